@@ -1,0 +1,194 @@
+"""A hand in play: whose turn it is, what they may do, and what follows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .cards import Cards, format_cards, lowest_card, parse_cards
+from .combinations import BOMBS, Kind, Play, combination
+from .errors import BadCards, IllegalAction
+from .house_rules import DEFAULT, HouseRules
+from .instant_wins import instant_winner
+from .money import Payment, Result, instant_win_payments, losers_payments, nets
+from .plays import plays_in
+from .trick import TrickPlay, chain_payment
+
+PASS = "pass"
+TIMEOUT = "timeout"
+LAST_CALL_SECONDS = 5
+
+_FOUR_PAIRS_SIZE = 8
+_NOBODY: frozenset[int] = frozenset()
+
+
+class Position(NamedTuple):
+    """Immutable: an action gives a new position or raises `IllegalAction`."""
+
+    rules: HouseRules
+    playing: tuple[int, ...]
+    hands: tuple[Cards, ...]
+    step: int
+    turn: int | None  # None in a last call and after the end.
+    chops: tuple[Payment, ...] = ()  # The chains of the tricks that have closed.
+    trick: tuple[TrickPlay, ...] = ()
+    pile: Play | None = None
+    pile_step: int = 0
+    passed: frozenset[int] = _NOBODY
+    sat_out: frozenset[int] = _NOBODY  # Passed before the pile was played, so have had no turn since.
+    winner: int | None = None
+    instant_win: str | None = None
+    leads_lost: int = 0  # Leaders in a row who timed out.
+    must_play: Cards = 0  # The card that the first play must contain, if any.
+
+    @classmethod
+    def start(
+        cls, deal: Sequence[Cards | None], lead: int, *, opening: bool, rules: HouseRules = DEFAULT
+    ) -> "Position":
+        hands = tuple(hand or 0 for hand in deal)
+        playing = tuple(seat for seat, hand in enumerate(hands) if hand)
+        if win := instant_winner(hands, opening=opening, rules=rules):
+            return cls(rules, playing, hands, 0, None, winner=win[0], instant_win=win[1])
+        duty = lowest_card(sum(hands)) & hands[lead] if opening and rules.first_lead == "winner" else 0
+        return cls(rules, playing, hands, 0, lead, must_play=duty)
+
+    @property
+    def over(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def last_call(self) -> bool:
+        return self.turn is None and self.winner is None
+
+    @property
+    def pile_seat(self) -> int | None:
+        return self.trick[-1].seat if self.trick else None
+
+    def legal_plays(self, seat: int) -> list[Play]:
+        """What this seat may play now; out of turn and in a last call, that is only a four-pair chop."""
+        if seat != self.turn:
+            if self.pile is None or not self._may_chop_out_of_turn(seat):
+                return []
+            return [play for play in plays_in(self.hands[seat], self.pile) if play.kind is Kind.FOUR_PAIRS]
+        plays = plays_in(self.hands[seat], self.pile)
+        return [play for play in plays if play.cards & self.must_play] if self.must_play else plays
+
+    def can_pass(self, seat: int) -> bool:
+        return seat == self.turn and self.pile is not None
+
+    def timeout_action(self) -> str:
+        """What running out of time does now: `TIMEOUT`, or the last leader's lowest card."""
+        if self.turn is not None and self.leads_lost == len(self.playing) - 1:
+            return format_cards(lowest_card(self.hands[self.turn]))
+        return TIMEOUT
+
+    def apply(self, seat: int, action: str) -> "Position":
+        """The position after cards, `PASS` or `TIMEOUT`. The next leader's action ends a last call."""
+        if seat != self.turn:
+            return self._act_out_of_turn(seat, action)
+        if action not in (PASS, TIMEOUT):
+            return self._play(seat, self._checked_play(seat, action))
+        if self.pile is not None:
+            return self._pass(seat)
+        if action == PASS or self.timeout_action() != TIMEOUT:
+            raise IllegalAction("cannot_pass", self.step)
+        turn = self._next_seat(seat, _NOBODY)
+        return self._replace(step=self.step + 1, turn=turn, leads_lost=self.leads_lost + 1, must_play=0)
+
+    def close_last_call(self) -> "Position":
+        """The position when nobody used the last call. This is no action, so the step stays."""
+        return self._close_trick(self.step) if self.last_call else self
+
+    def result(self) -> Result | None:
+        if self.winner is None:
+            return None
+        if self.pile is None:
+            payments = tuple(instant_win_payments(self.playing, self.winner))
+        else:
+            losses = losers_payments(self.hands, self.winner, self.pile)
+            payments = (*self.chops, *chain_payment(self.trick), *losses)
+        return Result(self.winner, self.instant_win, nets(payments, len(self.hands)), payments)
+
+    def _act_out_of_turn(self, seat: int, action: str) -> "Position":
+        if self.over:
+            raise IllegalAction("hand_over", self.step)
+        if self.last_call and seat == self.pile_seat:
+            return self.close_last_call().apply(seat, action)
+        try:
+            chop = combination(parse_cards(action))
+        except BadCards:
+            chop = None
+        if chop is None or chop not in self.legal_plays(seat):
+            raise IllegalAction("not_your_turn", self.step)
+        return self._play(seat, chop)
+
+    def _may_chop_out_of_turn(self, seat: int) -> bool:
+        return (
+            self.rules.chop_out_of_turn and not self.over and seat in self.playing and seat != self.pile_seat
+        )
+
+    def _checked_play(self, seat: int, text: str) -> Play:
+        try:
+            cards = parse_cards(text)
+        except BadCards:
+            raise IllegalAction("not_your_cards", self.step) from None
+        if cards & ~self.hands[seat]:
+            raise IllegalAction("not_your_cards", self.step)
+        play = combination(cards)
+        if play is None:
+            raise IllegalAction("not_a_combination", self.step)
+        if self.must_play & ~cards:
+            raise IllegalAction("must_play_lowest", self.step)
+        if self.pile is not None and not play.beats(self.pile):
+            raise IllegalAction("does_not_beat", self.step)
+        return play
+
+    def _play(self, seat: int, play: Play) -> "Position":
+        hands = list(self.hands)
+        hands[seat] ^= play.cards
+        # A bomb beats nothing but 2s and bombs, so any bomb that is not led is a chop.
+        trick = (*self.trick, TrickPlay(seat, play, self.pile is not None and play.kind in BOMBS))
+        passed = self.passed - {seat} if self.rules.pass_locks else _NOBODY
+        turn, winner = (self._next_seat(seat, passed), None) if hands[seat] else (None, seat)
+        step = self.step + 1
+        return Position(
+            self.rules,
+            self.playing,
+            tuple(hands),
+            step,
+            turn,
+            self.chops,
+            trick,
+            play,
+            step,
+            passed,
+            passed,
+            winner,
+        )
+
+    def _pass(self, seat: int) -> "Position":
+        passed = self.passed | {seat}
+        turn = None
+        if len(passed) < len(self.playing) - 1:
+            turn = self._next_seat(seat, passed)
+        elif not self._needs_last_call():
+            return self._close_trick(self.step + 1)
+        return self._replace(step=self.step + 1, turn=turn, passed=passed)
+
+    def _needs_last_call(self) -> bool:
+        """Public facts alone, so that the pause betrays no hand."""
+        pile = self.trick[-1].play
+        return (
+            self.rules.chop_out_of_turn
+            and (pile.is_bomb or Kind.FOUR_PAIRS in pile.chopped_by())
+            and any(self.hands[seat].bit_count() >= _FOUR_PAIRS_SIZE for seat in self.sat_out)
+        )
+
+    def _close_trick(self, step: int) -> "Position":
+        chops = self.chops + chain_payment(self.trick)
+        return Position(self.rules, self.playing, self.hands, step, self.trick[-1].seat, chops)
+
+    def _next_seat(self, seat: int, passed: frozenset[int]) -> int:
+        hands = self.hands
+        while True:
+            seat = (seat + 1) % len(hands)
+            if hands[seat] and seat not in passed:
+                return seat
