@@ -1,0 +1,1 @@
+"""Players: their names, signing up and in, and closing an account."""

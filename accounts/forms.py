@@ -1,0 +1,41 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+
+
+def name_field() -> forms.CharField:
+    # The true limit counts composed letters; a decomposed Vietnamese letter is up to three characters.
+    return forms.CharField(
+        label=_("Username"),
+        max_length=4 * names.MAX_LENGTH,
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}),
+    )
+
+
+class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = name_field()
+
+    def clean_login(self) -> str:
+        # Wrong passwords are counted by this text: a new spelling must not bring new tries.
+        return names.key(self.cleaned_data["login"])
+
+
+class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"] = name_field()
+        self.fields["email"].help_text = _("Only used to reset a forgotten password.")
+
+    def clean(self) -> Any:
+        cleaned = super().clean()
+        # The page asks for the password once, but a client that sends it twice means them to match.
+        again = self.data.get("password2")
+        if again and "password1" in cleaned and again.strip() != self.data["password1"].strip():
+            self.add_error("password1", _("The two passwords are not the same."))
+        return cleaned

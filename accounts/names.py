@@ -1,0 +1,43 @@
+"""Usernames: how one is written, when two are the same, and how one is searched for."""
+
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+MAX_LENGTH = 40
+PUNCTUATION = " _.-"
+# The Icelandic eth looks exactly like Đ, and some keyboards type it instead.
+LOOKALIKES = str.maketrans("Ðð", "Đđ")
+
+
+def tidy(text: str) -> str:
+    """The name as it is stored and shown: composed letters and single inner spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(LOOKALIKES).split())
+
+
+def key(text: str) -> str:
+    """Equal for two spellings of one name. Diacritics count: Bình and Bính are two people."""
+    return unicodedata.normalize("NFC", tidy(text).casefold())
+
+
+def searchable(text: str) -> str:
+    """Lower case without diacritics: "Đặng Bình" is "dang binh"."""
+    letters = unicodedata.normalize("NFD", key(text).replace("đ", "d"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def validate(text: str) -> None:
+    name = tidy(text)
+    if len(name) > MAX_LENGTH:
+        message = _("A username has at most %(limit)d characters.")
+        raise ValidationError(message, "too_long", {"limit": MAX_LENGTH})
+    for character in name:
+        # Latin letters only: a Cyrillic "а" would let one player pass for another.
+        is_letter = character.isalpha() and unicodedata.name(character, "").startswith("LATIN ")
+        if not (is_letter or character in "0123456789" or character in PUNCTUATION):
+            shown = character if character.isprintable() else f"U+{ord(character):04X}"
+            message = _("A username cannot contain “%(character)s”. Use letters, digits, spaces and _ . -")
+            raise ValidationError(message, "invalid", {"character": shown})
+    if not name.strip(PUNCTUATION):
+        raise ValidationError(_("A username needs at least one letter or digit."), "invalid")

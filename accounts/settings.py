@@ -1,0 +1,36 @@
+"""Django's and allauth's settings for signing up and in. The site's settings import them all."""
+
+import os
+
+AUTHENTICATION_BACKENDS = ["accounts.backends.PlayerBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# An address only serves to reset a password. A family may share one, and no form tells whose it is.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tiến Lên] "
+
+# "ip" limits are sized for a class of 60 behind one address, each with a few typos in the same minute.
+ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {
+    "signup": "300/m/ip,1500/h/ip",
+    "login": "400/m/ip",
+    "login_failed": "300/5m/ip,10/5m/key",
+    "change_password": "10/m/user",
+    "reset_password": "60/m/ip,5/h/key",
+    "reset_password_from_key": "120/m/ip",
+}
+if os.environ.get("TIENLEN_RATE_LIMITS", "").strip().lower() == "off":
+    ACCOUNT_RATE_LIMITS = False

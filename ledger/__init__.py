@@ -1,0 +1,1 @@
+"""Double-entry books in whole chips. Knows nothing of cards."""

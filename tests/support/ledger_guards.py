@@ -1,0 +1,34 @@
+"""A pytest plugin: lets Django empty the test database although the ledger refuses every delete."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection, transaction
+from django.db.backends.base.operations import BaseDatabaseOperations
+
+from ledger import guards
+
+
+@contextmanager
+def guards_lifted(database=connection):
+    """For flushing, and for tests that damage the books to see the audit notice."""
+    with transaction.atomic(using=database.alias):
+        # PostgreSQL will not alter a table whose deferred foreign keys are still unchecked.
+        database.check_constraints()
+        guards.remove(database)
+        yield
+        database.check_constraints()
+        guards.install(database)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def flush_past_the_ledger_guards():
+    flush = BaseDatabaseOperations.execute_sql_flush
+
+    def execute_sql_flush(self, sql_list):
+        with guards_lifted(self.connection):
+            flush(self, sql_list)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(BaseDatabaseOperations, "execute_sql_flush", execute_sql_flush)
+        yield
