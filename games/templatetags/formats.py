@@ -1,0 +1,33 @@
+"""Numbers and times in the reader's format."""
+
+from datetime import datetime
+
+from django import template
+from django.utils import formats, timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.filter
+def number(amount: int) -> str:
+    """50000 is 50.000 in Vietnamese and 50,000 in English."""
+    return formats.number_format(amount, force_grouping=True).replace("-", "−")
+
+
+@register.filter
+def signed(amount: int) -> SafeString:
+    """A gain or a loss, with its sign and colour."""
+    if not amount:
+        return format_html("<span>{}</span>", 0)
+    kind, sign = ("gain", "+") if amount > 0 else ("loss", "−")
+    return format_html('<span class="{}">{}{}</span>', kind, sign, number(abs(amount)))
+
+
+@register.filter
+def moment(at: datetime) -> SafeString:
+    """In Vietnam's time zone, until site.js rewrites it in the reader's own."""
+    local = timezone.localtime(at)
+    text = formats.date_format(local, "SHORT_DATETIME_FORMAT")
+    return format_html('<time datetime="{}" data-local>{}</time>', local.isoformat(timespec="seconds"), text)
