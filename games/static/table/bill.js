@@ -1,0 +1,72 @@
+// The bill of a finished hand: what each player still held, and every sum with its reason.
+import { drawAvatar } from "./avatar.js";
+import { drawRow } from "./cards.js";
+import { html } from "./dom.js";
+import { botLabel, cardCount, fill, instantWinName, number, paymentName, signed } from "./words.js";
+
+function linesOf(seat, { names, stake, result }) {
+  const sum = (cards) => `${cardCount(cards)} × ${number(stake)} = ${number(cards * stake)}`;
+  const lines = [];
+  for (const payment of result.payments) {
+    const chop = payment.reason === "chop";
+    if (payment.from === seat) {
+      const label = chop ? fill(gettext("Chopped by %(name)s"), { name: names[payment.to] }) : paymentName(payment);
+      lines.push({ rule: payment.reason, label, sum: sum(payment.cards) });
+    } else if (payment.to === seat && chop) {
+      const label = fill(gettext("Won by chopping %(name)s"), { name: names[payment.from] });
+      lines.push({ rule: "chop", label, sum: sum(payment.cards), gain: true });
+    }
+  }
+  const unpaid = result.chips ? result.chips[seat] - result.net[seat] * stake : 0;
+  if (unpaid) {
+    const label = unpaid > 0 ? gettext("Beyond the wager, so not paid") : gettext("A loser ran out of chips");
+    lines.push({ rule: "funds", label, sum: signed(unpaid) });
+  }
+  return lines;
+}
+
+function drawLine({ rule, label, sum, gain }, rulesUrl) {
+  return html(
+    "li",
+    { class: gain && "is-gain", "data-rule": rule },
+    rulesUrl ? html("a", { href: `${rulesUrl}#${rule}` }, label, ":") : html("span", {}, label, ":"),
+    " ",
+    html("span", { class: "bill-sum" }, sum),
+  );
+}
+
+function drawPlayer(seat, hand, { you, bots = [], rulesUrl }) {
+  const { names, stake, result, leftovers } = hand;
+  const won = seat === result.winner;
+  const chips = result.chips?.[seat] ?? result.net[seat] * stake;
+  const title = result.instant_win
+    ? `${gettext("Instant win")} · ${instantWinName(result.instant_win)}`
+    : gettext("First out");
+  const lines = linesOf(seat, hand);
+  return html(
+    "li",
+    { class: `bill-player${won ? " is-winner" : ""}${seat === you ? " is-you" : ""}`, "data-seat": seat },
+    html("div", { class: "bill-head" },
+      drawAvatar(names[seat], bots[seat]),
+      html("span", { class: "bill-name" },
+        html("bdi", {}, names[seat]),
+        seat === you && html("small", {}, gettext("you")),
+        bots[seat] && html("small", {}, botLabel(bots[seat])),
+        won && html("em", {}, title)),
+      html("b", { class: `bill-net ${chips < 0 ? "is-loss" : "is-gain"}`, "data-settled": Boolean(result.chips) }, signed(chips))),
+    leftovers?.[seat] && drawRow(leftovers[seat]),
+    lines.length > 0 && html("ul", { class: "bill-lines" }, ...lines.map((line) => drawLine(line, rulesUrl))),
+  );
+}
+
+/**
+ * `hand` needs names, stake, result and leftovers, as in the live protocol. The options are `you` (a seat),
+ * `bots` (levels by seat) and `rulesUrl`, which links each line to its rule.
+ */
+export function drawBill(hand, options = {}) {
+  const { winner, net } = hand.result;
+  const order = (seat) => (seat === winner ? 0 : seat === options.you ? 1 : 2);
+  const seats = hand.names.flatMap((name, seat) => (name == null ? [] : [seat]));
+  seats.sort((a, b) => order(a) - order(b) || net[b] - net[a]);
+  return html("ol", { class: "bill" }, ...seats.map((seat) => drawPlayer(seat, hand, options)));
+}

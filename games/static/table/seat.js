@@ -1,0 +1,88 @@
+// One seat of the table view.
+import { drawAvatar, icon } from "./avatar.js";
+import { drawBack, drawCard, split } from "./cards.js";
+import { html, redraw, setText, svg } from "./dom.js";
+import { botLabel, cardCount, fill, number, signed } from "./words.js";
+
+export const LAST_SECONDS = 5;
+const FEW_CARDS = 2;
+const CROWN = "M4 18 2 7l6 4 4-7 4 7 6-4-2 11z";
+const PLUS = "M12 6v12M6 12h12";
+
+function tagsOf(player, { live, chips }) {
+  return [
+    chips != null && [chips < 0 ? "loss" : "gain", signed(chips)],
+    player.left && ["away", gettext("Has left")],
+    player.offline && !player.left && ["away", gettext("Offline")],
+    live && player.passed && !player.left && ["passed", gettext("Passed")],
+    !live && player.ready && ["ready", pgettext("seat", "Ready")],
+    live && player.cards_left == null && ["passed", gettext("Next hand")],
+    player.leaving && ["passed", gettext("Last hand")],
+    player.claimed_by && ["passed", fill(gettext("Next: %(name)s"), { name: player.claimed_by })],
+  ].filter(Boolean);
+}
+
+export class Seat {
+  constructor(index, onPress) {
+    this.face = html("span", { class: "seat-face" });
+    this.seconds = html("span", { class: "seat-seconds", role: "timer" });
+    this.avatar = html(
+      onPress ? "button" : "span",
+      { class: "seat-avatar", type: onPress && "button", click: onPress && (() => onPress(index)) },
+      this.face,
+      svg("svg", { class: "seat-ring", viewBox: "0 0 40 40", "aria-hidden": "true" },
+        svg("circle", { cx: 20, cy: 20, r: 18.5, pathLength: 1 })),
+      this.seconds,
+    );
+    this.pressable = Boolean(onPress);
+    this.plate = html("div", { class: "seat-plate" });
+    this.stack = html("div", { class: "seat-stack" });
+    this.tags = html("div", { class: "seat-tags" });
+    this.cards = html("div", { class: "seat-cards" });
+    this.element = html("div", { class: "seat", "data-seat": index, role: "group" },
+      this.avatar, this.plate, this.stack, this.tags, this.cards);
+  }
+
+  /** `player` is an entry of the state's seats, or null. */
+  render(player, { place, live, turn, host, balance, chips, cards, note }) {
+    const name = player?.name ?? gettext("Empty seat");
+    this.element.dataset.place = place;
+    this.element.setAttribute("aria-label", name);
+    if (this.pressable) this.avatar.setAttribute("aria-label", name);
+    this.element.classList.toggle("is-empty", !player);
+    this.element.classList.toggle("is-turn", turn);
+    this.element.classList.toggle("is-out", Boolean(player && ((live && player.passed) || player.offline || player.left)));
+
+    redraw(this.face, [player?.name, player?.bot], () => [player ? drawAvatar(name, player.bot) : icon(PLUS)]);
+    const detail = player?.bot ? botLabel(player.bot) : balance != null && number(balance);
+    redraw(this.plate, [name, detail, host], () => [
+      html("span", { class: "seat-name" },
+        host && html("span", { class: "seat-host", role: "img", "aria-label": gettext("Host") }, icon(CROWN)),
+        html("bdi", {}, name)),
+      detail && html("span", { class: "seat-detail" }, detail),
+    ]);
+    const count = live && cards == null ? player?.cards_left : null;
+    redraw(this.stack, count ?? null, () => count == null ? [] : [
+      drawBack(),
+      html("b", { role: "img", "aria-label": cardCount(count), class: count <= FEW_CARDS && "is-few" }, String(count)),
+    ]);
+    const tags = player ? [...(note ? [["away", note]] : []), ...tagsOf(player, { live, chips })] : [];
+    redraw(this.tags, tags, () => tags.map(([kind, text]) => html("span", { class: `seat-tag is-${kind}` }, text)));
+    redraw(this.cards, cards ?? null, () => split(cards).map(drawCard));
+  }
+
+  /** Shows `left` seconds out of `total` on the ring; null hides it. */
+  showTime(left, total) {
+    this.element.classList.toggle("is-timed", left != null);
+    this.element.classList.toggle("is-urgent", left != null && left <= LAST_SECONDS);
+    setText(this.seconds, left == null ? "" : String(Math.ceil(left)));
+    this.element.style.setProperty("--spent", left == null ? 0 : Math.max(0, 1 - left / total));
+  }
+
+  say(text) {
+    this.element.querySelector(".seat-bubble")?.remove();
+    const bubble = html("div", { class: "seat-bubble", "aria-hidden": "true" }, html("span", {}, text));
+    this.element.append(bubble);
+    setTimeout(() => bubble.remove(), 4500);
+  }
+}

@@ -1,0 +1,117 @@
+// The table: seats, pile and trick. A state goes in and DOM comes out, for live play and for replays alike.
+import { drawRow, split } from "./cards.js";
+import { nameOf } from "./combinations.js";
+import { html, redraw, setText } from "./dom.js";
+import { centreOf, flyFrom } from "./motion.js";
+import { Seat } from "./seat.js";
+import { fill, instantWinName } from "./words.js";
+
+// Seat numbers go up counter-clockwise from the bottom.
+const PLACES = { 2: ["bottom", "top"], 3: ["bottom", "right", "left"], 4: ["bottom", "right", "top", "left"] };
+
+export const isLive = (hand) => Boolean(hand) && !hand.result && !hand.voided;
+
+/** What lies in the middle: the pile, or the cards that won at the deal. */
+function shownPlay(hand) {
+  const { instant_win: kind, winner } = hand.result ?? {};
+  if (kind) return { seat: winner, cards: hand.leftovers?.[winner], name: instantWinName(kind) };
+  return hand.pile && { ...hand.pile, name: nameOf(split(hand.pile.cards)) };
+}
+
+export class TableView {
+  /** Fills `root`, which needs a height. With `onSeat(index)`, the avatars are buttons. */
+  constructor(root, { onSeat } = {}) {
+    this.onSeat = onSeat;
+    this.seats = [];
+    this.trick = html("ol", { class: "trick", "aria-label": gettext("Earlier plays of this trick") });
+    this.pile = html("div", { class: "pile", role: "group", "aria-label": gettext("Cards on the table") });
+    this.countdown = html("b", { role: "timer" });
+    this.lastCall = html("p", { class: "last-call", hidden: true }, gettext("Last call to chop"), this.countdown);
+    this.board = html("div", { class: "board" }, html("div", { class: "felt" }), this.trick, this.pile, this.lastCall);
+    root.classList.add("table-view");
+    root.replaceChildren(this.board);
+  }
+
+  /**
+   * Draws a state of the live protocol. `bottom` is the seat nearest the viewer. By seat, `open` holds
+   * cards to show face up and `notes` a word to pin on the player. `bare` leaves out the hand's cards and sums.
+   */
+  render(state, { bottom = state.you ?? 0, open = [], notes = [], bare = false } = {}) {
+    const hand = bare ? null : state.hand;
+    const size = state.seats.length;
+    const live = isLive(hand);
+    const names = hand?.names ?? state.seats.map((player) => player?.name);
+    const advanced = hand && this.state?.hand?.id === hand.id && this.state.hand.step < hand.step;
+    this.state = state;
+    this.#provideSeats(size);
+    this.board.classList.toggle("is-open", open.some((cards) => cards != null));
+    this.board.classList.toggle("is-live", live);
+    state.seats.forEach((player, seat) =>
+      this.seats[seat].render(player, {
+        place: PLACES[size][(seat - bottom + size) % size],
+        live,
+        turn: live && hand.turn === seat,
+        host: Boolean(player) && state.table?.host === seat,
+        balance: seat === state.you ? state.balance : null,
+        chips: player && player.name === names[seat] ? hand?.result?.chips?.[seat] : null,
+        cards: open[seat],
+        note: notes[seat],
+      }),
+    );
+    this.#renderTrick(hand?.trick?.slice(0, -1) ?? [], names);
+    this.#renderPile(hand, names, advanced);
+    this.lastCall.hidden = !(live && hand.last_call);
+  }
+
+  /** Moves the countdowns to `now`, on the server's clock. */
+  tick(now) {
+    const { hand, seats, table } = this.state;
+    const until = (time) => (time == null ? null : Math.max(0, time - now));
+    const left = isLive(hand) ? until(hand.deadline) : null;
+    seats.forEach((player, seat) => {
+      const waited = isLive(hand) ? null : until(player?.ready_by);
+      this.seats[seat].showTime(left != null && hand.turn === seat ? left : waited, table.turn_seconds);
+    });
+    setText(this.countdown, left == null ? "" : String(Math.ceil(left)));
+  }
+
+  /** Stamps a word across the table for a moment. */
+  stamp(text, kind) {
+    this.board.querySelector(".stamp")?.remove();
+    const stamp = html("p", { class: `stamp is-${kind}`, "aria-hidden": "true" }, text);
+    this.board.append(stamp);
+    setTimeout(() => stamp.remove(), 1700);
+  }
+
+  #provideSeats(size) {
+    while (this.seats.length > size) this.seats.pop().element.remove();
+    while (this.seats.length < size) {
+      this.seats.push(new Seat(this.seats.length, this.onSeat));
+      this.trick.before(this.seats.at(-1).element);
+    }
+  }
+
+  #renderTrick(plays, names) {
+    const changed = redraw(this.trick, [plays, names], () =>
+      plays.map((play) => html("li", {}, drawRow(play.cards), html("bdi", {}, names[play.seat]))),
+    );
+    if (!changed) return;
+    // A long trick scrolls, so the keyboard must be able to reach it.
+    this.trick.tabIndex = plays.length ? 0 : -1;
+    this.trick.scrollLeft = this.trick.scrollWidth;
+  }
+
+  #renderPile(hand, names, advanced) {
+    const play = hand && shownPlay(hand);
+    const leader = !play && isLive(hand) ? names[hand.turn] : null;
+    const changed = redraw(this.pile, [play, leader, names], () => {
+      if (leader) return [html("p", { class: "pile-lead" }, fill(gettext("%(name)s leads"), { name: leader }))];
+      if (!play) return [];
+      const caption = html("p", { class: "pile-caption" }, html("bdi", {}, names[play.seat]), html("b", {}, play.name));
+      return [drawRow(play.cards), caption];
+    });
+    if (!changed || !play || !advanced) return;
+    const from = centreOf(this.seats[play.seat].avatar);
+    this.pile.querySelectorAll(".playing-card").forEach((card, place) => flyFrom(card, from, { delay: place * 18 }));
+  }
+}

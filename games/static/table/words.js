@@ -1,0 +1,47 @@
+// Numbers in the reader's format, and the names of what the protocol gives as codes.
+
+const format = (options) => new Intl.NumberFormat(document.documentElement.lang || undefined, options);
+const plain = format();
+const withSign = format({ signDisplay: "exceptZero" });
+
+export const number = (value) => plain.format(value);
+export const signed = (value) => withSign.format(value).replace("-", "−");
+export const fill = (text, values) => interpolate(text, values, true);
+export const cardCount = (count) => interpolate(ngettext("%s card", "%s cards", count), [count]);
+
+export const botLevels = () => ({ easy: gettext("Easy"), normal: gettext("Normal"), hard: gettext("Hard") });
+export const botLabel = (level) => fill(gettext("Bot · %(level)s"), { level: botLevels()[level] ?? level });
+
+export function instantWinName(kind) {
+  const names = {
+    four_threes: gettext("Four 3s"),
+    three_pairs_with_three_of_spades: gettext("Three pairs in a row with the 3♠"),
+    one_colour_dragon: gettext("Dragon of one colour"),
+    dragon: gettext("Dragon, 3 to A"),
+    four_twos: gettext("Four 2s"),
+    one_colour: gettext("13 cards of one colour"),
+    six_consecutive_pairs: gettext("Six pairs in a row"),
+    two_quads: gettext("Two quads"),
+    five_consecutive_pairs: gettext("Five pairs in a row"),
+    six_pairs: gettext("Six pairs"),
+  };
+  return names[kind] ?? kind;
+}
+
+export function paymentName({ reason, item }) {
+  const rotten = {
+    black_two: gettext("Rotten black 2"),
+    red_two: gettext("Rotten red 2"),
+    three_pairs: gettext("Rotten three pairs"),
+    quad: gettext("Rotten quad"),
+    four_pairs: gettext("Rotten four pairs"),
+  };
+  const reasons = {
+    cards_left: gettext("Cards left"),
+    frozen: gettext("Frozen"),
+    three_of_spades: gettext("Caught by the 3♠"),
+    instant_win: gettext("Lost to an instant win"),
+    rotten: rotten[item],
+  };
+  return reasons[reason] ?? reason;
+}
