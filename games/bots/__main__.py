@@ -1,0 +1,51 @@
+"""`python -m games.bots LEVEL`: one position a line in, one answer a line out."""
+
+import argparse
+import json
+import os
+import sys
+
+from games.bots import LEVELS, BadPosition, choose
+
+
+def answer(level: str, line: bytes) -> str:
+    try:
+        position = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        return _refusal(f"The line is not JSON: {error}.")
+    try:
+        return choose(level, position)
+    except BadPosition as error:
+        return _refusal(str(error))
+
+
+def _refusal(message: str) -> str:
+    return json.dumps({"error": "bad_position", "message": message})
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m games.bots",
+        description="Read one JSON position a line, and answer each with cards or 'pass'.",
+        epilog="A bad position is answered with a JSON error, and makes the exit status 1.",
+    )
+    parser.add_argument("level", choices=LEVELS)
+    level, failed = parser.parse_args().level, False
+    for line in sys.stdin.buffer:
+        if line.strip():
+            reply = answer(level, line)
+            failed = failed or reply.startswith("{")
+            print(reply, flush=True)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except (
+        BrokenPipeError
+    ):  # Python would flush, and complain, once more on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)

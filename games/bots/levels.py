@@ -1,0 +1,38 @@
+"""The three levels, behind one function."""
+
+from games.bots.moments import answers_now, moment_of
+from games.bots.moves import Move, take, tally
+from games.bots.planner import Planner
+from games.bots.search import search
+from games.bots.styles import Greedy, Style
+from games.bots.view import View
+from games.bots.weights import tuned
+from games.rules import PASS, format_cards
+
+LEVELS = ("easy", "normal", "hard")
+PLANNER = Planner(tuned())
+
+
+def choose(level: str, position: object) -> str:
+    """Cards or "pass" for the seat in this position. Out of turn, "pass" means not to chop."""
+    if level not in LEVELS:
+        raise ValueError(f"There is no level {level!r}; there are {', '.join(LEVELS)}.")
+    view = View.from_json(position)
+    if not view.now.legal_plays(view.seat):
+        return PASS
+    move = _instinct(Greedy() if level == "easy" else PLANNER, view)
+    if level == "hard":
+        move = search(view, PLANNER, move)
+    return format_cards(move[2]) if move else PASS
+
+
+def _instinct(style: Style, view: View) -> Move | None:
+    hand, (pile, live, fewest, rivals, owner) = view.hand, moment_of(view, view.now, view.seat)
+    if pile is None:
+        move = style.lead(hand, live ^ hand, fewest, rivals)
+        # A plan's first piece holds the lowest card.
+        return take(hand, *PLANNER.plans[tally(hand)][1][0]) if view.now.must_play & ~move[2] else move
+    options = answers_now(view, pile)
+    answer = style.answer(hand, pile, options, live ^ hand, fewest, rivals, owner)
+    # A chop out of turn is paid for, and the chance may not come again.
+    return answer if view.seat == view.now.turn else answer or options[0]

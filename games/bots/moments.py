@@ -1,0 +1,79 @@
+"""A view in the terms of the fast engine: what each player faced when they acted, and what they did."""
+
+from typing import NamedTuple
+
+from games.bots.moves import FOUR_PAIRS, Move, answers, move_of
+from games.bots.playout import Scene
+from games.bots.view import View, cards_in
+from games.rules import TIMEOUT, Cards, Position
+from games.rules.cards import DECK
+from games.rules.trick import chain_payment
+
+
+class Moment(NamedTuple):
+    """The public facts that a style decides on; see `Style`. `live` is every card not yet played."""
+
+    pile: Move | None
+    live: Cards
+    fewest: int
+    rivals: int
+    owner: int
+
+
+class Clue(NamedTuple):
+    """A choice that a player made, and the cards that they have played since, those included."""
+
+    moment: Moment
+    move: Move | None
+    since: Cards
+
+
+def _live(view: View, position: Position) -> Cards:
+    start = view.history[0][0] if view.history else position
+    return DECK ^ sum(start.hands) ^ sum(position.hands)
+
+
+def moment_of(view: View, position: Position, seat: int) -> Moment:
+    sizes = {other: position.hands[other].bit_count() for other in position.playing if other != seat}
+    return Moment(
+        move_of(position.pile.cards) if position.pile else None,
+        _live(view, position),
+        min(sizes.values()),
+        sum(size for other, size in sizes.items() if other not in position.passed),
+        0 if position.pile_seat is None else sizes[position.pile_seat],
+    )
+
+
+def answers_now(view: View, pile: Move) -> list[Move]:
+    found = answers(view.hand, pile)
+    return found if view.seat == view.now.turn else [move for move in found if move[0] == FOUR_PAIRS]
+
+
+def clues_about(view: View, seat: int) -> list[Clue]:
+    """A time-out is no choice, and a chop out of turn is an obvious one, so neither is a clue."""
+    return [
+        Clue(
+            moment_of(view, position, seat),
+            move_of(cards) if (cards := cards_in(action)) else None,
+            position.hands[seat] ^ view.now.hands[seat],
+        )
+        for position, actor, action in view.history
+        if actor == seat == position.turn and action != TIMEOUT
+    ]
+
+
+def scene_of(view: View) -> Scene:
+    now, number = view.now, view.now.playing.index
+    owner = 0 if now.pile_seat is None else number(now.pile_seat)
+    chain = chain_payment(now.trick)
+    return Scene(
+        turn=owner if now.turn is None else number(now.turn),
+        played=DECK ^ _live(view, now),
+        pile=move_of(now.pile.cards) if now.pile else None,
+        owner=owner,
+        passed=sum(1 << number(seat) for seat in now.passed),
+        chain=chain[0].cards if chain else 0,
+        chopped=number(chain[0].payer) if chain else 0,
+        pass_locks=now.rules.pass_locks,
+        chop_out_of_turn=now.rules.chop_out_of_turn,
+    )
