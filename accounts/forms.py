@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.models import User
 
 
 def name_field() -> forms.CharField:
@@ -39,3 +40,21 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         if again and "password1" in cleaned and again.strip() != self.data["password1"].strip():
             self.add_error("password1", _("The two passwords are not the same."))
         return cleaned
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(
+        label=_("E-mail address"), required=False, max_length=254, help_text=_("Leave it empty to remove it.")
+    )
+    # Whoever sets the address can reset the password, so a borrowed phone must not be enough.
+    password = forms.CharField(
+        label=_("Password"), widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data, initial={"email": user.email})
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."), "wrong_password")

@@ -1,5 +1,7 @@
 """The deeds that begin and end an account."""
 
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
@@ -23,11 +25,18 @@ def welcome(user: User) -> None:
 
 
 @transaction.atomic
+def set_email(user: User, email: str) -> None:
+    """Replace the user's address, or remove it. Reset links sent to the old one stop working."""
+    EmailAddress.objects.filter(user=user).delete()
+    user.email = email.lower()
+    user.save(update_fields=["email"])
+
+
+@transaction.atomic
 def close_account(user: User) -> None:
     """Remove all that names or admits the person. The row stays, so the books and others' hands are whole."""
-    for personal in ("emailaddress_set", "authenticator_set"):
-        if hasattr(user, personal):
-            getattr(user, personal).all().delete()
+    EmailAddress.objects.filter(user=user).delete()
+    Authenticator.objects.filter(user=user).delete()
     user.groups.clear()
     user.user_permissions.clear()
     # No chosen name has a "#", so this one is free.

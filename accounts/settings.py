@@ -23,6 +23,12 @@ ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tiến Lên] "
 
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Tiến Lên"
+# One period either way, for a phone whose clock is a little wrong.
+MFA_TOTP_TOLERANCE = 1
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+
 # "ip" limits are sized for a class of 60 behind one address, each with a few typos in the same minute.
 ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {
     "signup": "300/m/ip,1500/h/ip",

@@ -1,3 +1,11 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("allauth.urls"))]
+from accounts import views
+
+urlpatterns = [
+    path("signup/", views.SignupView.as_view(), name="account_signup"),
+    path("login/", views.LoginView.as_view(), name="account_login"),
+    path("password/reset/", views.PasswordResetView.as_view(), name="account_reset_password"),
+    path("email/", views.change_email, name="account_email"),
+    path("", include("allauth.urls")),
+]

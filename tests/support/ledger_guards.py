@@ -4,7 +4,6 @@ from contextlib import contextmanager
 
 import pytest
 from django.db import connection, transaction
-from django.db.backends.base.operations import BaseDatabaseOperations
 
 from ledger import guards
 
@@ -13,6 +12,8 @@ from ledger import guards
 def guards_lifted(database=connection):
     """For flushing, and for tests that damage the books to see the audit notice."""
     with transaction.atomic(using=database.alias):
+        # Putting them back must not hide that a migration lost one.
+        assert guards.missing(database) == []
         # PostgreSQL will not alter a table whose deferred foreign keys are still unchecked.
         database.check_constraints()
         guards.remove(database)
@@ -23,12 +24,13 @@ def guards_lifted(database=connection):
 
 @pytest.fixture(scope="session", autouse=True)
 def flush_past_the_ledger_guards():
-    flush = BaseDatabaseOperations.execute_sql_flush
+    operations = type(connection.ops)
+    flush = operations.execute_sql_flush
 
     def execute_sql_flush(self, sql_list):
         with guards_lifted(self.connection):
             flush(self, sql_list)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(BaseDatabaseOperations, "execute_sql_flush", execute_sql_flush)
+        patch.setattr(operations, "execute_sql_flush", execute_sql_flush)
         yield

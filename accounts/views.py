@@ -1,0 +1,76 @@
+"""allauth's pages, where this site needs them to differ."""
+
+import logging
+from http import HTTPStatus
+from typing import Any, cast
+
+from allauth.account import views as allauth_views
+from allauth.decorators import rate_limit
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts import players
+from accounts.adapter import name_taken
+from accounts.forms import EmailForm
+from accounts.models import User
+
+logger = logging.getLogger(__name__)
+
+
+class SignupView(allauth_views.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            # Two requests for one name both passed the form's check; the database chose the other.
+            if not User.objects.named(form.cleaned_data["username"]).exists():
+                raise
+            form.add_error("username", name_taken())
+            return self.form_invalid(form)
+
+
+class LoginView(allauth_views.LoginView):  # type: ignore[misc]
+    def form_invalid(self, form: Any) -> Any:
+        response = super().form_invalid(form)
+        if form.has_error(NON_FIELD_ERRORS, "too_many_login_attempts"):
+            response.status_code = HTTPStatus.TOO_MANY_REQUESTS
+        return response
+
+
+class PasswordResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not settings.MAIL_CONFIGURED:
+            return render(request, "accounts/no_mail.html")
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> Any:
+        try:
+            return super().form_valid(form)
+        except OSError as error:
+            logger.error("A password reset could not be mailed: %s", error)
+            form.add_error(None, _("The e-mail could not be sent. Please try again later."))
+            return self.form_invalid(form)
+
+
+@sensitive_post_parameters("password")
+@login_required
+@rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
+def change_email(request: HttpRequest) -> HttpResponse:
+    """One address, set without a confirming mail, because many sites have no mail to send it by."""
+    user = cast(User, request.user)
+    form = EmailForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        players.set_email(user, form.cleaned_data["email"])
+        messages.success(
+            request,
+            _("Your e-mail address is saved.") if user.email else _("Your e-mail address is removed."),
+        )
+        return redirect("account_email")
+    return render(request, "accounts/email.html", {"form": form, "mail_configured": settings.MAIL_CONFIGURED})
