@@ -26,22 +26,25 @@ TWOS: Cards = 0xF << 48
 BELOW_TWOS: Cards = DECK ^ TWOS
 
 _BY_NAME = {name: 1 << place for place, name in enumerate(NAMES)}
+_NAME_OF = {card: name for name, card in _BY_NAME.items()}
 # Phones add an invisible variation selector after a suit symbol.
 _SYMBOLS = str.maketrans("♠♣♦♥♤♧♢♡", "SCDHSCDH", "\ufe0e\ufe0f")
-_FIVES, _THREES = ALL_RANKS * 0b0101, ALL_RANKS * 0b0011
+_EVEN_BITS, _LOW_HALVES = ALL_RANKS * 0b0101, ALL_RANKS * 0b0011
 
 
 def _card(name: str) -> Cards:
     plain = name.translate(_SYMBOLS).upper()
     if name[0] in "♠♣♦♥♤♧♢♡":  # The rule text writes "♠3" as well as "3♠".
         plain = plain[1:] + plain[0]
-    if not plain.isascii() or plain not in _BY_NAME:
+    if plain not in _BY_NAME:
         raise BadCards(f"There is no card {shown(name)}.")
     return _BY_NAME[plain]
 
 
 def parse_cards(text: str) -> Cards:
     """The cards named, in any order or letter case, with suits as letters or symbols."""
+    if text in _BY_NAME:  # Most plays are one card.
+        return _BY_NAME[text]
     cards = 0
     for name in text.split():
         card = _BY_NAME.get(name) or _card(name)
@@ -63,12 +66,7 @@ def check_card_names(text: str) -> None:
 
 def format_cards(cards: Cards) -> str:
     """The cards' names, low to high."""
-    names = []
-    while cards:
-        card = cards & -cards
-        names.append(NAMES[card.bit_length() - 1])
-        cards ^= card
-    return " ".join(names)
+    return _NAME_OF.get(cards) or " ".join([_NAME_OF[card] for card in each_card(cards)])
 
 
 def each_card(cards: Cards) -> list[Cards]:
@@ -86,19 +84,22 @@ def lowest_card(cards: Cards) -> Cards:
 
 def ranks_with(cards: Cards, count: int) -> Ranks:
     """The ranks that have at least `count` of these cards."""
-    halves = cards - (cards >> 1 & _FIVES)
-    counts = (halves & _THREES) + (halves >> 2 & _THREES)
+    if count == 1:
+        cards |= cards >> 2
+        return (cards | cards >> 1) & ALL_RANKS
+    halves = cards - (cards >> 1 & _EVEN_BITS)
+    counts = (halves & _LOW_HALVES) + (halves >> 2 & _LOW_HALVES)
     # A digit reaches 8, its top bit, exactly when its count is enough.
     return (counts + ALL_RANKS * (8 - count)) >> 3 & ALL_RANKS
 
 
 def run_tops(ranks: Ranks, length: int) -> Ranks:
     """The top rank of each run of `length` consecutive ranks. A 2 is never part of a run."""
-    tops = ranks & BELOW_TWOS
+    tops = ranks
     while tops and length > 1:
-        tops = tops << 4 & ranks & BELOW_TWOS
+        tops = tops << 4 & ranks
         length -= 1
-    return tops
+    return tops & BELOW_TWOS
 
 
 def of_ranks(cards: Cards, ranks: Ranks) -> Cards:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from .cards import TWOS, Cards, format_cards, ranks_with, run_tops
+from .cards import ALL_RANKS, TWOS, Cards, each_card, format_cards, ranks_with, run_tops
 
 
 class Kind(StrEnum):
@@ -17,7 +17,7 @@ class Kind(StrEnum):
 
 
 BOMBS = (Kind.THREE_PAIRS, Kind.QUAD, Kind.FOUR_PAIRS)
-OF_ONE_RANK = {1: Kind.SINGLE, 2: Kind.PAIR, 3: Kind.TRIPLE, 4: Kind.QUAD}
+KIND_BY_SIZE = {1: Kind.SINGLE, 2: Kind.PAIR, 3: Kind.TRIPLE, 4: Kind.QUAD}
 RUNS_OF_PAIRS = {3: Kind.THREE_PAIRS, 4: Kind.FOUR_PAIRS}
 
 # The stronger bombs that chop a pile of each kind. A single or a pair must be of 2s.
@@ -60,16 +60,24 @@ class Play(NamedTuple):
         if self.kind is not other.kind:
             return self.kind in other.chopped_by()
         mine, theirs = self.cards, other.cards
-        return mine.bit_count() == theirs.bit_count() and mine.bit_length() > theirs.bit_length()
+        return mine.bit_length() > theirs.bit_length() and mine.bit_count() == theirs.bit_count()
+
+
+# Every single, pair, triple and quad, lowest first.
+OF_ONE_RANK = {
+    rank * suits: Play(rank * suits, KIND_BY_SIZE[suits.bit_count()])
+    for rank in each_card(ALL_RANKS)
+    for suits in range(1, 16)
+}
 
 
 def combination(cards: Cards) -> Play | None:
     """The play that exactly these cards make, if any."""
+    if cards in OF_ONE_RANK:
+        return OF_ONE_RANK[cards]
     size = cards.bit_count()
     ranks = ranks_with(cards, 1)
     length = ranks.bit_count()
-    if length == 1:
-        return Play(cards, OF_ONE_RANK[size])
     if length < 3 or not run_tops(ranks, length):
         return None
     if size == length:

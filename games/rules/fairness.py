@@ -12,7 +12,7 @@ SEED = re.compile(r"[A-Za-z0-9]{0,64}")
 
 
 def verify_deal(record: Record, seen_commitment: str | None = None) -> bool:
-    """Raise `UnfairDeal` unless the deal follows from the seeds. Returns whether the lead could be checked too."""
+    """Raise `UnfairDeal` unless the deal follows from the seeds. True if the lead was checked as well."""
     promised, server_seed, seeds = _revealed(record)
     if seen_commitment is not None and seen_commitment.lower() != promised:
         raise UnfairDeal("The record's commitment is not the one that you saw.")

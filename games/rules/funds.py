@@ -12,7 +12,7 @@ def wager(balance: int, stake: int) -> int:
 
 
 def net_chips(net: Sequence[int], stake: int, wagers: Sequence[int]) -> list[int]:
-    """Each seat's net in chips. Nobody loses more than their wager; the net winners share what is collected."""
+    """Each seat's net in chips. A loss stops at the wager; the net winners share what is collected."""
     chips = [max(cards * stake, -held) if cards < 0 else 0 for cards, held in zip(net, wagers, strict=True)]
     collected = -sum(chips)
     winners = [seat for seat, cards in enumerate(net) if cards > 0]

@@ -6,7 +6,19 @@ share no card, so the greater of two such sets is the one with the higher top ca
 
 from collections.abc import Callable, Sequence
 
-from .cards import ACES, BLACK, RED, THREE_OF_SPADES, THREES, TWOS, Cards, of_ranks, ranks_with, run_tops
+from .cards import (
+    ACES,
+    BLACK,
+    HAND_SIZE,
+    RED,
+    THREE_OF_SPADES,
+    THREES,
+    TWOS,
+    Cards,
+    of_ranks,
+    ranks_with,
+    run_tops,
+)
 from .house_rules import HouseRules
 
 _THREE_FOUR_FIVE = 0x111
@@ -33,7 +45,7 @@ def four_twos(hand: Cards) -> int:
 
 
 def one_colour(hand: Cards) -> int:
-    if hand & RED and hand & BLACK:
+    if HAND_SIZE not in ((hand & RED).bit_count(), (hand & BLACK).bit_count()):
         return 0
     # Shifted past the whole deck, any ace outranks a hand that has none.
     return (hand & ACES) << 52 or hand

@@ -11,11 +11,9 @@ from .cards import (
     THREE_OF_SPADES,
     TWOS,
     Cards,
-    each_card,
-    ranks_with,
-    run_tops,
 )
-from .combinations import RUNS_OF_PAIRS, Kind, Play
+from .combinations import Play
+from .plays import bombs_in
 
 PRICES = {"black_two": 3, "red_two": 6, "three_pairs": 6, "quad": 12, "four_pairs": 16}
 INSTANT_WIN_CARDS = 26
@@ -97,13 +95,5 @@ def _twos(cards: Cards) -> list[str]:
 
 
 def _dearest_bombs(cards: Cards) -> list[str]:
-    # A rank that lends a pair to one run has no quad left, and two runs through one quad never cost
-    # more than that quad, so a bomb may simply take its ranks whole.
-    pairs = ranks_with(cards, 2)
-    bombs = [(Kind.QUAD, rank * 0xF) for rank in each_card(ranks_with(cards, 4))]
-    for length, kind in RUNS_OF_PAIRS.items():
-        bombs += [
-            (kind, (top << 4) - (top >> 4 * (length - 1))) for top in each_card(run_tops(pairs, length))
-        ]
-    readings = ([kind.value, *_dearest_bombs(cards & ~taken)] for kind, taken in bombs)
-    return max(readings, key=_price, default=[])
+    readings = [[bomb.kind.value, *_dearest_bombs(cards ^ bomb.cards)] for bomb in bombs_in(cards)]
+    return max(readings, key=_price) if readings else []

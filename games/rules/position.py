@@ -9,7 +9,7 @@ from .errors import BadCards, IllegalAction
 from .house_rules import DEFAULT, HouseRules
 from .instant_wins import instant_winner
 from .money import Payment, Result, instant_win_payments, losers_payments, nets
-from .plays import plays_in
+from .plays import bombs_in, plays_in
 from .trick import TrickPlay, chain_payment
 
 PASS = "pass"
@@ -67,7 +67,8 @@ class Position(NamedTuple):
         if seat != self.turn:
             if self.pile is None or not self._may_chop_out_of_turn(seat):
                 return []
-            return [play for play in plays_in(self.hands[seat], self.pile) if play.kind is Kind.FOUR_PAIRS]
+            bombs = bombs_in(self.hands[seat])
+            return [bomb for bomb in bombs if bomb.kind is Kind.FOUR_PAIRS and bomb.beats(self.pile)]
         plays = plays_in(self.hands[seat], self.pile)
         return [play for play in plays if play.cards & self.must_play] if self.must_play else plays
 
@@ -130,55 +131,51 @@ class Position(NamedTuple):
             cards = parse_cards(text)
         except BadCards:
             raise IllegalAction("not_your_cards", self.step) from None
-        if cards & ~self.hands[seat]:
+        if cards & self.hands[seat] != cards:
             raise IllegalAction("not_your_cards", self.step)
         play = combination(cards)
         if play is None:
             raise IllegalAction("not_a_combination", self.step)
-        if self.must_play & ~cards:
+        if self.must_play and not self.must_play & cards:
             raise IllegalAction("must_play_lowest", self.step)
         if self.pile is not None and not play.beats(self.pile):
             raise IllegalAction("does_not_beat", self.step)
         return play
 
+    # The next two run for every action, so they spell out the new position: `_replace` is three times slower.
+
     def _play(self, seat: int, play: Play) -> "Position":
-        hands = list(self.hands)
+        rules, playing, before, step, _, chops, trick, pile, _, passed = self[:10]
+        hands = list(before)
         hands[seat] ^= play.cards
         # A bomb beats nothing but 2s and bombs, so any bomb that is not led is a chop.
-        trick = (*self.trick, TrickPlay(seat, play, self.pile is not None and play.kind in BOMBS))
-        passed = self.passed - {seat} if self.rules.pass_locks else _NOBODY
-        turn, winner = (self._next_seat(seat, passed), None) if hands[seat] else (None, seat)
-        step = self.step + 1
+        trick += (TrickPlay(seat, play, pile is not None and play.kind in BOMBS),)
+        if passed:
+            passed = passed - {seat} if rules.pass_locks else _NOBODY
+        turn, won = (self._next_seat(seat, passed), None) if hands[seat] else (None, seat)
+        step += 1
         return Position(
-            self.rules,
-            self.playing,
-            tuple(hands),
-            step,
-            turn,
-            self.chops,
-            trick,
-            play,
-            step,
-            passed,
-            passed,
-            winner,
+            rules, playing, tuple(hands), step, turn, chops, trick, play, step, passed, passed, won
         )
 
     def _pass(self, seat: int) -> "Position":
-        passed = self.passed | {seat}
-        turn = None
-        if len(passed) < len(self.playing) - 1:
+        rules, playing, hands, step, _, chops, trick, pile, pile_step, passed, sat_out = self[:11]
+        passed |= {seat}
+        step += 1
+        if len(passed) < len(playing) - 1:
             turn = self._next_seat(seat, passed)
-        elif not self._needs_last_call():
-            return self._close_trick(self.step + 1)
-        return self._replace(step=self.step + 1, turn=turn, passed=passed)
+        elif sat_out and self._needs_last_call():
+            turn = None
+        else:
+            return self._close_trick(step)
+        return Position(rules, playing, hands, step, turn, chops, trick, pile, pile_step, passed, sat_out)
 
     def _needs_last_call(self) -> bool:
         """Public facts alone, so that the pause betrays no hand."""
         pile = self.trick[-1].play
         return (
             self.rules.chop_out_of_turn
-            and (pile.is_bomb or Kind.FOUR_PAIRS in pile.chopped_by())
+            and (pile.is_bomb or bool(pile.chopped_by()))
             and any(self.hands[seat].bit_count() >= _FOUR_PAIRS_SIZE for seat in self.sat_out)
         )
 

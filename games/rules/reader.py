@@ -40,7 +40,7 @@ def _decode(text: str, start: int) -> tuple[dict[str, object], int]:
 
 
 def _end_of_broken_record(text: str, start: int) -> int:
-    """Past this line and those that continue it, so that one broken record is one error and hides no other."""
+    """Past this line and those that continue it, so that a broken record is one error and hides no other."""
     end = _end_of_line(text, start)
     if text[start] not in "{[":
         return end

@@ -1,0 +1,74 @@
+import pytest
+
+from games.rules import DEFAULT, PASS, TIMEOUT, BadHouseRules, Deal, HouseRules, first_lead, parse_cards
+
+from .support import EVERY_RULE_SET, FOUR_PAIRS, after, refusal, start, texts
+
+WINNER_LEADS = HouseRules(first_lead="winner")
+DEAL = Deal((parse_cards("4S 5S"), None, parse_cards("3D 2H"), parse_cards("3H 6S")), lead=3)
+
+
+def test_only_what_differs_from_the_default_is_written_and_it_reads_back():
+    assert DEFAULT.to_json() == {}
+    assert HouseRules(pass_locks=False).to_json() == {"pass_locks": False}
+    assert HouseRules.from_json(None) == HouseRules.from_json({"first_lead": "random"}) == DEFAULT
+    assert [HouseRules.from_json(rules.to_json()) for rules in EVERY_RULE_SET] == EVERY_RULE_SET
+
+
+@pytest.mark.parametrize(
+    ("obj", "message"),
+    [
+        ({"jokers": True}, "no house rule 'jokers'; there are first_lead, instant_wins, pass_locks"),
+        ({"first_lead": "host"}, "first_lead cannot be 'host'; it takes random, winner"),
+        ({"pass_locks": 1}, "pass_locks cannot be 1; it takes true, false"),
+        ({"pass_locks": "false"}, "pass_locks cannot be 'false'"),
+        ({"instant_wins": ["off"]}, r"instant_wins cannot be \['off'\]"),
+        ({"chop_out_of_turn": None}, "chop_out_of_turn cannot be None"),
+        ([], r"must be an object, not \[\]"),
+    ],
+)
+def test_an_unknown_key_or_value_is_refused_by_name(obj, message):
+    with pytest.raises(BadHouseRules, match=message):
+        HouseRules.from_json(obj)
+
+
+@pytest.mark.parametrize(
+    ("opening", "last_winner", "lead"), [(False, 0, 0), (True, 0, 2), (False, None, 2), (False, 1, 2)]
+)
+def test_the_winner_leads_or_else_the_holder_of_the_lowest_card(opening, last_winner, lead):
+    assert first_lead(DEAL, WINNER_LEADS, opening=opening, last_winner=last_winner) == lead
+    assert first_lead(DEAL, DEFAULT, opening=opening, last_winner=last_winner) == 3
+
+
+class TestTheLowestCardOpens:
+    def position(self, **given):
+        return start("3D 3H 4S 9S", "5S 6S", **{"opening": True, "first_lead": "winner", **given})
+
+    def test_the_first_play_must_contain_the_lowest_card_dealt(self):
+        assert texts(self.position().legal_plays(0)) == ["3D", "3D 3H"]
+        assert refusal(self.position(), 0, "3H") == "must_play_lowest"
+        assert refusal(self.position(), 0, "4S 9S") == "not_a_combination"
+
+    def test_only_the_first_play(self):
+        assert after(self.position(), "3D 3H", PASS, "9S").step == 3
+
+    def test_a_timeout_lifts_the_duty(self):
+        assert after(self.position(), TIMEOUT, "6S", "9S").step == 3
+
+    @pytest.mark.parametrize("given", [{"opening": False}, {"first_lead": "random"}])
+    def test_there_is_no_duty_in_other_hands(self, given):
+        assert after(self.position(**given), "9S").step == 1
+
+    def test_a_recorded_leader_who_lacks_the_card_has_no_duty(self):
+        assert after(self.position(lead=1), "6S").step == 1
+
+
+def test_without_pass_locks_every_play_clears_the_passes():
+    position = after(start("3S 6S 7S", "KS KC", "4S 9S", pass_locks=False), "3S", PASS, "4S")
+    assert position.passed == set()
+    assert after(position, "6S", "KS").pile_seat == 1
+
+
+def test_without_pass_locks_a_chop_out_of_turn_clears_them_too():
+    position = after(start("2S 3S", "4S", "5S", f"{FOUR_PAIRS} 6S", pass_locks=False), "2S", PASS)
+    assert after(position, (3, FOUR_PAIRS), PASS).turn == 1

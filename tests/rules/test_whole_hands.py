@@ -1,0 +1,139 @@
+"""Properties of seeded random hands, under every combination of house rules."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from games.rules import (
+    PASS,
+    TIMEOUT,
+    IllegalAction,
+    Position,
+    Record,
+    fair_deal,
+    format_cards,
+    referee,
+)
+
+from .support import EVERY_RULE_SET, bomb_rich_deal, subsets
+
+every_rule_set = pytest.mark.parametrize("rules", EVERY_RULE_SET, ids=lambda rules: str(rules.to_json()))
+# Each play sheds a card, and is followed by at most three passes and three lost leads.
+MOST_ACTIONS = 49 * 7
+
+
+def random_record(rng, rules):
+    seats = rng.randint(2, 4)
+    if rng.random() < 0.7:
+        deal = bomb_rich_deal(rng, seats)
+    else:
+        deal = fair_deal(
+            rng.randbytes(32), [""] * seats, rng.sample(range(seats), rng.randint(2, seats))
+        ).hands
+    lead = rng.choice([seat for seat, hand in enumerate(deal) if hand])
+    return Record(deal, lead, rng.random() < 0.6, rules, [])
+
+
+def choose(rng, position, sleeper):
+    """Players who love 2s and chops, and one who may be asleep. None lets a last call run out."""
+    chops = [(seat, play) for seat in position.playing for play in position.legal_plays(seat) if play.is_bomb]
+    if chops and position.pile and rng.random() < 0.6:
+        seat, play = rng.choice(chops)
+        return seat, play.text
+    if position.last_call:
+        return None
+    seat, luck = position.turn, rng.random()
+    plays = position.legal_plays(seat)
+    if luck < 0.15 or seat == sleeper:
+        return seat, position.timeout_action()
+    if position.can_pass(seat) and (luck < 0.4 or not plays):
+        return seat, PASS
+    singles = [play for play in plays if play.size == 1]
+    return seat, (singles[-1] if singles and luck < 0.7 else rng.choice(plays)).text
+
+
+def positions(rng, record):
+    """Every position of a random hand. Its actions are added to the record."""
+    position = Position.start(record.deal, record.lead, opening=record.opening, rules=record.rules)
+    sleeper = rng.randrange(8)
+    yield position
+    while not position.over:
+        assert position.step < MOST_ACTIONS
+        if action := choose(rng, position, sleeper):
+            record.actions.append(action)
+        position = position.apply(*action) if action else position.close_last_call()
+        yield position
+
+
+def accepted(position, seat, action):
+    try:
+        return position.apply(seat, action)
+    except IllegalAction:
+        return None
+
+
+@every_rule_set
+def test_every_hand_ends_with_all_its_cards_and_payments_that_sum_to_zero(rules):
+    rng, seen = random.Random(str(rules)), Counter()
+    for _ in range(80):
+        record = random_record(rng, rules)
+        played = [0] * len(record.deal)
+        for position in positions(rng, record):
+            if position.pile:
+                played[position.pile_seat] |= position.pile.cards
+            assert [held + gone for held, gone in zip(position.hands, played, strict=True)] == [
+                hand or 0 for hand in record.deal
+            ]
+            assert position.turn not in position.passed
+            seen["last_call"] += position.last_call
+        result = position.result()
+        assert sum(result.net) == 0
+        assert min(result.net) >= -160
+        assert result.instant_win or position.hands[result.winner] == 0
+        for payer, payee, cards, reason, _ in result.payments:
+            assert cards > 0 and payer != payee and {payer, payee} <= set(position.playing)
+            seen[reason] += 1
+        assert position.step == len(record.actions)
+        assert referee(record.to_json()) == result.to_json()
+    assert seen["chop"] and seen["rotten"] and seen["frozen"]
+    assert bool(seen["last_call"]) == (rules.pass_locks and rules.chop_out_of_turn)
+    assert bool(seen["instant_win"]) == (rules.instant_wins != "off")
+
+
+@every_rule_set
+def test_a_hand_ends_when_nobody_ever_acts(rules):
+    rng = random.Random(str(rules))
+    for _ in range(5):
+        position = random_record(rng, rules).replay()
+        while not position.over:
+            position = position.close_last_call()
+            position = position.apply(position.turn, position.timeout_action())
+            assert position.step < MOST_ACTIONS
+
+
+def situation(position, seat):
+    plays = position.legal_plays(seat)
+    chop = bool(position.pile) and any(play.is_bomb for play in plays)
+    return seat == position.turn, bool(position.pile), chop, position.last_call, bool(position.must_play)
+
+
+@every_rule_set
+def test_the_legal_plays_are_exactly_the_subsets_that_are_accepted(rules):
+    rng = random.Random(str(rules))
+    # Trying up to 8,191 subsets is slow, so one position stands for each kind of situation.
+    samples = {}
+    for _ in range(12):
+        for position in positions(rng, random_record(rng, rules)):
+            for seat in position.playing:
+                # A replay takes an action by the pile's owner as the end of a last call.
+                if not (position.last_call and seat == position.pile_seat):
+                    samples.setdefault(situation(position, seat), []).append((position, seat))
+    for position, seat in map(rng.choice, samples.values()):
+        found = [
+            cards for cards in subsets(position.hands[seat]) if accepted(position, seat, format_cards(cards))
+        ]
+        assert sorted(play.cards for play in position.legal_plays(seat)) == sorted(found)
+        assert position.can_pass(seat) == bool(accepted(position, seat, PASS))
+        may_time_out = seat == position.turn and position.timeout_action() == TIMEOUT
+        assert may_time_out == bool(accepted(position, seat, TIMEOUT))
