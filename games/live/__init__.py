@@ -1,0 +1,1 @@
+"""Live play over WebSockets: see docs/protocol.md."""

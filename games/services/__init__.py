@@ -1,0 +1,1 @@
+"""The deeds. Every change to a table happens inside `writer.editing`."""

@@ -1,0 +1,75 @@
+"""The sockets that one web process has open on one table."""
+
+import asyncio
+import time
+from typing import Any, Protocol
+
+from games.live.identity import Identity
+from games.live.threads import writers
+from games.services import presence, snapshots
+from games.services.snapshots import Snapshot
+
+
+class Viewer(Protocol):
+    identity: Identity
+
+    async def send_frame(self, frame: dict[str, Any]) -> None: ...
+
+    async def dismiss(self, code: int) -> None: ...
+
+
+class Audience:
+    def __init__(self, code: str, server: str) -> None:
+        self.code = code
+        self.server = server
+        self.viewers: list[Viewer] = []
+        self.snapshot: Snapshot | None = None
+        self.subscribed = False
+        self._reporting = asyncio.Lock()  # Reports must reach the database in the order that they were made.
+
+    @property
+    def version(self) -> int:
+        return self.snapshot["version"] if self.snapshot else -1
+
+    async def show(self, snapshot: Snapshot) -> bool:
+        """Sends each viewer their own state, if this is news."""
+        if snapshot["version"] <= self.version:
+            return False
+        self.snapshot = snapshot
+        for viewer in tuple(self.viewers):
+            await self.show_to(viewer)
+        return True
+
+    async def show_to(self, viewer: Viewer) -> None:
+        if self.snapshot:
+            await viewer.send_frame(snapshots.state_for(self.snapshot, viewer.identity.user_id, time.time()))
+
+    async def refresh(self) -> bool:
+        return await self.show(await writers.run(presence.current, self.code))
+
+    async def admit(self, viewer: Viewer) -> None:
+        """Records the viewer as present before they get their first state, which is read afresh."""
+        async with self._reporting:
+            user_id = viewer.identity.user_id
+            connected = self._connected() | {user_id}
+            await self.show(await writers.run(presence.report, self.code, self.server, connected, user_id))
+            self.viewers.append(viewer)
+            await self.show_to(viewer)
+
+    def misreported(self) -> bool:
+        """Whether a player is here but on record as offline, or the reverse."""
+        if self.snapshot is None:
+            return False
+        connected = self._connected()
+        return any(
+            not server if user_id in connected else server == self.server
+            for user_id, server in snapshots.servers(self.snapshot)
+        )
+
+    async def correct_presence(self) -> None:
+        async with self._reporting:
+            if self.misreported():
+                await self.show(await writers.run(presence.report, self.code, self.server, self._connected()))
+
+    def _connected(self) -> set[int]:
+        return {viewer.identity.user_id for viewer in self.viewers}

@@ -1,0 +1,148 @@
+"""The sockets: one for a table, one for the lobby."""
+
+import asyncio
+import logging
+from typing import Any
+
+import django.db
+import orjson
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.utils import translation
+
+from games.live import commands, hub, identity, limits, parsing
+from games.live.audience import Audience
+from games.live.threads import readers, writers
+from games.services import chat, moving, thinkers
+from games.services.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+NO_SUCH_TABLE = 4404
+TOO_MUCH = 4429
+TRY_AGAIN = 4503
+
+
+class SignedInConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"  # The hub listens once for all of this process's sockets.
+    identity: identity.Identity
+    counted = False
+    dismissed = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.hub = hub.current()
+        self.allowance = limits.Allowance()
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # also when Daphne cancels this task
+            self.left()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would hop to a thread here to close old connections; `threads` looks after its own.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
+        try:
+            found = await readers.run(identity.identify, headers) if identity.is_same_site(headers) else None
+            if found is None:
+                await self.close()
+                return
+            self.identity = found
+            await self.accept()
+            self.counted = True
+            if self.hub.add_socket(self) > limits.SOCKETS_A_USER and settings.RATE_LIMITS:
+                await self.dismiss(TOO_MUCH)
+            else:
+                await self.joined()
+        except django.db.Error as error:
+            log.warning("A socket was turned away: %s", type(error).__name__)
+            if not self.counted:
+                await self.accept()  # A refused handshake would read as "signed out".
+            await self.dismiss(TRY_AGAIN)
+
+    async def joined(self) -> None:
+        raise NotImplementedError
+
+    def left(self) -> None:
+        if self.counted:
+            self.hub.drop_socket(self)
+
+    async def send_frame(self, frame: dict[str, Any]) -> None:
+        if not self.dismissed:
+            await self.base_send({"type": "websocket.send", "text": orjson.dumps(frame).decode()})
+
+    async def dismiss(self, code: int) -> None:
+        if not self.dismissed:
+            self.dismissed = True
+            await self.close(code)
+
+
+class LobbyConsumer(SignedInConsumer):
+    async def joined(self) -> None:
+        await self.hub.join_lobby(self)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.allowance.spend():
+            await self.dismiss(TOO_MUCH)
+
+
+class TableConsumer(SignedInConsumer):
+    audience: Audience | None = None
+
+    async def joined(self) -> None:
+        code = self.scope["url_route"]["kwargs"]["code"].upper()
+        try:
+            self.audience = await self.hub.join_table(self, code)
+        except Refusal:
+            await self.dismiss(NO_SUCH_TABLE)
+            return
+        if messages := await readers.run(chat.recent, code):
+            await self.send_frame({"type": "chat", "messages": messages})
+
+    def left(self) -> None:
+        super().left()
+        if self.audience:
+            self.hub.leave_table(self, self.audience)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.dismissed or self.audience is None:
+            return
+        allowed = not settings.RATE_LIMITS or self.allowance.spend()
+        command_id = None
+        try:
+            frame = parsing.read_frame(text_data)
+            command_id = frame["id"]
+            if not allowed:
+                raise Refusal("rate_limited")
+            extra = await self._answer(parsing.read_command(frame), self.audience)
+        except Exception as error:
+            await self._refuse(command_id, error)
+        else:
+            await self.send_frame({"type": "ok", "id": command_id, **extra})
+        if self.allowance.flooded:
+            await self.dismiss(TOO_MUCH)
+
+    async def _answer(self, command: parsing.Command, audience: Audience) -> dict[str, str]:
+        code, user_id, fields = audience.code, self.identity.user_id, command.fields
+        if command.type == "hint":
+            view = await writers.run(moving.own_view, code, user_id, fields["hand"], fields["step"])
+            return {"cards": await asyncio.to_thread(thinkers.ask, "normal", view)}
+        if command.type != "sync":
+            await writers.run(commands.carry_out, command, code, user_id, self.hub.name)
+        elif not await audience.refresh():
+            await audience.show_to(self)
+        return {}
+
+    async def _refuse(self, command_id: str | None, error: Exception) -> None:
+        if not isinstance(error, Refusal):
+            expected = isinstance(
+                error, django.db.OperationalError | django.db.InterfaceError | thinkers.NoAnswer
+            )
+            log.error("A command failed: %s", type(error).__name__, exc_info=None if expected else error)
+            error = Refusal("unavailable")
+        with translation.override(self.identity.language):
+            message = error.message
+        await self.send_frame({"type": "error", "id": command_id, "code": error.code, "message": message})
+        await asyncio.sleep(0)  # A refusal awaits nothing else, so a flood of them would hold the loop.

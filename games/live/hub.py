@@ -1,0 +1,182 @@
+"""One for each web process: it hears each table's pushes once and hands them to that table's sockets."""
+
+import asyncio
+import contextvars
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from typing import Any
+
+import django.db
+from channels.layers import get_channel_layer
+
+from games.live import identity
+from games.live.audience import Audience, Viewer
+from games.live.pulse import WebPulse
+from games.live.threads import readers
+from games.services import lobby, outages, presence, push
+
+log = logging.getLogger(__name__)
+
+SIGNED_OUT = 4401
+POLL_SECONDS = 1
+RECHECK_SECONDS = 15
+LAYER_SECONDS = 2
+ADMITTED_AT_ONCE = 4  # so that a crowd at the door does not hold up the moves of those inside
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.name = secrets.token_hex(8)
+        self.loop = asyncio.get_running_loop()
+        self.audiences: dict[str, Audience] = {}
+        self.sockets: dict[int, list[Viewer]] = {}  # by user
+        self.lobby_viewers: set[Viewer] = set()
+        self._lobby: dict[str, Any] | None = None
+        self._layer: Any = get_channel_layer()
+        self._channel = ""
+        self._knocking: dict[Viewer, tuple[float, str]] = {}  # oldest first: since when, and at which table
+        self._door = asyncio.Semaphore(ADMITTED_AT_ONCE)
+        self._pulse = WebPulse(self.name)
+        self._tasks: set[asyncio.Task[None]] = set()
+        push.use_running_loop()
+        self._repeat(self._listen, POLL_SECONDS)
+        self._repeat(self._beat, outages.PULSE_SECONDS)
+        self._repeat(self._poll, POLL_SECONDS)
+        self._repeat(self._resubscribe, POLL_SECONDS)
+        self._repeat(self._show_lobby, POLL_SECONDS)
+        self._repeat(lambda: self._recheck(list(self.sockets)), RECHECK_SECONDS)
+
+    def add_socket(self, viewer: Viewer) -> int:
+        """Returns how many this user now has."""
+        own = self.sockets.setdefault(viewer.identity.user_id, [])
+        own.append(viewer)
+        return len(own)
+
+    def drop_socket(self, viewer: Viewer) -> None:
+        own = self.sockets[viewer.identity.user_id]
+        own.remove(viewer)
+        if not own:
+            del self.sockets[viewer.identity.user_id]
+        self.lobby_viewers.discard(viewer)
+
+    async def join_table(self, viewer: Viewer, code: str) -> Audience:
+        if code not in self.audiences:
+            self.audiences[code] = Audience(code, self.name)
+        audience = self.audiences[code]
+        self._knocking[viewer] = (time.time(), code)
+        try:
+            # Subscribed first, so that nothing falls between the first state and the first push.
+            await self._subscribe(audience)
+            async with self._door:
+                await audience.admit(viewer)
+        finally:
+            del self._knocking[viewer]
+        return audience
+
+    def leave_table(self, viewer: Viewer, audience: Audience) -> None:
+        audience.viewers.remove(viewer)
+        self._spawn(audience.correct_presence())
+
+    async def join_lobby(self, viewer: Viewer) -> None:
+        self.lobby_viewers.add(viewer)
+        await (viewer.send_frame(self._lobby) if self._lobby else self._show_lobby())
+
+    async def _subscribe(self, audience: Audience) -> None:
+        """Play goes on without the channel layer, at the pace of the poll."""
+        if self._channel and not audience.subscribed:
+            try:
+                async with asyncio.timeout(LAYER_SECONDS):
+                    await self._layer.group_add(push.table_group(audience.code), self._channel)
+                audience.subscribed = True
+            except Exception as error:
+                log.warning("Table %s gets no pushes for now: %r", audience.code, error)
+
+    async def _resubscribe(self) -> None:
+        for audience in [audience for audience in self.audiences.values() if not audience.subscribed]:
+            await self._subscribe(audience)
+            if not audience.subscribed:
+                return
+
+    async def _listen(self) -> None:
+        self._channel = self._channel or await self._layer.new_channel()
+        await self._layer.group_add(push.EVERYONE, self._channel)
+        while True:
+            message = await self._layer.receive(self._channel)
+            if message["type"] == "recheck":
+                self._spawn(self._recheck([message["user"]]))
+            elif audience := self.audiences.get(message["code"]):
+                if message["type"] == "snapshot":
+                    await audience.show(message)
+                else:
+                    for viewer in tuple(audience.viewers):
+                        await viewer.send_frame({"type": "chat", "messages": message["messages"]})
+
+    async def _poll(self) -> None:
+        """Makes up for any lost push, and for changes that are not pushed."""
+        if not self.audiences:
+            return
+        for code, version in (await readers.run(presence.versions, list(self.audiences))).items():
+            audience = self.audiences[code]
+            if audience.version < version and audience.snapshot:
+                await audience.refresh()
+            if audience.misreported():
+                await audience.correct_presence()
+        awaited = {code for _since, code in self._knocking.values()}
+        for code, audience in list(self.audiences.items()):
+            if not (audience.viewers or code in awaited or audience.misreported()):
+                del self.audiences[code]
+                if audience.subscribed:
+                    self._spawn(self._layer.group_discard(push.table_group(code), self._channel))
+
+    async def _beat(self) -> None:
+        knocking_since = next((since for since, _code in self._knocking.values()), None)
+        await self._pulse.beat(sum(map(len, self.sockets.values())), len(self.sockets), knocking_since)
+
+    async def _show_lobby(self) -> None:
+        if not self.lobby_viewers:
+            self._lobby = None
+        elif (frame := {"type": "lobby", "tables": await readers.run(lobby.listing)}) != self._lobby:
+            self._lobby = frame
+            for viewer in tuple(self.lobby_viewers):
+                await viewer.send_frame(frame)
+
+    async def _recheck(self, user_ids: Iterable[int]) -> None:
+        viewers = [viewer for user_id in user_ids for viewer in self.sockets.get(user_id, ())]
+        if viewers and (lapsed := await readers.run(identity.lapsed, {v.identity for v in viewers})):
+            for viewer in viewers:
+                if viewer.identity in lapsed:
+                    await viewer.dismiss(SIGNED_OUT)
+
+    def _repeat(self, chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+        async def forever() -> None:
+            while True:
+                await _logged(chore())
+                await asyncio.sleep(seconds)
+
+        self._spawn(forever())
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = self.loop.create_task(_logged(work), context=contextvars.Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+async def _logged(work: Awaitable[None]) -> None:
+    try:
+        await work
+    except (django.db.OperationalError, django.db.InterfaceError) as error:
+        log.warning("The database does not answer: %s", " ".join(str(error).split()))
+    except Exception:
+        log.exception("A web process's chore failed")
+
+
+_hub: Hub | None = None
+
+
+def current() -> Hub:
+    global _hub
+    if _hub is None or _hub.loop is not asyncio.get_running_loop():
+        _hub = Hub()
+    return _hub

@@ -1,0 +1,36 @@
+"""A web process's sign of life, by which the clock knows that players can reach the site."""
+
+import time
+from collections import deque
+
+from games.live.threads import writers
+from games.services import outages
+
+
+class WebPulse:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._last = 0.0  # when the last pulse was stored; 0 after a failure
+        self._resumed_at = 0.0
+        self._lags: deque[float] = deque(maxlen=20)
+        self._expected = time.time()
+
+    async def beat(self, sockets: int, players: int, knocking_since: float | None) -> None:
+        """`knocking_since` is when the socket that has waited longest to get in arrived."""
+        now = time.time()
+        try:
+            # To a player who cannot get back in, the site is still down.
+            if knocking_since is None or now - knocking_since < outages.OUTAGE_SECONDS:
+                await self._store(now, sockets, players)
+        finally:
+            self._lags.append(max(0, time.time() - self._expected))
+            self._expected = time.time() + outages.PULSE_SECONDS
+
+    async def _store(self, now: float, sockets: int, players: int) -> None:
+        if now - self._last > outages.OUTAGE_SECONDS:
+            self._resumed_at = now
+        self._last = 0
+        # The lower quartile: a burst is not overload.
+        lag = sorted(self._lags)[len(self._lags) // 4] if self._lags else 0
+        await writers.run(outages.web_pulse, self.name, now, self._resumed_at, lag, sockets, players)
+        self._last = now

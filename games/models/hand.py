@@ -1,0 +1,111 @@
+"""A hand, stored as its deal and its actions, and the players dealt into it."""
+
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from games import rules
+
+RECORD_FORMAT = 1
+
+
+def new_hand_id() -> str:
+    return secrets.token_hex(16)
+
+
+class HandQuerySet(models.QuerySet["Hand"]):
+    def finished(self) -> "HandQuerySet":
+        """The only hands whose cards and seeds may be shown."""
+        return self.filter(finished_at__isnull=False)
+
+    def unsettled(self) -> "HandQuerySet":
+        return self.finished().filter(settled_at__isnull=True)
+
+
+class Hand(models.Model):
+    id = models.CharField(primary_key=True, max_length=32, default=new_hand_id, editable=False)
+    table = models.ForeignKey("Table", models.PROTECT, related_name="hands", verbose_name=_("table"))
+    stake = models.PositiveIntegerField(_("stake"))
+    house_rules = models.JSONField(default=dict)
+    opening = models.BooleanField()
+    private = models.BooleanField(default=False)
+    shared = models.BooleanField(default=False)  # a player opened a private hand to anyone with its link
+    ranked = models.BooleanField(default=True)  # public, and without bots
+    escrow = models.ForeignKey("ledger.Account", models.PROTECT, related_name="+", db_index=False)
+
+    # Secret until the hand is finished.
+    server_seed = models.CharField(max_length=64)
+    seeds = models.JSONField()
+    deal = models.JSONField()
+
+    commitment = models.CharField(max_length=64)
+    lead = models.PositiveSmallIntegerField()
+    log = models.JSONField(default=list)  # [seat, action, command id]; the id is null for a time-out
+    result = models.JSONField(null=True)  # the referee's line
+    voided = models.BooleanField(_("voided"), default=False)
+
+    dealt_at = models.DateTimeField(_("dealt"), db_index=True)
+    finished_at = models.DateTimeField(_("finished"), null=True)
+    settled_at = models.DateTimeField(_("settled"), null=True)
+
+    objects = HandQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("hand")
+        verbose_name_plural = _("hands")
+        indexes = [
+            models.Index(fields=["finished_at"], name="hand_unsettled", condition=Q(settled_at__isnull=True))
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def actions(self) -> list[list[Any]]:
+        return [[seat, action] for seat, action, _command in self.log]
+
+    def record(self) -> dict[str, Any]:
+        """The hand record of docs/records.md. It holds every card: show it only for a finished hand."""
+        return {
+            "format": RECORD_FORMAT,
+            "id": self.id,
+            "stake": self.stake,
+            "opening": self.opening,
+            "lead": self.lead,
+            "house_rules": self.house_rules,
+            "deal": self.deal,
+            "actions": self.actions,
+            "timed_out": [step for step, entry in enumerate(self.log) if entry[2] is None],
+            "voided": self.voided,
+            "result": self.result,
+            "fairness": {"commitment": self.commitment, "server_seed": self.server_seed, "seeds": self.seeds},
+        }
+
+    def replay(self) -> rules.Position:
+        return rules.Record.from_json(self.record()).replay()
+
+
+class Player(models.Model):
+    """One seat's part in one hand. `cards` and `chips` are its net, set at settlement."""
+
+    hand = models.ForeignKey(Hand, models.PROTECT, related_name="players", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="played", db_index=False
+    )
+    bot = models.CharField(max_length=8, blank=True)
+    account = models.ForeignKey("ledger.Account", models.PROTECT, related_name="+", db_index=False)
+    wager = models.PositiveBigIntegerField()
+    cards = models.IntegerField(null=True)
+    chips = models.BigIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["hand", "seat"], name="player_once")]
+        indexes = [models.Index(fields=["user", "id"], name="player_hands")]
+
+    def __str__(self) -> str:
+        return f"{self.hand_id}/{self.seat}"

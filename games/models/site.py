@@ -1,0 +1,30 @@
+"""Facts about the whole site: the maintenance switch, and which processes are alive."""
+
+from django.db import models
+
+
+class Site(models.Model):
+    """At most one row."""
+
+    maintenance = models.BooleanField(default=False)
+    notice = models.CharField(max_length=500, blank=True)
+    audited_at = models.DateTimeField(null=True)
+    audit_problems = models.PositiveIntegerField(default=0)
+
+    @classmethod
+    def load(cls) -> "Site":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+
+class Pulse(models.Model):
+    """When the clock, or one web process, last reached the database."""
+
+    CLOCK = "clock"
+
+    name = models.CharField(primary_key=True, max_length=32)
+    at = models.FloatField()
+    # A web process: when it last started or recovered. The clock: when it last gave time back.
+    resumed_at = models.FloatField(default=0)
+    lag = models.FloatField(default=0)  # seconds: how long commands wait, or how late the last sweep was
+    sockets = models.PositiveIntegerField(default=0)
+    players = models.PositiveIntegerField(default=0)

@@ -1,0 +1,12 @@
+import pytest
+
+from tests.support.server import Site
+
+pytest_plugins = ["tests.support.ledger_guards"]
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """One real server for the whole run, so give each test's players names of their own."""
+    with Site(tmp_path_factory.mktemp("site")) as running:
+        yield running

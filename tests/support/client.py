@@ -1,0 +1,143 @@
+"""A player as an outside program: signs up over HTTP and plays over the socket."""
+
+import asyncio
+import http.cookiejar
+import json
+import secrets
+import urllib.parse
+import urllib.request
+
+import websockets
+
+PASSWORD = "heo-do-chat-heo-den"
+
+
+class Player:
+    def __init__(self, url, name=None):
+        self.url = url
+        self.name = name or f"p{secrets.token_hex(4)}"
+        self.cookies = http.cookiejar.CookieJar()
+        self.http = urllib.request.build_opener(urllib.request.HTTPCookieProcessor(self.cookies))
+        self.frames = []  # every frame received, as text
+        self.state = None
+        self.socket = None
+        self._replies = {}
+        self._news = asyncio.Event()
+
+    def get(self, path):
+        with self.http.open(self.url + path, timeout=60) as response:
+            return response.read().decode()
+
+    def post(self, path, *, form_at=None, **fields):
+        """Submits a form, and returns the URL at which it ended."""
+        self.get(form_at or path)
+        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
+        body = urllib.parse.urlencode({"csrfmiddlewaretoken": token, **fields}).encode()
+        with self.http.open(self.url + path, body, timeout=60) as response:
+            return response.url
+
+    def sign_up(self):
+        ended = self.post("/accounts/signup/", username=self.name, password1=PASSWORD)
+        assert "signup" not in ended
+        return self
+
+    def open_table(self, stake=100, seats=4, **fields):
+        code = self.post("/tables/new/", stake=stake, seats=seats, **fields).split("/")[-2]
+        assert code != "new"
+        return code
+
+    def open_socket(self, path, **options):
+        headers = {"Cookie": "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)}
+        headers |= options.pop("headers", {})
+        options = {"origin": self.url, "proxy": None, "open_timeout": 60, **options}
+        return websockets.connect("ws" + self.url[4:] + path, additional_headers=headers, **options)
+
+    async def connect(self, code, **options):
+        self.socket = await self.open_socket(f"/ws/tables/{code}/", **options)
+        self.state = None
+        self._reader = asyncio.create_task(self._read(self.socket))
+        await self.until(lambda state: True)
+        return self
+
+    async def close(self):
+        await self.socket.close()
+
+    async def _read(self, socket):
+        try:
+            async for text in socket:
+                self.frames.append(text)
+                frame = json.loads(text)
+                if frame["type"] in ("ok", "error"):
+                    self._replies[frame["id"]] = frame
+                elif frame["type"] == "state" and frame["version"] >= (self.state or frame)["version"]:
+                    self.state = frame
+                self._news.set()
+        except websockets.ConnectionClosed:
+            pass
+
+    async def wait(self, condition, seconds=60):
+        async with asyncio.timeout(seconds):
+            while not (value := condition()):
+                self._news.clear()
+                await self._news.wait()
+        return value
+
+    async def until(self, condition, seconds=60):
+        """Waits for a state that meets the condition."""
+        return await self.wait(lambda: self.state and condition(self.state) and self.state, seconds)
+
+    async def send_raw(self, data, reply_id=None):
+        await self.socket.send(data)
+        return await self.wait(lambda: self._replies.pop(reply_id, None))
+
+    async def send(self, type, id=None, **fields):
+        """Returns the command's reply."""
+        id = id or secrets.token_hex(6)
+        return await self.send_raw(json.dumps({"type": type, "id": id, **fields}), id)
+
+    async def do(self, type, **fields):
+        reply = await self.send(type, **fields)
+        assert reply["type"] == "ok", reply
+        return reply
+
+    def simple_move(self):
+        """The command that plays the first legal play, or passes."""
+        hand = self.state["hand"]
+        move = {"type": "play", "cards": hand["plays"][0]} if hand["plays"] else {"type": "pass"}
+        return move | {"hand": hand["id"], "step": hand["step"]}
+
+    async def play_out(self):
+        """Makes simple moves until the current hand is settled."""
+        hand_id = self.state["hand"]["id"]
+
+        def settled(state):
+            return state["hand"]["id"] != hand_id or state["table"]["phase"] in ("waiting", "closed")
+
+        while not settled(await self.until(lambda s: settled(s) or s["hand"]["turn"] == s["you"])):
+            step = self.state["hand"]["step"]
+            reply = await self.send(**self.simple_move())
+            assert reply.get("code") in (None, "stale"), reply
+            await self.until(lambda s, step=step: settled(s) or s["hand"]["step"] > step)
+
+
+async def seat_players(url, count, **table):
+    """Signs up `count` players and seats them at a new table. Returns its code and them."""
+    players = await asyncio.gather(*(asyncio.to_thread(Player(url).sign_up) for _ in range(count)))
+    code = players[0].open_table(**{"seats": max(count, 2), **table})
+    await players[0].connect(code)
+    for player in players[1:]:
+        await player.connect(code)
+        await player.do("sit")
+    return code, players
+
+
+async def deal(players):
+    """Readies everyone, again after an instant win, until a hand is in play."""
+    while True:
+        last = players[0].state["hand"] and players[0].state["hand"]["id"]
+        for player in players:
+            await player.do("ready", seed=secrets.token_hex(8))
+        for player in players:
+            await player.until(lambda state, last=last: state["hand"] and state["hand"]["id"] != last)
+        if players[0].state["table"]["phase"] == "playing":
+            return players[0].state["hand"]["id"]

@@ -1,0 +1,106 @@
+"""A real `manage.py serve` on a free port, with a data folder of its own."""
+
+import json
+import os
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import closing
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, seconds=60, what="a condition"):
+    """Returns the first true value of `condition()`."""
+    give_up = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < give_up, f"Waited {seconds} s for {what}."
+        time.sleep(0.05)
+    return value
+
+
+class Site:
+    """Keyword arguments are environment variables, such as `TIENLEN_TURN_SECONDS="3"`."""
+
+    def __init__(self, folder, **environment):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        ours = ("TIENLEN_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+        self.environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.environment |= {"TIENLEN_DATA": str(self.folder), "TIENLEN_RATE_LIMITS": "off", **environment}
+        self.process = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        command = [sys.executable, "manage.py", "serve", "--port", str(self.port)]
+        with (self.folder / "server.log").open("a") as log:
+            self.process = subprocess.Popen(command, cwd=ROOT, env=self.environment, stdout=log, stderr=log)
+        wait_for(self._answers, 120, "the server")
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log()
+        try:
+            with urllib.request.urlopen(f"{self.url}/i18n/catalog.js", timeout=60):
+                return True
+        except OSError:
+            return False
+
+    def kill(self):
+        """`kill -9`."""
+        self.process.kill()
+        self.process.wait()
+
+    def log(self):
+        return (self.folder / "server.log").read_text()
+
+    def manage(self, *args):
+        command = [sys.executable, "manage.py", *args]
+        return subprocess.run(command, cwd=ROOT, env=self.environment, capture_output=True, text=True)
+
+    def shell(self, code):
+        """Runs Python beside the server, with Django set up. Returns what it printed."""
+        done = self.manage("shell", "--no-imports", "-c", code)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.folder / "tienlen.sqlite3", timeout=30)) as database, database:
+            return database.execute(statement, values).fetchall()
+
+    def set_table(self, code, **columns):
+        """Rewrites a table's row in this test's own database."""
+        changes = "".join(f"{name} = ?, " for name in columns)
+        self.sql(
+            f"UPDATE games_table SET {changes} version = version + 1, seating_version = version + 1"
+            " WHERE code = ?",
+            *columns.values(),
+            code,
+        )
+
+    def set_deal(self, code, deal, lead=0):
+        """Replaces the cards of a hand with no action yet. The audit will object to them."""
+        self.sql(
+            "UPDATE games_hand SET deal = ?, lead = ?"
+            " WHERE id = (SELECT hand_id FROM games_table WHERE code = ?)",
+            json.dumps(deal),
+            lead,
+            code,
+        )
+        self.set_table(code)

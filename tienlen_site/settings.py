@@ -1,0 +1,136 @@
+"""Django's settings, from the environment variables in docs/operating.md."""
+
+from typing import Any
+
+import dj_database_url
+import django_stubs_ext
+
+from accounts.settings import *  # noqa: F403
+from tienlen_site import environment as env
+
+django_stubs_ext.monkeypatch()
+
+DATA = env.data_folder()
+DATABASE_URL = env.text("DATABASE_URL")
+REDIS_URL = env.text("REDIS_URL")
+TURN_SECONDS = env.whole_number("TIENLEN_TURN_SECONDS", 30, 1, 3600)
+WELCOME_CHIPS = env.whole_number("TIENLEN_WELCOME_CHIPS", 50_000, 0, 10**12)
+MAX_TABLES = env.whole_number("TIENLEN_MAX_TABLES", 5000, 1, 10**7)
+RATE_LIMITS = env.switch("TIENLEN_RATE_LIMITS", "on")
+MAIL_CONFIGURED = False
+
+DEBUG = False
+SECRET_KEY = env.text("TIENLEN_SECRET_KEY") or env.stored_secret(DATA)
+ALLOWED_HOSTS = [
+    host.strip() for host in env.text("TIENLEN_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").split(",")
+]
+
+INSTALLED_APPS = [
+    "tienlen_site",
+    "accounts",
+    "ledger",
+    "games",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "tienlen_site.compression.CompressPages",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+ROOT_URLCONF = "tienlen_site.urls"
+ASGI_APPLICATION = "tienlen_site.asgi.application"
+AUTH_USER_MODEL = "accounts.User"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+STATIC_URL = "/static/"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [env.ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "games.views.chrome.chrome",
+            ]
+        },
+    }
+]
+
+LANGUAGE_CODE = "vi"
+LANGUAGES = [("vi", "Tiếng Việt"), ("en", "English")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+NUMBER_GROUPING = 3  # Django's Vietnamese formats name the separator but not the group
+LOCALE_PATHS = [env.ASSETS / "locale"]
+TIME_ZONE = "Asia/Ho_Chi_Minh"
+USE_TZ = True
+
+DATABASES: dict[str, Any] = {}
+if DATABASE_URL:
+    DATABASES["default"] = dj_database_url.parse(DATABASE_URL)
+    DATABASES["default"]["OPTIONS"] = {
+        "pool": {"min_size": 1, "max_size": 16, "timeout": 5},
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
+else:
+    DATABASES["default"] = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA / "tienlen.sqlite3",
+        "OPTIONS": {
+            # SQLite has no row locks: a transaction takes the one write lock as it begins.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            # FULL, so that an acknowledged move survives a power cut too.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "tienlen_site.channel_layer.LocalChannelLayer"}}
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+else:
+    CELERY_BROKER_TRANSPORT = "tienlen_site.memory_broker:Transport"
+
+CELERY_TIMEZONE = TIME_ZONE
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# Tasks keep their connection; games.services.database drops one that has failed.
+CELERY_DB_REUSE_MAX = 10**9
+# The schedule is fixed, so beat needs no file of its own.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE: dict[str, Any] = {
+    "sweep": {"task": "games.sweep", "schedule": 0.5, "options": {"expires": 5}},
+}
+
+LOGGING: dict[str, Any] = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "{asctime} {levelname} {name} {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"games": {"level": "INFO"}, "django": {"handlers": [], "level": "ERROR"}},
+}

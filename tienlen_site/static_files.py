@@ -1,0 +1,38 @@
+"""Static files straight from the apps' folders, compressed once, so that there is no build step."""
+
+import gzip
+import hashlib
+import mimetypes
+from functools import lru_cache
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.core.exceptions import SuspiciousFileOperation
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
+from django.views.decorators.http import require_safe
+
+
+@lru_cache(maxsize=512)
+def _read(path: Path, modified: int) -> tuple[bytes, bytes, str]:
+    content = path.read_bytes()
+    return content, gzip.compress(content), f'W/"{hashlib.sha256(content).hexdigest()[:20]}"'
+
+
+@require_safe
+def static_file(request: HttpRequest, name: str) -> HttpResponse:
+    try:
+        found = finders.find(name)
+    except (SuspiciousFileOperation, ValueError):
+        found = None
+    if not found or not (path := Path(found)).is_file():
+        raise Http404
+    content, compressed, etag = _read(path, path.stat().st_mtime_ns)
+    kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    # Names carry no hash, so browsers must ask again: old scripts never meet a new page.
+    headers = {"ETag": etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("Accept-Encoding", "") and len(compressed) < len(content):
+        content, headers["Content-Encoding"] = compressed, "gzip"
+    charset = "; charset=utf-8" if kind.startswith("text/") else ""
+    response = HttpResponse(content, content_type=kind + charset, headers=headers)
+    return get_conditional_response(request, etag=etag, response=response) or response
