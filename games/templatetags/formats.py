@@ -7,13 +7,15 @@ from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from accounts.amounts import format_amount
+
 register = template.Library()
 
 
 @register.filter
 def number(amount: int) -> str:
     """50000 is 50.000 in Vietnamese and 50,000 in English."""
-    return formats.number_format(amount, force_grouping=True).replace("-", "−")
+    return format_amount(amount).replace("-", "−")
 
 
 @register.filter

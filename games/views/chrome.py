@@ -1,16 +1,23 @@
-"""What the header of every page shows."""
+"""What every page may show around its content."""
 
 from functools import cache
 
+from django.conf import settings
 from django.http import HttpRequest
 
-from games.models import Seat, Site
+from games.models import Site
+from games.services import seating
 
 
 def chrome(request: HttpRequest) -> dict[str, object]:
-    """A context processor. Its values are functions, so a page that shows none of them costs no query."""
+    """A context processor. The queries are functions, so a page that shows neither pays for neither."""
 
     def my_table() -> str | None:
-        return Seat.objects.filter(user=request.user.pk or 0).values_list("table__code", flat=True).first()
+        return seating.table_of(request.user.pk) if request.user.pk else None
 
-    return {"my_table": cache(my_table), "site_status": cache(Site.load)}
+    return {
+        "my_table": cache(my_table),
+        "site_status": cache(Site.load),
+        "welcome_chips": settings.WELCOME_CHIPS,
+        "mail_configured": settings.MAIL_CONFIGURED,
+    }

@@ -1,0 +1,4 @@
+// Draws the cards that illustrate a page.
+import { drawAll } from "../table/cards.js";
+
+drawAll();

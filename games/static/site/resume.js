@@ -1,0 +1,2 @@
+// Carries out what the visitor asked for before signing up.
+document.getElementById("resume").requestSubmit();

@@ -1,0 +1,56 @@
+"""The house rules in the player's words, for the table form, the lobby and the rules page."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+
+class Option(NamedTuple):
+    value: str | bool
+    label: StrOrPromise
+    badge: StrOrPromise = ""  # what the lobby shows; the default needs none
+
+    @property
+    def text(self) -> str:
+        """The value as a form sends it."""
+        return str(self.value).lower()
+
+
+class HouseRule(NamedTuple):
+    key: str
+    title: StrOrPromise
+    explanation: StrOrPromise
+    options: tuple[Option, ...]  # the default first
+
+
+HOUSE_RULES = (
+    HouseRule(
+        "first_lead",
+        _("Who leads first"),
+        _("A random player, or the last winner; with no last winner, whoever holds the lowest card."),
+        (Option("random", _("At random")), Option("winner", _("Last winner"), _("Winner leads"))),
+    ),
+    HouseRule(
+        "instant_wins",
+        _("Instant wins"),
+        _("An opening hand has its own short list. You can give it both lists, or play with none."),
+        (
+            Option("listed", _("As listed")),
+            Option("all", _("Both lists"), _("All instant wins")),
+            Option("off", _("Switched off"), _("No instant wins")),
+        ),
+    ),
+    HouseRule(
+        "pass_locks",
+        _("After a pass"),
+        _("Who passes sits out the trick, or may come back in after the next play."),
+        (Option(True, _("Out of the trick")), Option(False, _("May come back"), _("Play after passing"))),
+    ),
+    HouseRule(
+        "chop_out_of_turn",
+        _("Four pairs chop"),
+        _("Four pairs chop at any moment, or wait for their turn like any other play."),
+        (Option(True, _("At any moment")), Option(False, _("Only in turn"), _("No chop out of turn"))),
+    ),
+)

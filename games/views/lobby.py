@@ -1,0 +1,113 @@
+"""The first page: a welcome for visitors, and the lobby for players."""
+
+import re
+from typing import Any, cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.amounts import format_amount
+from accounts.models import User
+from games import rules
+from games.models import Phase, Seat, Table
+from games.services import lobby, relief, seating, tables
+from games.services.errors import Refusal
+from games.views import play
+from games.views.deeds import deed
+from games.views.house_rules import HOUSE_RULES
+from ledger import accounts
+
+
+@require_safe
+@never_cache
+def lobby_page(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "site/welcome.html")
+    return _show_lobby(request)
+
+
+def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
+    user = cast(User, request.user)
+    balance = accounts.balance(user.pk)
+    phase = Seat.objects.filter(user=user).values_list("table__phase", flat=True).first()
+    between_hands = phase in (None, Phase.WAITING)
+    context = {
+        "tables": [_row(table) for table in lobby.listing()],
+        "highest_stake": balance // rules.MIN_STAKES,
+        "turn_seconds": settings.TURN_SECONDS,
+        "house_rules": HOUSE_RULES,
+        "levels": play.LEVELS,
+        "level": request.session.get(play.LAST_LEVEL, play.DEFAULT_LEVEL),
+        "can_leave": phase == Phase.WAITING,
+        # In a hand the wallet only looks empty: the wager is held elsewhere.
+        "broke": between_hands and balance < rules.MIN_STAKES * tables.LISTED_STAKES[0],
+        "can_claim_relief": relief.can_claim(user),
+        "relief_chips": relief.RELIEF_CHIPS,
+        "code_error": code_error,
+    }
+    return render(request, "site/lobby.html", context)
+
+
+def _row(table: dict[str, Any]) -> dict[str, Any]:
+    people, bots = len(table["names"]), table["bots"]
+    places = ["person"] * people + ["bot"] * bots + ["free"] * (table["seats"] - people - bots)
+    changed = [
+        option
+        for rule in HOUSE_RULES
+        for option in rule.options
+        if table["house_rules"].get(rule.key) == option.value
+    ]
+    return {**table, "places": places, "changed": changed}
+
+
+@require_safe
+@never_cache
+@login_required
+def join(request: HttpRequest) -> HttpResponse:
+    """Takes a table's code in any letter case, or its whole link."""
+    typed = request.GET.get("code", "")
+    link = re.search(r"/tables/(\w+)", typed)
+    table = Table.objects.by_code(link[1] if link else typed)
+    if table is None:
+        return _show_lobby(request, Refusal("no_such_table").message)
+    if table.phase == Phase.CLOSED:
+        return _show_lobby(request, Refusal("table_closed").message)
+    return redirect("table", table.code)
+
+
+@require_POST
+@deed
+def sit(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    code = _known(code)
+    if seating.table_of(user.pk) != code:
+        seating.sit(code, user.pk)
+    return redirect("table", code)
+
+
+@require_POST
+@deed
+def leave(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    # A hand dealt since the page was drawn is not thrown away.
+    seating.leave(_known(code), user.pk, after_hand=True)
+    return redirect("lobby")
+
+
+@require_POST
+@deed
+def claim_relief(request: HttpRequest, user: User) -> HttpResponse:
+    chips = format_amount(relief.claim(user))
+    messages.success(request, _("%(chips)s chips are in your wallet. Good luck!") % {"chips": chips})
+    return redirect("lobby")
+
+
+def _known(code: str) -> str:
+    table = Table.objects.by_code(code)
+    if table is None:
+        raise Refusal("no_such_table")
+    return table.code
