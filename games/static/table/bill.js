@@ -40,7 +40,7 @@ function drawPlayer(seat, hand, { you, bots = [], rulesUrl }) {
   const won = seat === result.winner;
   const chips = result.chips?.[seat] ?? result.net[seat] * stake;
   const title = result.instant_win
-    ? `${gettext("Instant win")} · ${instantWinName(result.instant_win)}`
+    ? [gettext("Instant win"), instantWinName(result.instant_win)].join(" · ")
     : gettext("First out");
   const lines = linesOf(seat, hand);
   return html(

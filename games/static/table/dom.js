@@ -30,3 +30,5 @@ export function redraw(element, key, build) {
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
+
+export const byId = (id) => document.getElementById(id);

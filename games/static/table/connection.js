@@ -1,0 +1,175 @@
+// The table's socket: it reconnects, resends unanswered moves, notices a dead line and keeps the server's time.
+import { randomHex } from "./random.js";
+import { tabStore } from "./storage.js";
+
+const REPLY_MS = 2500;
+const CONNECT_MS = 8000;
+const QUIET_MS = 15000;
+const LONGEST_PAUSE_MS = 5000;
+const CROWDED_PAUSE_MS = 10000;
+const FINAL = { 4401: "signed_out", 4404: "gone" };
+const CROWDED = 4429;
+
+// Only a move is safe to send twice: the server knows its id.
+const isMove = (command) => command.type === "play" || command.type === "pass";
+const unsent = () => ({ type: "error", code: "offline", message: gettext("No connection. Try again in a moment.") });
+
+export class Connection {
+  #socket = null;
+  #pending = new Map();
+  #failures = 0;
+  #offset = -Infinity;
+  #timers = {};
+  #final = false;
+
+  /** `on` has state(frame), chat(messages) and status("open" | "lost" | "failed" | "crowded" | "signed_out" | "gone"). */
+  constructor(code, on) {
+    this.code = code;
+    this.on = on;
+  }
+
+  start() {
+    for (const command of tabStore.read(`moves.${this.code}`) ?? []) {
+      this.#pending.set(command.id, { command, resolve() {} });
+    }
+    document.addEventListener("visibilitychange", () => document.hidden || this.probe());
+    addEventListener("online", () => this.probe());
+    addEventListener("offline", () => this.probe());
+    addEventListener("pageshow", (event) => event.persisted && this.probe());
+    this.#connect();
+  }
+
+  /** Seconds on the server's clock. The device's own date plays no part. */
+  now() {
+    return performance.now() / 1000 + this.#offset;
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** Resolves with the reply, `ok` or `error`. */
+  send(type, fields = {}) {
+    const command = { type, id: randomHex(8), ...fields };
+    if (!this.isOpen && !isMove(command)) return Promise.resolve(unsent());
+    return new Promise((resolve) => {
+      this.#pending.set(command.id, { command, resolve });
+      if (isMove(command)) this.#storeMoves();
+      this.#transmit(command);
+    });
+  }
+
+  /** Asks for the state, which also proves the line; connects at once if there is none. */
+  probe() {
+    if (this.#final) return;
+    if (!this.#socket) this.#connect();
+    else if (this.isOpen) this.send("sync");
+  }
+
+  #after(name, delay, action) {
+    this.#cancel(name);
+    this.#timers[name] = setTimeout(action, delay);
+  }
+
+  #cancel(name) {
+    clearTimeout(this.#timers[name]);
+    delete this.#timers[name];
+  }
+
+  #connect() {
+    this.#cancel("retry");
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    const socket = (this.#socket = new WebSocket(`${scheme}://${location.host}/ws/tables/${this.code}/`));
+    let greeted = false;
+    this.#after("silence", CONNECT_MS, () => this.#drop());
+    socket.onclose = (event) => this.#drop(event.code);
+    socket.onmessage = (event) => {
+      const frame = JSON.parse(event.data);
+      this.#cancel("silence");
+      this.#after("quiet", QUIET_MS, () => this.probe());
+      if (frame.type === "state" && !greeted) {
+        greeted = true;
+        this.#greet();
+      }
+      this.#receive(frame);
+    };
+  }
+
+  #greet() {
+    this.#failures = 0;
+    this.#offset = -Infinity;
+    this.on.status("open");
+    for (const { command } of this.#pending.values()) if (isMove(command)) this.#transmit(command);
+  }
+
+  #transmit(command) {
+    if (!this.isOpen) return;
+    this.#socket.send(JSON.stringify(command));
+    if (command.type === "sync") {
+      if (!this.#timers.silence) this.#after("silence", REPLY_MS * 2, () => this.#drop());
+    } else if (!this.#timers.overdue) {
+      this.#after("overdue", REPLY_MS, () => {
+        this.#cancel("overdue");
+        this.probe();
+      });
+    }
+  }
+
+  #receive(frame) {
+    if (frame.type === "state") {
+      // A frame can only be late, so the largest offset is the truest.
+      this.#offset = Math.max(this.#offset, frame.now - performance.now() / 1000);
+      this.on.state(frame);
+    } else if (frame.type === "chat") {
+      this.on.chat(frame.messages);
+    } else if (this.#pending.has(frame.id)) {
+      const { command } = this.#pending.get(frame.id);
+      if (frame.code === "unavailable" && isMove(command)) {
+        setTimeout(() => this.#pending.has(command.id) && this.#transmit(command), 1000);
+      } else {
+        this.#settle(command, frame);
+      }
+    }
+  }
+
+  #settle(command, reply) {
+    this.#pending.get(command.id).resolve(reply);
+    this.#pending.delete(command.id);
+    if (isMove(command)) this.#storeMoves();
+    if (this.#pending.size === 0) this.#cancel("overdue");
+  }
+
+  #storeMoves() {
+    const moves = [...this.#pending.values()].map(({ command }) => command).filter(isMove);
+    tabStore.write(`moves.${this.code}`, moves.length ? moves : null);
+  }
+
+  #drop(code) {
+    // A dead socket may take minutes to report its own closing.
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#socket = null;
+    Object.keys(this.#timers).forEach((name) => this.#cancel(name));
+    for (const { command } of [...this.#pending.values()]) if (!isMove(command)) this.#settle(command, unsent());
+    if (FINAL[code]) return this.#end(FINAL[code]);
+
+    this.#failures += 1;
+    const failed = this.#failures >= 3;
+    this.on.status(code === CROWDED ? "crowded" : failed ? "failed" : "lost");
+    if (failed) this.#checkSignedIn();
+    const pause = code === CROWDED ? CROWDED_PAUSE_MS : Math.min(LONGEST_PAUSE_MS, 150 * 2 ** this.#failures);
+    this.#after("retry", pause * (0.7 + Math.random() * 0.6), () => this.#connect());
+  }
+
+  #end(status) {
+    this.#final = true;
+    this.#cancel("retry");
+    this.on.status(status);
+  }
+
+  /** A browser hides why a handshake was refused; the page's own redirect to the sign-in form tells. */
+  async #checkSignedIn() {
+    const response = await fetch(location.pathname, { method: "HEAD", redirect: "manual" }).catch(() => null);
+    if (response?.type === "opaqueredirect" && !this.isOpen) this.#end("signed_out");
+  }
+}

@@ -1,0 +1,33 @@
+// This browser's part in the fair deal: a fresh seed with every `ready`, and a memory of what it saw and sent.
+import { randomHex } from "./random.js";
+import { browserStore } from "./storage.js";
+
+const KEPT_DEALS = 1000;
+// After a longer absence, the hand on the table may not be the one that was asked for.
+const TRUSTED_GAP_SECONDS = 300;
+
+export async function sendReady(game) {
+  const { table, hand, you } = game.state;
+  const sent = { commitment: table.commitment, seed: randomHex(16), seat: you };
+  const earlier = browserStore.read("ready");
+  browserStore.write("ready", { sent, code: table.code, after: hand?.id ?? null, seen: game.now() });
+  const reply = await game.send("ready", { seed: sent.seed, commitment: sent.commitment });
+  // Without an answer, the seed may still have arrived.
+  const refused = reply.type === "error" && !["offline", "unavailable"].includes(reply.code);
+  if (refused && browserStore.read("ready")?.sent.seed === sent.seed) browserStore.write("ready", earlier);
+  return reply;
+}
+
+/** Files what was sent under the id of the hand that followed, for the hand's page to check. */
+export function rememberDeal({ table, hand, now }) {
+  const asked = browserStore.read("ready");
+  if (asked?.code !== table.code) return;
+  if ((hand?.id ?? null) === asked.after) return browserStore.write("ready", { ...asked, seen: now });
+  browserStore.write("ready", null);
+  if (hand?.seat == null || now - asked.seen > TRUSTED_GAP_SECONDS) return;
+
+  const ids = [...(browserStore.read("deals") ?? []), hand.id];
+  for (const id of ids.slice(0, -KEPT_DEALS)) browserStore.write(`deal.${id}`, null);
+  browserStore.write("deals", ids.slice(-KEPT_DEALS));
+  browserStore.write(`deal.${hand.id}`, asked.sent);
+}

@@ -1,0 +1,97 @@
+// Turns the difference between two states into sounds, stamps and words for a screen reader.
+import { announce } from "./announcer.js";
+import { cardLabel, split } from "./cards.js";
+import { nameOf } from "./combinations.js";
+import { headline } from "./result.js";
+import { LAST_SECONDS } from "./seat.js";
+import { playSound } from "./sounds.js";
+import { isLive } from "./view.js";
+import { cardCount, fill, instantWinName, signed } from "./words.js";
+
+const isMyTurn = (state) => Boolean(state) && isLive(state.hand) && state.you != null && state.hand.turn === state.you;
+
+export class Effects {
+  #title = document.title;
+  #second = null;
+
+  constructor(game) {
+    this.game = game;
+  }
+
+  /** Runs after `state` is drawn. */
+  follow(before, state) {
+    const { hand } = state;
+    document.title = isMyTurn(state) ? "● " + [gettext("Your turn"), this.#title].join(" · ") : this.#title;
+    if (!before) return;
+    this.#seating(before, state);
+    if (!hand) return;
+    const old = before.hand?.id === hand.id ? before.hand : null;
+    if (!old) this.#deal(hand);
+    else if (hand.step > old.step) this.#action(before, state);
+    if (hand.last_call && !old?.last_call) announce(gettext("Last call to chop"));
+    if (hand.result && !old?.result) this.#end(hand);
+    if (hand.result?.chips && !old?.result?.chips && hand.seat != null) {
+      announce(fill(gettext("Your result: %(chips)s chips."), { chips: signed(hand.result.chips[hand.seat]) }));
+    }
+    if (isMyTurn(state) && !(isMyTurn(before) && old?.step === hand.step)) playSound("turn");
+  }
+
+  /** Counts the viewer's last seconds aloud. */
+  tick(state, now) {
+    const second = isMyTurn(state) ? Math.ceil(state.hand.deadline - now) : null;
+    if (second !== this.#second && second > 0 && second <= LAST_SECONDS) {
+      playSound("tick");
+      if (second === LAST_SECONDS) announce(fill(gettext("%(seconds)s seconds left."), { seconds: second }));
+    }
+    this.#second = second;
+  }
+
+  #seating(before, state) {
+    const [were, are] = [before, state].map(({ seats }) => seats.filter(Boolean).map(({ name }) => name));
+    for (const name of are) if (!were.includes(name)) announce(fill(gettext("%(name)s sat down."), { name }));
+    for (const name of were) if (!are.includes(name)) announce(fill(gettext("%(name)s left the table."), { name }));
+  }
+
+  #deal(hand) {
+    playSound("deal");
+    this.game.moves.hand.dealFrom(this.game.view.pile);
+    announce(gettext("The cards are dealt."));
+    if (hand.cards) announce(fill(gettext("You hold: %(cards)s."), { cards: split(hand.cards).map(cardLabel).join(", ") }));
+  }
+
+  #action(before, { hand, seats }) {
+    const play = hand.trick.at(-1);
+    const mover = before.hand.turn;
+    if (play && play.cards !== before.hand.pile?.cards) {
+      const cards = split(play.cards);
+      playSound(play.chop ? "chop" : "play");
+      if (play.chop) this.#stamp(gettext("Chop!"), "chop");
+      announce(fill(gettext("%(name)s played %(play)s: %(cards)s. %(count)s left."), {
+        name: hand.names[play.seat],
+        play: nameOf(cards),
+        cards: cards.map(cardLabel).join(", "),
+        count: cardCount(seats[play.seat]?.cards_left ?? 0),
+      }));
+    } else if (mover != null) {
+      playSound("pass");
+      announce(fill(gettext("%(name)s passed."), { name: hand.names[mover] }));
+    }
+  }
+
+  #end(hand) {
+    const { winner, instant_win: instant, payments } = hand.result;
+    const charged = (reason) => payments.some((payment) => payment.reason === reason);
+    const won = winner === hand.seat;
+    if (instant) this.#stamp(gettext("Instant win!"), "instant");
+    else if (charged("three_of_spades")) this.#stamp(gettext("Out on the 3♠!"), "chop");
+    else if (charged("frozen")) this.#stamp(gettext("Frozen!"), "frozen");
+    else if (won) this.game.view.stamp(gettext("First out!"), "win");
+    playSound(instant ? "instant" : won ? "win" : charged("frozen") ? "frozen" : "end");
+    announce(instant ? `${headline(hand)}: ${instantWinName(instant)}` : headline(hand));
+  }
+
+  #stamp(text, kind) {
+    this.game.view.stamp(text, kind);
+    announce(text);
+  }
+}

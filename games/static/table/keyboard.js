@@ -1,0 +1,32 @@
+// Playing without a pointer: the shortcuts, and where focus goes when its button disappears.
+import { byId } from "./dom.js";
+import { preferences } from "./preferences.js";
+
+const SHORTCUTS = { p: "pass", h: "hint", s: "sort", c: "chop" };
+
+export function setUpKeyboard(game) {
+  // Focus moves to the cards at every deal, but only a keyboard user should see its ring.
+  document.addEventListener("pointerdown", () => game.room.classList.remove("uses-keys"));
+  document.addEventListener("keydown", (event) => {
+    game.room.classList.add("uses-keys");
+    const { target, key } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog, #chat")) return;
+    if (key === "Escape" && !byId("result").hidden) game.result.show(false);
+    if (game.mode !== "play") return;
+    const shortcut = preferences.shortcuts && SHORTCUTS[key.toLowerCase()];
+    if (key === "Enter" && (target === document.body || target.closest("#hand"))) game.moves.play();
+    else if (key === "Escape") game.moves.selection.set([]);
+    else if (key.startsWith("Arrow") && !target.closest("#hand, .trick")) game.moves.hand.focus();
+    else if (shortcut) game.moves[shortcut]();
+    else return;
+    event.preventDefault();
+  });
+}
+
+/** Hands the focus to the cards, or to the main button between hands, if it has nowhere to be. */
+export function rescueFocus(game) {
+  const focused = document.activeElement;
+  if (focused !== document.body && focused.getClientRects().length) return;
+  if (game.mode === "play") game.moves.hand.focus();
+  else byId("between").querySelector(".primary:not([hidden])")?.focus();
+}

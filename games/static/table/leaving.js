@@ -1,0 +1,43 @@
+// Getting up from the table, with a warning of what it costs in mid-hand.
+import { split } from "./cards.js";
+import { byId, setText } from "./dom.js";
+import { isLive } from "./view.js";
+import { fill, number } from "./words.js";
+
+const FULL_HAND = 13;
+
+const isPlaying = ({ hand, seats, you }) => isLive(hand) && hand.seat != null && you != null && !seats[you].left;
+
+function warning({ hand }) {
+  const held = split(hand.cards).length;
+  const cards = held === FULL_HAND ? Number(byId("leaving").dataset.frozenCards) : held;
+  return fill(
+    gettext("If you leave now, your turns are skipped and you still pay for the hand: about %(chips)s chips, plus any 2s and bombs you hold."),
+    { chips: number(Math.min(cards * hand.stake, hand.wager)) },
+  );
+}
+
+export class Leaving {
+  constructor(game) {
+    this.game = game;
+    byId("leave").addEventListener("click", (event) => {
+      if (game.state?.you == null || !game.isOnline()) return;
+      event.preventDefault();
+      if (isPlaying(game.state)) byId("leaving").showModal();
+      else this.#leaveNow();
+    });
+    byId("leave-now").addEventListener("click", () => this.#leaveNow());
+    byId("leave-later").addEventListener("click", () => game.ask("leave", { after_hand: true }));
+    byId("stay").addEventListener("click", () => game.state.seats[game.state.you]?.leaving && game.ask("stay"));
+  }
+
+  async #leaveNow() {
+    const reply = await this.game.ask("leave");
+    if (reply.type === "ok" || reply.code === "not_seated") location.assign(byId("leave").href);
+  }
+
+  render(state) {
+    if (isPlaying(state)) setText(byId("leaving-cost"), warning(state));
+    else byId("leaving").close();
+  }
+}

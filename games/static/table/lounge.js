@@ -1,0 +1,121 @@
+// Between hands, and for those who watch: sitting down, getting ready, starting.
+import { sendReady } from "./deals.js";
+import { byId, redraw, setText } from "./dom.js";
+import { flash } from "./notices.js";
+import { drawTerms } from "./terms.js";
+import { isLive } from "./view.js";
+import { fill } from "./words.js";
+
+const LONELY_MS = 6000;
+
+/** Reads ?start=1 and ?quick=1 once, so that a reload or a shared link does not repeat them. */
+function takeArrival() {
+  const query = new URLSearchParams(location.search);
+  history.replaceState(null, "", location.pathname);
+  return { quick: query.get("quick") === "1", eager: query.get("quick") === "1" || query.get("start") === "1" };
+}
+
+export const hasRoom = ({ seats }) => seats.some((player) => !player || (player.bot && !player.claimed_by));
+export const mayAddBot = ({ table, you, seats }) =>
+  you != null && table.host === you && table.bots_allowed && seats.includes(null);
+
+export class Lounge {
+  #arrival = takeArrival();
+  #lonely = false;
+  #readying = false;
+  /** Why sitting or getting ready was last refused, when the way out is the lobby. */
+  #obstacle = null;
+
+  constructor(game) {
+    this.game = game;
+    byId("sit").addEventListener("click", () => this.sit());
+    byId("ready").addEventListener("click", () => this.ready());
+    byId("start").addEventListener("click", () => game.ask("start"));
+    byId("fill").addEventListener("click", () => game.ask("add_bot", { fill: true }));
+    if (!this.#arrival.quick) return;
+    setTimeout(() => {
+      this.#lonely = true;
+      game.refresh();
+    }, LONELY_MS);
+  }
+
+  async sit(seat) {
+    this.#heed(await this.game.send("sit", { seat }));
+  }
+
+  async ready() {
+    if (this.#readying) return;
+    this.#readying = true;
+    this.#heed(await sendReady(this.game));
+    this.#readying = false;
+  }
+
+  #heed(reply) {
+    this.#obstacle = ["insufficient_funds", "already_seated"].includes(reply.code) ? reply.code : null;
+    if (reply.type === "error") flash(reply.message);
+    this.game.refresh();
+  }
+
+  #isBroke({ table: { notice }, you }) {
+    const unseated = you == null && notice?.kind === "insufficient_funds" && notice.name === this.game.viewer;
+    return unseated || this.#obstacle === "insufficient_funds";
+  }
+
+  #hasClaim({ seats }) {
+    return seats.some((player) => player?.claimed_by === this.game.viewer);
+  }
+
+  #offersBots(state) {
+    return this.#lonely && mayAddBot(state) && state.seats.filter(Boolean).length === 1;
+  }
+
+  render(state) {
+    const { table, seats, you, hand } = state;
+    const me = seats[you];
+    const open = table.phase !== "closed";
+    const between = open && !isLive(hand);
+    const players = seats.filter(Boolean);
+    const ready = players.filter((player) => player.ready).length;
+    const broke = this.#isBroke(state);
+    const shown = {
+      sit: open && !me && hasRoom(state) && !this.#hasClaim(state),
+      ready: between && me && !me.ready,
+      start: between && me?.ready && table.host === you && ready >= 2 && ready < players.length,
+      fill: between && me?.ready && this.#offersBots(state),
+      "to-lobby": !me && !broke,
+      relief: broke,
+      invite: open,
+      "add-bot": open && mayAddBot(state),
+    };
+    for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
+    setText(byId("ready"), hand?.seat != null ? gettext("Next hand, please") : pgettext("button", "Ready"));
+    for (const id of ["terms", "settings-terms"]) {
+      redraw(byId(id), [table.stake, table.turn_seconds, table.house_rules], () => drawTerms(table));
+    }
+    if (this.#arrival.eager) {
+      this.#arrival.eager = false;
+      if (shown.ready) this.ready();
+    }
+  }
+
+  advice(state) {
+    const { table, seats, you, hand } = state;
+    const me = seats[you];
+    if (this.#isBroke(state)) return { tone: "bad", text: gettext("Too few chips here. The lobby has lower stakes and daily relief.") };
+    if (table.phase === "closed") return { text: gettext("This table has closed.") };
+    if (this.#hasClaim(state)) return { text: gettext("You take a bot's seat after this hand") };
+    if (!me && this.#obstacle) return { tone: "bad", text: gettext("You are seated at another table") };
+    if (!me) return { title: gettext("You are watching"), text: hasRoom(state) ? "" : gettext("the table is full") };
+    if (me.left) return { text: gettext("You have left this hand") };
+    if (isLive(hand)) return { text: gettext("You play from the next hand") };
+    if (me.ready_by != null && !me.ready) {
+      const seconds = Math.max(0, Math.ceil(me.ready_by - this.game.now()));
+      return { tone: "turn", title: gettext("Get ready to keep your seat"), count: fill(gettext("%(seconds)s s"), { seconds }) };
+    }
+    if (this.#offersBots(state)) return { text: gettext("Nobody has come yet. Play with bots?") };
+    if (seats.filter(Boolean).length < 2) return { text: gettext("Waiting for another player") };
+    if (!me.ready) return { text: gettext("The deal starts when everyone is ready") };
+    const names = seats.filter((player) => player && !player.ready).map((player) => player.name).join(", ");
+    return { text: names ? fill(gettext("Waiting for %(names)s"), { names }) : gettext("Dealing…") };
+  }
+}

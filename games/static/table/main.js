@@ -1,0 +1,118 @@
+// The live table: one socket feeds each state to the parts of the page.
+import { Chat } from "./chat.js";
+import { Connection } from "./connection.js";
+import { rememberDeal } from "./deals.js";
+import { setUpDialogs } from "./dialogs.js";
+import { byId, setText } from "./dom.js";
+import { Effects } from "./effects.js";
+import { rescueFocus, setUpKeyboard } from "./keyboard.js";
+import { Leaving } from "./leaving.js";
+import { Lounge } from "./lounge.js";
+import { Moves } from "./moves.js";
+import { flash, renderNotice, showLine } from "./notices.js";
+import { Result } from "./result.js";
+import { openSeatMenu } from "./seat-menu.js";
+import { stakeText } from "./terms.js";
+import { isLive, TableView } from "./view.js";
+
+const TICK_MS = 200;
+// The server's clock is at most about a second late, so a longer wait means a lost push.
+const OVERDUE_SECONDS = 3;
+
+class Game {
+  state = null;
+  /** "play" while the viewer holds cards, otherwise "lounge". */
+  mode = null;
+
+  constructor(room) {
+    this.room = room;
+    this.viewer = room.dataset.viewer;
+    this.view = new TableView(byId("stage"), { onSeat: (seat) => this.#pressSeat(seat) });
+    this.moves = new Moves(this);
+    this.lounge = new Lounge(this);
+    this.result = new Result(this);
+    this.chat = new Chat(this);
+    this.leaving = new Leaving(this);
+    this.effects = new Effects(this);
+    this.connection = new Connection(room.dataset.code, {
+      state: (state) => this.#receive(state),
+      chat: (messages) => this.chat.receive(messages),
+      status: showLine,
+    });
+    byId("add-bot").addEventListener("click", () => openSeatMenu(this));
+    setUpDialogs();
+    setUpKeyboard(this);
+  }
+
+  start() {
+    this.connection.start();
+    setInterval(() => this.state && this.#tick(), TICK_MS);
+  }
+
+  now = () => this.connection.now();
+  isOnline = () => this.connection.isOpen;
+  send = (type, fields) => this.connection.send(type, fields);
+
+  /** Sends a command and shows the reason if it is refused. */
+  async ask(type, fields) {
+    const reply = await this.send(type, fields);
+    if (reply.type === "error") flash(reply.message);
+    return reply;
+  }
+
+  refresh() {
+    const { state } = this;
+    if (!state) return;
+    const { hand, seats, you } = state;
+    const holding = hand?.seat != null && you === hand.seat && !seats[you].left;
+    const mode = holding && (isLive(hand) || this.result.pausing) ? "play" : "lounge";
+    const switched = mode !== this.mode;
+    const hadFocus = document.activeElement !== document.body;
+    this.mode = this.room.dataset.mode = mode;
+    this.room.classList.toggle("is-my-turn", holding && hand.turn === you);
+    this.room.dataset.step = hand?.step ?? "";
+    setText(byId("stake"), stakeText(state.table));
+
+    // Someone who has just arrived has no use for the last hand's pile.
+    const bare = Boolean(hand?.voided) || (!isLive(hand) && hand?.seat == null && !this.watched);
+    this.view.render(state, { bottom: you ?? hand?.seat ?? 0, bare });
+    for (const part of [this.moves, this.lounge, this.result, this.chat, this.leaving]) part.render(state);
+    renderNotice(state, this.viewer);
+    this.#tick();
+    if (switched || hadFocus) rescueFocus(this);
+  }
+
+  #receive(state) {
+    const before = this.state;
+    if (before && state.version < before.version) return;
+    this.state = state;
+    this.watched ||= isLive(state.hand) || before?.hand?.id !== state.hand?.id && Boolean(before);
+    rememberDeal(state);
+    this.result.follow(before, state);
+    this.refresh();
+    this.effects.follow(before, state);
+  }
+
+  #tick() {
+    const { state } = this;
+    const now = this.now();
+    this.view.tick(now);
+    this.effects.tick(state, now);
+    const advice = (this.mode === "play" ? this.moves : this.lounge).advice(state);
+    byId("advice").dataset.tone = advice.tone ?? "";
+    for (const part of ["title", "text", "count"]) setText(byId(`advice-${part}`), advice[part] ?? "");
+
+    const deadline = state.hand?.deadline;
+    if (deadline && now > deadline + OVERDUE_SECONDS && this.probed !== deadline) {
+      this.probed = deadline;
+      this.connection.probe();
+    }
+  }
+
+  #pressSeat(seat) {
+    if (this.state.you == null && !this.state.seats[seat]) this.lounge.sit(seat);
+    else openSeatMenu(this, seat);
+  }
+}
+
+new Game(byId("room")).start();

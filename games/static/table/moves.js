@@ -1,0 +1,127 @@
+// Playing a hand: the cards, and the buttons that play, pass, chop, hint and sort.
+import { advise } from "./advice.js";
+import { split } from "./cards.js";
+import { byId } from "./dom.js";
+import { Hand } from "./hand.js";
+import { flash } from "./notices.js";
+import { prefer, preferences } from "./preferences.js";
+import { isListed, Selection } from "./selection.js";
+import { playSound } from "./sounds.js";
+import { isLive } from "./view.js";
+
+const positionOf = (hand) => ({ hand: hand.id, step: hand.step });
+const keyOf = (hand) => `${hand.id}/${hand.step}`;
+
+export class Moves {
+  /** The move that is on its way, or accepted but not yet seen in a state. */
+  #sent = null;
+  #hints = null;
+
+  constructor(game) {
+    this.game = game;
+    this.selection = new Selection(() => game.refresh());
+    this.hand = new Hand(byId("hand"), this.selection, (card) => this.#tap(card));
+    for (const name of ["play", "pass", "chop", "hint", "sort"]) byId(name).addEventListener("click", () => this[name]());
+    byId("stage").addEventListener("click", (event) => event.target.closest("button") || this.selection.set([]));
+  }
+
+  get #can() {
+    const { hand, you } = this.game.state;
+    const free = this.game.mode === "play" && isLive(hand) && !this.#sent;
+    const mine = free && hand.turn === you;
+    return {
+      play: free && isListed(this.selection.cards, hand.plays),
+      pass: mine && Boolean(hand.pile),
+      chop: free && !mine && hand.plays.length > 0,
+      hint: free && this.#choices.length > 0,
+    };
+  }
+
+  /** What the viewer could put on this pile, now or when their turn comes. */
+  get #choices() {
+    const { hand, you, seats } = this.game.state;
+    return hand.turn === you || seats[you].passed || hand.last_call ? hand.plays : hand.answers;
+  }
+
+  render({ hand, you }) {
+    if (hand?.id !== this.dealt) this.selection.cards = [];
+    this.dealt = hand?.id;
+    if (this.#sent && (!hand || this.#sent.at !== keyOf(hand))) this.#sent = null;
+    const held = this.game.mode === "play" ? split(hand.cards) : [];
+    const answering = held.length > 0 && hand.turn === you && hand.pile;
+    this.selection.keepOnly(held);
+    this.hand.render(held, {
+      grouped: preferences.grouped,
+      useful: answering ? new Set(hand.plays.flatMap(split)) : null,
+      sent: this.#sent?.cards ?? [],
+    });
+    const can = this.#can;
+    // Not `disabled`: a button that loses its use must not lose the keyboard's focus.
+    for (const name of ["play", "pass", "hint"]) byId(name).setAttribute("aria-disabled", !can[name]);
+    byId("pass").classList.toggle("is-urged", can.pass && (!hand.plays.length || this.#hintsPass));
+    byId("chop").hidden = !can.chop;
+    byId("sort").setAttribute("aria-pressed", preferences.grouped);
+  }
+
+  get #hintsPass() {
+    const hints = this.#hints;
+    return hints?.at === keyOf(this.game.state.hand) && hints.shown === "pass" && !this.selection.cards.length;
+  }
+
+  advice(state) {
+    if (!isLive(state.hand)) return {};
+    if (this.#hintsPass) return { tone: "turn", title: gettext("Hint: pass"), text: gettext("keep your cards for later") };
+    return advise(this.selection.cards, state);
+  }
+
+  play() {
+    if (this.#can.play) this.#send("play", this.selection.cards);
+  }
+
+  pass() {
+    if (this.#can.pass) this.#send("pass", []);
+  }
+
+  chop() {
+    if (this.#can.chop) this.#send("play", this.#can.play ? this.selection.cards : split(this.game.state.hand.plays[0]));
+  }
+
+  sort() {
+    prefer("grouped", !preferences.grouped);
+    this.game.refresh();
+  }
+
+  /** The bot's choice first, then each other play in turn. */
+  async hint() {
+    if (!this.#can.hint) return;
+    const { hand, you } = this.game.state;
+    if (this.#hints?.at !== keyOf(hand)) {
+      const choices = this.#choices;
+      const hints = (this.#hints = { at: keyOf(hand), list: null, next: 0 });
+      const best = hand.turn === you ? (await this.game.send("hint", positionOf(hand))).cards : null;
+      hints.list = best ? [best, ...choices.filter((play) => play !== best)] : choices;
+      if (hints.at !== keyOf(this.game.state.hand)) return;
+    }
+    const hints = this.#hints;
+    if (!hints.list) return;
+    hints.shown = hints.list[hints.next++ % hints.list.length];
+    this.selection.set(hints.shown === "pass" ? [] : split(hints.shown));
+  }
+
+  #tap(card) {
+    const { hand, you } = this.game.state;
+    playSound("tap");
+    this.selection.tap(card, isLive(hand) && hand.pile ? this.#choices : [], hand.turn === you);
+  }
+
+  async #send(type, cards) {
+    const { hand } = this.game.state;
+    const sent = (this.#sent = { at: keyOf(hand), cards });
+    this.game.refresh();
+    const reply = await this.game.send(type, { ...positionOf(hand), ...(cards.length && { cards: cards.join(" ") }) });
+    if (reply.type === "ok") return;
+    if (this.#sent === sent) this.#sent = null;
+    flash(reply.message);
+    this.game.refresh();
+  }
+}

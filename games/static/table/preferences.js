@@ -1,0 +1,19 @@
+// What a player has chosen in this browser. Importing it applies the choices that affect any page with cards.
+import { browserStore } from "./storage.js";
+
+const DEFAULTS = { sound: true, fourColours: false, calm: false, shortcuts: true, grouped: false, muted: [] };
+
+export const preferences = { ...DEFAULTS, ...browserStore.read("preferences") };
+
+function apply() {
+  document.documentElement.classList.toggle("four-colours", preferences.fourColours);
+  document.documentElement.classList.toggle("calm", preferences.calm);
+}
+
+export function prefer(name, value) {
+  preferences[name] = value;
+  browserStore.write("preferences", preferences);
+  apply();
+}
+
+apply();

@@ -1,0 +1,53 @@
+// What a tap on a seat offers: sit there, add a bot, see a profile, mute, remove.
+import { byId, html } from "./dom.js";
+import { mayAddBot } from "./lounge.js";
+import { isMuted, setMuted } from "./chat.js";
+import { isLive } from "./view.js";
+import { botLabel, botLevels, fill } from "./words.js";
+
+function choice(text, action, kind = "") {
+  const click = () => {
+    byId("seat-menu").close();
+    action();
+  };
+  return html("button", { type: "button", class: `button ${kind}`, click }, text);
+}
+
+function forEmptySeat(game, seat) {
+  const levels = mayAddBot(game.state) ? Object.entries(botLevels()) : [];
+  return [
+    ...levels.map(([level, name]) =>
+      choice(fill(gettext("Add a bot: %(level)s"), { level: name }), () => game.ask("add_bot", { level, seat })),
+    ),
+    choice(gettext("Invite a friend"), () => byId("invitation").showModal(), "primary"),
+  ];
+}
+
+function forPlayer(game, seat) {
+  const { seats, table, you, hand } = game.state;
+  const { name, bot, cards_left: cards } = seats[seat];
+  const profile = byId("seat-menu").dataset.profile.replace("NAME", encodeURIComponent(name));
+  const hosting = you != null && table.host === you && seat !== you;
+  const inHand = isLive(hand) && cards != null;
+  const muted = isMuted(name);
+  // The seat may have changed hands while the menu was open.
+  const remove = () => game.state.seats[seat]?.name === name && game.ask("remove", { seat });
+  return [
+    bot && html("p", { class: "muted" }, botLabel(bot), ". ", gettext("It sees only its own cards, as you do.")),
+    !bot && html("a", { class: "button", href: profile, target: "_blank" }, gettext("See profile")),
+    !bot && name !== game.viewer && choice(muted ? gettext("Unmute") : gettext("Mute"), () => {
+      setMuted(name, !muted);
+      game.refresh();
+    }),
+    hosting && !inHand && choice(gettext("Remove from the table"), remove, "danger"),
+    hosting && inHand && html("p", { class: "hint" }, gettext("You can remove a player between hands.")),
+  ];
+}
+
+/** With no seat given, the menu is for any free one. */
+export function openSeatMenu(game, seat) {
+  const player = game.state.seats[seat];
+  byId("seat-menu-title").textContent = player?.name ?? gettext("Empty seat");
+  byId("seat-menu-choices").replaceChildren(...(player ? forPlayer : forEmptySeat)(game, seat).filter(Boolean));
+  byId("seat-menu").showModal();
+}

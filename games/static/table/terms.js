@@ -1,0 +1,30 @@
+// A table's terms, which a visitor reads before sitting down.
+import { html } from "./dom.js";
+import { fill, number } from "./words.js";
+
+function houseRule(key, value) {
+  const texts = {
+    "first_lead=winner": gettext("The last winner leads"),
+    "instant_wins=all": gettext("All instant wins count in an opening hand"),
+    "instant_wins=off": gettext("No instant wins"),
+    "pass_locks=false": gettext("You may play again after passing"),
+    "chop_out_of_turn=false": gettext("Four pairs wait for their turn"),
+  };
+  return texts[`${key}=${value}`] ?? `${key}: ${value}`;
+}
+
+export const stakeText = (table) => fill(gettext("%(stake)s chips a card"), { stake: number(table.stake) });
+
+export function drawTerms(table) {
+  const rules = Object.entries(table.house_rules).map(([key, value]) => houseRule(key, value));
+  const plain = [
+    stakeText(table),
+    fill(gettext("%(seconds)s s a turn"), { seconds: table.turn_seconds }),
+    table.private && gettext("Private table"),
+    !rules.length && gettext("Standard rules"),
+  ];
+  return [
+    ...plain.filter(Boolean).map((text) => html("li", { class: "badge" }, text)),
+    ...rules.map((text) => html("li", { class: "badge is-house-rule" }, text)),
+  ];
+}

@@ -1,0 +1,38 @@
+"""Chromium for the tests of this folder. An error in any page's console fails the test."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.pages import DESKTOP, PATIENCE_MS, new_context, watch_console
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# Not for the session: Playwright's event loop must be gone before the async tests of other folders run.
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser, site):
+    """Makes a page in a browser of its own, on `site` unless `url` names another.
+
+    A console error that matches the pattern `allow` is expected. Other options go to Playwright's context.
+    """
+    contexts, errors = [], []
+
+    def make(device=DESKTOP, *, url=site.url, allow=None, **options):
+        contexts.append(new_context(browser, url, device, **options))
+        watch_console(contexts[-1], errors, allow)
+        return contexts[-1].new_page()
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert errors == []

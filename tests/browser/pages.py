@@ -1,0 +1,70 @@
+"""What every browser test needs: devices, signing up, and the accessibility check."""
+
+import re
+import secrets
+from functools import cache
+
+from tests.support.client import PASSWORD, Player
+from tests.support.server import ROOT
+
+PATIENCE_MS = 45_000
+
+TOUCH = {"has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, **TOUCH}
+PHONE_SIDEWAYS = {"viewport": {"width": 640, "height": 360}, **TOUCH}
+TABLET = {"viewport": {"width": 768, "height": 1024}, **TOUCH}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+def new_context(browser, url, device, *, language="vi", **options):
+    options = {"base_url": url, "locale": language, "reduced_motion": "reduce", **device, **options}
+    context = browser.new_context(**options)
+    context.set_default_timeout(PATIENCE_MS)
+    context.add_cookies([{"name": "django_language", "value": language, "url": url}])
+    return context
+
+
+def watch_console(context, errors, allow=None):
+    def note(text):
+        if not (allow and re.search(allow, text)):
+            errors.append(text)
+
+    context.on("console", lambda line: line.type == "error" and note(f"{line.text} {line.location['url']}"))
+    context.on("weberror", lambda event: note(event.error.stack or event.error.message))
+
+
+def sign_up(page, name=None):
+    """Fills in the sign-up form, going there first unless the page shows it. Returns the name."""
+    name = name or f"p{secrets.token_hex(4)}"
+    if "/accounts/signup/" not in page.url:
+        page.goto("/accounts/signup/")
+    page.fill("[name=username]", name)
+    page.fill("[name=password1]", PASSWORD)
+    page.press("[name=password1]", "Enter")
+    page.wait_for_url(lambda url: "/accounts/signup/" not in url)
+    return name
+
+
+def sign_in_as(page, player: Player):
+    """Gives the page the session of a player who signed up over HTTP, which is quicker than the form."""
+    page.context.add_cookies([{"name": c.name, "value": c.value, "url": player.url} for c in player.cookies])
+    return player
+
+
+@cache
+def _axe_source():
+    return (ROOT / "node_modules/axe-core/axe.min.js").read_text()
+
+
+def assert_accessible(page):
+    """Fails on whatever axe-core finds serious or critical."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_axe_source())
+    violations = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+    serious = [
+        f"{violation['id']} at {node['target']}: {node['failureSummary']}"
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+    assert not serious, "\n".join(serious)
