@@ -18,7 +18,7 @@ from games.rules.cards import ALL_RANKS
 Plan = tuple[float, tuple[tuple[int, int], ...]]
 """A hand's worth, and its pieces as (shape, top rank)."""
 
-KEPT_PLANS = 100_000
+KEPT_PLANS = 20_000
 
 
 def worth(w: Weights, shape: int, rank: int) -> float:
