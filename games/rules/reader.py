@@ -8,6 +8,7 @@ from .errors import BadRecord
 
 # A byte order mark may stand anywhere in files that were joined.
 _BLANK = re.compile(r"[\s\ufeff]*")
+_OPENING = re.compile(r"(\[\s*)?\{")
 _INSIDE_A_RECORD = re.compile(r'[}\]]|"\w+" *:')
 _DECODER = json.JSONDecoder(strict=False)  # Not strict: a tab or a line break may part two cards.
 
@@ -20,23 +21,27 @@ def read_records(data: str | bytes) -> Iterator[object]:
     while (start := _skip_blanks(text, end)) < len(text):
         line, counted = line + text.count("\n", counted, start), start
         try:
-            record, end = _decode(text, start)
+            records, end = _decode(text, start)
         except BadRecord as error:
-            record, end = BadRecord(f"Line {line}: {error}"), _end_of_broken_record(text, start)
-        yield record
+            yield BadRecord(f"Line {line}: {error}")
+            end = _end_of_broken_record(text, start)
+        else:
+            yield from records
 
 
-def _decode(text: str, start: int) -> tuple[dict[str, object], int]:
-    if text[start] != "{":
+def _decode(text: str, start: int) -> tuple[list[object], int]:
+    """The record, or the list of records, that starts here, and where it ends."""
+    if not _OPENING.match(text, start):
         raise BadRecord("a record must be a JSON object.")
     try:
-        return _DECODER.raw_decode(text, start)
+        found, end = _DECODER.raw_decode(text, start)
     except json.JSONDecodeError as error:
         raise BadRecord(f"not valid JSON ({error.msg}: line {error.lineno}, column {error.colno}).") from None
     except RecursionError:
         raise BadRecord("the record is nested too deeply.") from None
     except ValueError:
         raise BadRecord("the record holds a number that is too long.") from None
+    return found if isinstance(found, list) else [found], end
 
 
 def _end_of_broken_record(text: str, start: int) -> int:
@@ -55,9 +60,10 @@ def _end_of_broken_record(text: str, start: int) -> int:
 
 def _starts_a_record(text: str, start: int) -> bool:
     try:
-        return "deal" in _decode(text, start)[0]
+        first, *_ = _decode(text, start)[0]
     except BadRecord:
         return False
+    return isinstance(first, dict) and "deal" in first
 
 
 def _skip_blanks(text: str, start: int) -> int:

@@ -46,6 +46,7 @@ VARIANTS = {
     "indented lines": "  " + CLEAN.replace("\n", "\n\t"),
     "pretty": "\n".join(json.dumps(record, indent=2) for record in RECORDS),
     "pretty without indent": "".join(json.dumps(record, indent=0) for record in RECORDS),
+    "a list of records": json.dumps(RECORDS, indent=2),
     "lower case": respelled(str.lower),
     "symbols": respelled(lambda text: text.translate(str.maketrans("SCDH", "♠♣♦♥"))).encode(),
     "tabs between cards": respelled(lambda text: text.replace(" ", "\t")).replace("\\t", "\t"),
