@@ -34,6 +34,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "table": table,
         "link": link,
         "only_here": urlsplit(link).hostname in LOOPBACK_HOSTS,
+        "min_stakes": rules.MIN_STAKES,
         "frozen_cards": rules.FROZEN_CARDS,
     }
     return render(request, "table/table.html", context)

@@ -5,7 +5,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.pages import DESKTOP, PATIENCE_MS, new_context, watch_console
+from tests.browser.pages import DESKTOP, PATIENCE_MS, PHONE, new_context, watch_console
+from tests.browser.tables import Game
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -36,3 +37,17 @@ def new_page(browser, site):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def new_game(site, new_page):
+    """Makes a `Game` of `players` people, whose page is not yet opened."""
+    games = []
+
+    def make(device=PHONE, players=2, *, form=None, **options):
+        games.append(Game(site, new_page(device, **options), [None] * players, **form or {}))
+        return games[-1]
+
+    yield make
+    for game in games:
+        game.sockets.close()

@@ -2,7 +2,7 @@
 import { drawAvatar } from "./avatar.js";
 import { drawRow } from "./cards.js";
 import { html } from "./dom.js";
-import { botLabel, cardCount, fill, instantWinName, number, paymentName, signed } from "./words.js";
+import { botLabel, cardCount, fill, instantWinName, labelledName, number, paymentName, signed } from "./words.js";
 
 function linesOf(seat, { names, stake, result }) {
   const sum = (cards) => `${cardCount(cards)} × ${number(stake)} = ${number(cards * stake)}`;
@@ -49,7 +49,7 @@ function drawPlayer(seat, hand, { you, bots = [], rulesUrl }) {
     html("div", { class: "bill-head" },
       drawAvatar(names[seat], bots[seat]),
       html("span", { class: "bill-name" },
-        html("bdi", {}, names[seat]),
+        html("bdi", {}, labelledName(names[seat], bots[seat])),
         seat === you && html("small", {}, gettext("you")),
         bots[seat] && html("small", {}, botLabel(bots[seat])),
         won && html("em", {}, title)),

@@ -22,7 +22,7 @@ export function nameOf(cards) {
   if (!kind) return null;
   const twos = rankOf(cards[0]) === TWO;
   const names = {
-    single: twos ? gettext("A 2") : gettext("Single %(rank)s"),
+    single: twos ? gettext("Single 2") : gettext("Single %(rank)s"),
     pair: twos ? gettext("Pair of 2s") : gettext("Pair of %(rank)ss"),
     triple: twos ? gettext("Three 2s") : gettext("Three %(rank)ss"),
     quad: twos ? gettext("Four 2s") : gettext("Four %(rank)ss"),

@@ -11,11 +11,10 @@ export async function sendReady(game) {
   const sent = { commitment: table.commitment, seed: randomHex(16), seat: you };
   const earlier = browserStore.read("ready");
   browserStore.write("ready", { sent, code: table.code, after: hand?.id ?? null, seen: game.now() });
-  const reply = await game.send("ready", { seed: sent.seed, commitment: sent.commitment });
+  const reply = await game.ask("ready", { seed: sent.seed, commitment: sent.commitment });
   // Without an answer, the seed may still have arrived.
   const refused = reply.type === "error" && !["offline", "unavailable"].includes(reply.code);
   if (refused && browserStore.read("ready")?.sent.seed === sent.seed) browserStore.write("ready", earlier);
-  return reply;
 }
 
 /** Files what was sent under the id of the hand that followed, for the hand's page to check. */

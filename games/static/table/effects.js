@@ -87,7 +87,8 @@ export class Effects {
     else if (charged("frozen")) this.#stamp(gettext("Frozen!"), "frozen");
     else if (won) this.game.view.stamp(gettext("First out!"), "win");
     playSound(instant ? "instant" : won ? "win" : charged("frozen") ? "frozen" : "end");
-    announce(instant ? `${headline(hand)}: ${instantWinName(instant)}` : headline(hand));
+    announce(headline(hand, this.game.viewer));
+    if (instant) announce(instantWinName(instant));
   }
 
   #stamp(text, kind) {

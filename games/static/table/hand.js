@@ -40,6 +40,11 @@ export class Hand {
     });
     root.addEventListener("pointerdown", (event) => this.#startDrag(event));
     root.addEventListener("pointermove", (event) => this.#continueDrag(event));
+    // Later, so that the click which ends a drag still knows of it.
+    addEventListener("pointerup", () => {
+      const drag = this.#drag;
+      setTimeout(() => this.#drag === drag && (this.#drag = null));
+    });
     root.addEventListener("keydown", (event) => this.#moveFocus(event));
     root.addEventListener("focusin", (event) => this.#setTabStop(event.target));
   }

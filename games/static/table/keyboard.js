@@ -5,7 +5,6 @@ import { preferences } from "./preferences.js";
 const SHORTCUTS = { p: "pass", h: "hint", s: "sort", c: "chop" };
 
 export function setUpKeyboard(game) {
-  // Focus moves to the cards at every deal, but only a keyboard user should see its ring.
   document.addEventListener("pointerdown", () => game.room.classList.remove("uses-keys"));
   document.addEventListener("keydown", (event) => {
     game.room.classList.add("uses-keys");

@@ -1,6 +1,7 @@
 // Getting up from the table, with a warning of what it costs in mid-hand.
 import { split } from "./cards.js";
 import { byId, setText } from "./dom.js";
+import { hasClaim } from "./lounge.js";
 import { isLive } from "./view.js";
 import { fill, number } from "./words.js";
 
@@ -20,15 +21,19 @@ function warning({ hand }) {
 export class Leaving {
   constructor(game) {
     this.game = game;
-    byId("leave").addEventListener("click", (event) => {
-      if (game.state?.you == null || !game.isOnline()) return;
-      event.preventDefault();
-      if (isPlaying(game.state)) byId("leaving").showModal();
-      else this.#leaveNow();
-    });
+    for (const id of ["leave", "to-lobby"]) byId(id).addEventListener("click", (event) => this.#depart(event));
     byId("leave-now").addEventListener("click", () => this.#leaveNow());
     byId("leave-later").addEventListener("click", () => game.ask("leave", { after_hand: true }));
     byId("stay").addEventListener("click", () => game.state.seats[game.state.you]?.leaving && game.ask("stay"));
+  }
+
+  /** With no seat to give up, or no line to say so on, the link just leads to the lobby. */
+  #depart(event) {
+    const { state, viewer } = this.game;
+    if (!state || !this.game.isOnline() || (state.you == null && !hasClaim(state, viewer))) return;
+    event.preventDefault();
+    if (isPlaying(state)) byId("leaving").showModal();
+    else this.#leaveNow();
   }
 
   async #leaveNow() {

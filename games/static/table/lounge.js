@@ -1,7 +1,6 @@
 // Between hands, and for those who watch: sitting down, getting ready, starting.
 import { sendReady } from "./deals.js";
 import { byId, redraw, setText } from "./dom.js";
-import { flash } from "./notices.js";
 import { drawTerms } from "./terms.js";
 import { isLive } from "./view.js";
 import { fill } from "./words.js";
@@ -16,6 +15,7 @@ function takeArrival() {
 }
 
 export const hasRoom = ({ seats }) => seats.some((player) => !player || (player.bot && !player.claimed_by));
+export const hasClaim = ({ seats }, name) => seats.some((player) => player?.claimed_by === name);
 export const mayAddBot = ({ table, you, seats }) =>
   you != null && table.host === you && table.bots_allowed && seats.includes(null);
 
@@ -23,7 +23,7 @@ export class Lounge {
   #arrival = takeArrival();
   #lonely = false;
   #readying = false;
-  /** Why sitting or getting ready was last refused, when the way out is the lobby. */
+  /** Why sitting was last refused, when the way out is the lobby. */
   #obstacle = null;
 
   constructor(game) {
@@ -40,29 +40,22 @@ export class Lounge {
   }
 
   async sit(seat) {
-    this.#heed(await this.game.send("sit", { seat }));
+    const reply = await this.game.ask("sit", { seat });
+    this.#obstacle = ["insufficient_funds", "already_seated"].includes(reply.code) ? reply.code : null;
+    this.game.refresh();
   }
 
   async ready() {
     if (this.#readying) return;
     this.#readying = true;
-    this.#heed(await sendReady(this.game));
+    await sendReady(this.game);
     this.#readying = false;
   }
 
-  #heed(reply) {
-    this.#obstacle = ["insufficient_funds", "already_seated"].includes(reply.code) ? reply.code : null;
-    if (reply.type === "error") flash(reply.message);
-    this.game.refresh();
-  }
-
-  #isBroke({ table: { notice }, you }) {
-    const unseated = you == null && notice?.kind === "insufficient_funds" && notice.name === this.game.viewer;
-    return unseated || this.#obstacle === "insufficient_funds";
-  }
-
-  #hasClaim({ seats }) {
-    return seats.some((player) => player?.claimed_by === this.game.viewer);
+  #isBroke({ table, you, balance }) {
+    if (you == null) return this.#obstacle === "insufficient_funds";
+    // Until the hand is settled, the balance lacks the wager.
+    return table.phase === "waiting" && balance < table.stake * Number(this.game.room.dataset.minStakes);
   }
 
   #offersBots(state) {
@@ -78,17 +71,16 @@ export class Lounge {
     const ready = players.filter((player) => player.ready).length;
     const broke = this.#isBroke(state);
     const shown = {
-      sit: open && !me && hasRoom(state) && !this.#hasClaim(state),
-      ready: between && me && !me.ready,
+      sit: open && !me && hasRoom(state) && !hasClaim(state, this.game.viewer),
+      ready: between && me && !me.ready && !broke,
       start: between && me?.ready && table.host === you && ready >= 2 && ready < players.length,
       fill: between && me?.ready && this.#offersBots(state),
-      "to-lobby": !me && !broke,
-      relief: broke,
+      "to-lobby": !me || broke,
       invite: open,
       "add-bot": open && mayAddBot(state),
     };
     for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
-    setText(byId("ready"), hand?.seat != null ? gettext("Next hand, please") : pgettext("button", "Ready"));
+    setText(byId("ready"), hand?.seat != null ? pgettext("button", "Next hand") : pgettext("button", "Ready"));
     for (const id of ["terms", "settings-terms"]) {
       redraw(byId(id), [table.stake, table.turn_seconds, table.house_rules], () => drawTerms(table));
     }
@@ -103,7 +95,7 @@ export class Lounge {
     const me = seats[you];
     if (this.#isBroke(state)) return { tone: "bad", text: gettext("Too few chips here. The lobby has lower stakes and daily relief.") };
     if (table.phase === "closed") return { text: gettext("This table has closed.") };
-    if (this.#hasClaim(state)) return { text: gettext("You take a bot's seat after this hand") };
+    if (hasClaim(state, this.game.viewer)) return { text: gettext("You take a bot's seat after this hand") };
     if (!me && this.#obstacle) return { tone: "bad", text: gettext("You are seated at another table") };
     if (!me) return { title: gettext("You are watching"), text: hasRoom(state) ? "" : gettext("the table is full") };
     if (me.left) return { text: gettext("You have left this hand") };

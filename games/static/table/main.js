@@ -73,11 +73,9 @@ class Game {
     this.room.dataset.step = hand?.step ?? "";
     setText(byId("stake"), stakeText(state.table));
 
-    // Someone who has just arrived has no use for the last hand's pile.
-    const bare = Boolean(hand?.voided) || (!isLive(hand) && hand?.seat == null && !this.watched);
-    this.view.render(state, { bottom: you ?? hand?.seat ?? 0, bare });
+    this.bottom = you ?? this.bottom ?? 0;
+    this.view.render(state, { bottom: this.bottom, bare: !isLive(hand) && !this.result.isFresh });
     for (const part of [this.moves, this.lounge, this.result, this.chat, this.leaving]) part.render(state);
-    renderNotice(state, this.viewer);
     this.#tick();
     if (switched || hadFocus) rescueFocus(this);
   }
@@ -86,7 +84,6 @@ class Game {
     const before = this.state;
     if (before && state.version < before.version) return;
     this.state = state;
-    this.watched ||= isLive(state.hand) || before?.hand?.id !== state.hand?.id && Boolean(before);
     rememberDeal(state);
     this.result.follow(before, state);
     this.refresh();
@@ -98,6 +95,7 @@ class Game {
     const now = this.now();
     this.view.tick(now);
     this.effects.tick(state, now);
+    renderNotice(state, this.viewer, now);
     const advice = (this.mode === "play" ? this.moves : this.lounge).advice(state);
     byId("advice").dataset.tone = advice.tone ?? "";
     for (const part of ["title", "text", "count"]) setText(byId(`advice-${part}`), advice[part] ?? "");

@@ -5,6 +5,7 @@ import { byId } from "./dom.js";
 import { Hand } from "./hand.js";
 import { flash } from "./notices.js";
 import { prefer, preferences } from "./preferences.js";
+import { headline } from "./result.js";
 import { isListed, Selection } from "./selection.js";
 import { playSound } from "./sounds.js";
 import { isLive } from "./view.js";
@@ -69,7 +70,7 @@ export class Moves {
   }
 
   advice(state) {
-    if (!isLive(state.hand)) return {};
+    if (!isLive(state.hand)) return { tone: "turn", title: headline(state.hand, this.game.viewer) };
     if (this.#hintsPass) return { tone: "turn", title: gettext("Hint: pass"), text: gettext("keep your cards for later") };
     return advise(this.selection.cards, state);
   }
@@ -79,7 +80,9 @@ export class Moves {
   }
 
   pass() {
-    if (this.#can.pass) this.#send("pass", []);
+    if (!this.#can.pass) return;
+    this.selection.cards = [];
+    this.#send("pass", []);
   }
 
   chop() {

@@ -2,6 +2,9 @@
 import { byId, setText } from "./dom.js";
 import { fill } from "./words.js";
 
+// What happened to someone else goes away by itself.
+const GOSSIP_SECONDS = 12;
+
 let flashTimer;
 let dismissed = null;
 let current = null;
@@ -34,8 +37,9 @@ function noticeText({ kind, name }, viewer) {
   return fill((name === viewer && aboutViewer[kind]) || aboutOthers[kind] || "", { name });
 }
 
-export function renderNotice({ table: { notice } }, viewer) {
+export function renderNotice({ table: { notice } }, viewer, now) {
   current = JSON.stringify(notice);
+  if (notice?.name && notice.name !== viewer && now - notice.at > GOSSIP_SECONDS) dismissed = current;
   const reason = notice?.reason && fill(gettext("Reason: %(reason)s"), { reason: notice.reason });
   const text = notice && current !== dismissed ? [noticeText(notice, viewer), reason].join(" ").trim() : "";
   setText(byId("notice-text"), text);

@@ -6,14 +6,16 @@ import { fill } from "./words.js";
 const PAUSE_MS = 1900;
 const INSTANT_WIN_PAUSE_MS = 3200;
 
-export function headline({ result, names, seat }) {
-  if (result.winner === seat) return gettext("You win!");
+export function headline({ result, names }, viewer) {
+  if (names[result.winner] === viewer) return gettext("You win!");
   return fill(gettext("%(name)s wins"), { name: names[result.winner] });
 }
 
 export class Result {
   /** True while the winning play is on show. */
   pausing = false;
+  /** True from the end of a hand that the viewer saw or played until they are ready for the next. */
+  isFresh = false;
   #open = false;
   #ended = null;
 
@@ -32,14 +34,14 @@ export class Result {
   /** Follows the states, before they are drawn. */
   follow(before, { hand, seats, you }) {
     if (!hand?.result) {
-      this.#open = this.pausing = false;
+      this.#open = this.isFresh = this.pausing = false;
       clearTimeout(this.timer);
     } else if (hand.id !== this.#ended) {
       this.#ended = hand.id;
-      this.#open = Boolean(before) || (hand.seat != null && !seats[you]?.ready);
+      this.#open = this.isFresh = Boolean(before) || (hand.seat != null && !seats[you]?.ready);
       if (before) this.#pause(hand.result.instant_win ? INSTANT_WIN_PAUSE_MS : PAUSE_MS);
     } else if (seats[you]?.ready && !before.seats[you]?.ready) {
-      this.#open = false;
+      this.#open = this.isFresh = false;
     }
   }
 
@@ -57,10 +59,12 @@ export class Result {
     byId("result").hidden = !shown;
     byId("last-result").hidden = !hand?.result;
     if (!shown) return;
-    setText(byId("result-title"), headline(hand));
+    setText(byId("result-title"), headline(hand, this.game.viewer));
     byId("result-hand").href = byId("result-hand").dataset.url.replace(/0{32}/, hand.id);
     byId("result-hand").hidden = !hand.result.chips;
     const bots = hand.names.map((name, seat) => (seats[seat]?.name === name ? seats[seat]?.bot : null));
-    redraw(byId("result-bill"), [hand.id, hand.result], () => [drawBill(hand, { you: hand.seat, bots })]);
+    // By name, because one who leaves after the hand has no seat by now.
+    const you = hand.names.indexOf(this.game.viewer);
+    redraw(byId("result-bill"), [hand.id, hand.result], () => [drawBill(hand, { you, bots })]);
   }
 }

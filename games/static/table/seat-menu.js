@@ -15,10 +15,12 @@ function choice(text, action, kind = "") {
 
 function forEmptySeat(game, seat) {
   const levels = mayAddBot(game.state) ? Object.entries(botLevels()) : [];
+  const everywhere = html("input", { type: "checkbox" });
+  const add = (level) => game.ask("add_bot", everywhere.checked ? { level, fill: true } : { level, seat });
+  const several = levels.length > 0 && game.state.seats.filter((player) => !player).length > 1;
   return [
-    ...levels.map(([level, name]) =>
-      choice(fill(gettext("Add a bot: %(level)s"), { level: name }), () => game.ask("add_bot", { level, seat })),
-    ),
+    several && html("label", { class: "check" }, everywhere, gettext("In every empty seat")),
+    ...levels.map(([level, name]) => choice(fill(gettext("Add a bot: %(level)s"), { level: name }), () => add(level))),
     choice(gettext("Invite a friend"), () => byId("invitation").showModal(), "primary"),
   ];
 }

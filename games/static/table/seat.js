@@ -2,7 +2,7 @@
 import { drawAvatar, icon } from "./avatar.js";
 import { drawBack, drawCard, split } from "./cards.js";
 import { html, redraw, setText, svg } from "./dom.js";
-import { botLabel, cardCount, fill, number, signed } from "./words.js";
+import { botLabel, cardCount, fill, labelledName, number, signed } from "./words.js";
 
 export const LAST_SECONDS = 5;
 const FEW_CARDS = 2;
@@ -58,7 +58,7 @@ export class Seat {
     redraw(this.plate, [name, detail, host], () => [
       html("span", { class: "seat-name" },
         host && html("span", { class: "seat-host", role: "img", "aria-label": gettext("Host") }, icon(CROWN)),
-        html("bdi", {}, name)),
+        html("bdi", {}, labelledName(name, player?.bot))),
       detail && html("span", { class: "seat-detail" }, detail),
     ]);
     const count = live && cards == null ? player?.cards_left : null;

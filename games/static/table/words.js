@@ -12,6 +12,9 @@ export const cardCount = (count) => interpolate(ngettext("%s card", "%s cards", 
 export const botLevels = () => ({ easy: gettext("Easy"), normal: gettext("Normal"), hard: gettext("Hard") });
 export const botLabel = (level) => fill(gettext("Bot · %(level)s"), { level: botLevels()[level] ?? level });
 
+/** A bot's name without its "[bot]", for where its label stands beside it. */
+export const labelledName = (name, bot) => (bot ? name.replace(/ \[bot\]$/, "") : name);
+
 export function instantWinName(kind) {
   const names = {
     four_threes: gettext("Four 3s"),

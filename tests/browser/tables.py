@@ -1,0 +1,157 @@
+"""Tables for the browser tests: a page as a player uses it, and opponents who play over a bare socket."""
+
+import json
+import secrets
+from contextlib import ExitStack
+
+from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+from tests.browser.pages import sign_in_as
+from tests.support.client import Player
+
+# Long enough that a loaded machine times nobody out.
+SLOW_TURN = 600
+
+
+class Rival:
+    """A player with no browser."""
+
+    def __init__(self, player, code, sockets):
+        self.name = player.name
+        cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in player.cookies)
+        address = f"ws{player.url[4:]}/ws/tables/{code}/"
+        options = {"origin": player.url, "proxy": None, "max_queue": None, "open_timeout": 60}
+        self.socket = sockets.enter_context(
+            connect(address, additional_headers={"Cookie": cookies}, close_timeout=0, **options)
+        )
+        self._state = {"version": -1}
+
+    def _read_until(self, wanted):
+        while True:
+            frame = json.loads(self.socket.recv(60))
+            if frame["type"] == "state" and frame["version"] >= self._state["version"]:
+                self._state = frame
+            if wanted(frame):
+                return frame
+
+    def do(self, type, **fields):
+        id = secrets.token_hex(6)
+        self.socket.send(json.dumps({"type": type, "id": id, **fields}))
+        reply = self._read_until(lambda frame: frame.get("id") == id)
+        assert reply["type"] == "ok", reply
+
+    def state(self):
+        self.do("sync")
+        return self._state
+
+    def until(self, condition):
+        if not condition(self.state()):
+            self._read_until(lambda _: condition(self._state))
+        return self._state
+
+    def move(self, cards, *, out_of_turn=False):
+        """Plays the cards, or "pass", when the turn comes."""
+        state = self.until(lambda state: out_of_turn or state["hand"]["turn"] == state["you"])
+        position = {"hand": state["hand"]["id"], "step": state["hand"]["step"]}
+        if cards == "pass":
+            self.do("pass", **position)
+        else:
+            self.do("play", cards=cards, **position)
+
+
+class TablePage:
+    """Uses the page by touch on a touch screen, otherwise by mouse."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def press(self, selector):
+        target = self.page.locator(selector)
+        target.tap() if self.page.evaluate("navigator.maxTouchPoints") else target.click()
+
+    def spot(self, card):
+        """Where a finger goes: on the card's index, which its neighbours leave uncovered."""
+        box = self.page.locator(f".held[value='{card}']").bounding_box()
+        return {"x": box["x"] + 14, "y": box["y"] + 30}
+
+    def tap(self, *cards):
+        touch = self.page.evaluate("navigator.maxTouchPoints")
+        for card in cards:
+            (self.page.touchscreen.tap if touch else self.page.mouse.click)(**self.spot(card))
+
+    def drag(self, first, last):
+        devtools = self.page.context.new_cdp_session(self.page)
+        for kind, points in (("Start", [self.spot(first)]), ("Move", [self.spot(last)]), ("End", [])):
+            devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    def _values(self, selector):
+        return " ".join(self.page.eval_on_selector_all(selector, "all => all.map((card) => card.value)"))
+
+    def held(self):
+        return self._values(".held")
+
+    def selected(self):
+        return self._values(".held[aria-pressed=true]")
+
+    def play(self, cards):
+        for card in cards.split():
+            if card not in self.selected().split():
+                self.tap(card)
+        self.press("#play")
+        expect(self.page.locator(f".held[value='{cards.split()[0]}']")).to_have_count(0)
+
+    def sees(self, selector, text):
+        expect(self.page.locator(selector)).to_contain_text(text, use_inner_text=True)
+
+    def sees_pile(self, cards):
+        self.page.wait_for_function(
+            """(cards) => [...document.querySelectorAll(".pile [data-card]")]
+                .map((card) => card.dataset.card).join(" ") === cards""",
+            arg=cards,
+        )
+
+    def wake(self):
+        """What a browser does when its network comes back."""
+        self.page.evaluate("dispatchEvent(new Event('online'))")
+
+
+class Game(TablePage):
+    """A new table with the page's player as host in seat 0, and a rival for each of `names` after the first."""
+
+    def __init__(self, site, page, names=(None, None), **form):
+        super().__init__(page)
+        self.site = site
+        self.sockets = ExitStack()
+        self.player = sign_in_as(page, Player(site.url, names[0]).sign_up())
+        self.code = self.player.open_table(**{"seats": max(2, len(names)), **form})
+        self.path = f"/tables/{self.code}/"
+        site.set_table(self.code, turn_seconds=SLOW_TURN)
+        self.rivals = [self.join(name) for name in names[1:]]
+
+    def join(self, name=None):
+        rival = Rival(Player(self.site.url, name).sign_up(), self.code, self.sockets)
+        rival.do("sit")
+        return rival
+
+    def open(self):
+        self.page.goto(self.path)
+        expect(self.page.locator("#room")).to_have_attribute("data-mode", "lounge")
+        return self
+
+    def deal(self, *hands, lead=0):
+        """Everyone gets ready; then the cards in the test's database are replaced by `hands`."""
+        self.site.set_table(self.code, house_rules=json.dumps({"instant_wins": "off"}))
+        self.press("#ready")
+        for rival in self.rivals:
+            rival.do("ready")
+        expect(self.page.locator(".held")).to_have_count(13)
+        self.site.set_table(self.code, house_rules="{}")
+        self.site.set_deal(self.code, hands, lead)
+        self.wake()
+        self.page.wait_for_function(
+            """(cards) => [...document.querySelectorAll(".held")].map((card) => card.value).join(" ") === cards""",
+            arg=hands[0],
+        )
+        expect(self.page.locator(f".seat[data-seat='{lead}']")).to_contain_class("is-turn")
+        return self
