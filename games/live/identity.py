@@ -1,7 +1,6 @@
 """Who is behind a socket, and whether they still may be."""
 
 from collections.abc import Collection
-from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -83,4 +82,4 @@ def _session_ended(instance: Session, **_: Any) -> None:
 
 
 def _ask_for_recheck(user_id: int) -> None:
-    transaction.on_commit(partial(push.to_everyone, {"type": "recheck", "user": user_id}), robust=True)
+    transaction.on_commit(lambda: push.to_everyone({"type": "recheck", "user": user_id}), robust=True)

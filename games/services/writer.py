@@ -29,7 +29,8 @@ def editing(code: str, *, fresh: bool = False) -> Iterator[Room]:
         yield room
         upkeep.follow_up(room, may_deal=phase == Phase.WAITING)
         if room.save():
-            transaction.on_commit(partial(push.to_table, code, snapshots.take(room)), robust=True)
+            snapshot = snapshots.take(room)
+            transaction.on_commit(lambda: push.to_table(code, snapshot), robust=True)
         if room.table.phase == Phase.SETTLING and (phase != Phase.SETTLING or room.position is not position):
             jobs.queue("games.settle", code)
         if room.hand and room.position and room.position is not position:

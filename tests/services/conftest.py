@@ -1,0 +1,19 @@
+from datetime import UTC, datetime
+from functools import partial
+
+import pytest
+import time_machine
+
+from tests.support.rooms import run_clock
+
+
+@pytest.fixture(autouse=True)
+def traveller(transactional_db):
+    """Real commits, and time that stands still."""
+    with time_machine.travel(datetime(2027, 1, 4, 3, tzinfo=UTC), tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def wait(traveller):
+    return partial(run_clock, traveller)

@@ -1,0 +1,138 @@
+"""A table driven through the services, with chosen cards and a clock that the test moves."""
+
+import secrets
+import time
+from unittest import mock
+
+from accounts.models import User
+from games import rules
+from games.models import Pulse, Table
+from games.services import clock, moving, presence, seating, settlement, snapshots, tables
+from games.services.errors import Refusal
+from ledger import accounts, postings
+
+SERVER = "web"
+# Nobody has an instant win or a bomb. Seat 0 can go out in two plays.
+PLAIN = [
+    "3S 4S 5S 6S 7S 8S 9S 10S JS QS KS 2S 3H",
+    "3C 4C 5H 6C 7C 8C 9C 10C JC QC KC 2C 4H",
+    "3D 4D 5D 6D 7D 8D 9D 10D JD QD AS AC 2D",
+    "5C 6H 7H 8H 9H 10H JH QH KH KD AD AH 2H",
+]
+RUN = "3S 4S 5S 6S 7S 8S 9S 10S JS QS KS"
+# Seat 1 holds four pairs, and seat 3 the 2 of hearts.
+FOUR_PAIRS = "5S 5C 6S 6C 7S 7C 8S 8C"
+CHOPPING = [
+    "3S 3C 4S 5D 6D 7D 9S 10S JS QS KS AS 2S",
+    f"{FOUR_PAIRS} 10C JC QC KC 3H",
+    "3D 4C 4D 5H 8D 9C 9D 10D JD QD KD AC 2C",
+    "4H 6H 7H 8H 9H 10H JH QH KH AD AH 2D 2H",
+]
+
+
+def make_user(name=None, chips=None):
+    user = User.objects.create_user(name or f"u{secrets.token_hex(4)}")
+    if chips is not None:
+        set_chips(user, chips)
+    return User.objects.get(pk=user.pk)
+
+
+def set_chips(user, chips):
+    wallet, mint = accounts.wallet_id(user.pk), accounts.mint_id()
+    if change := chips - accounts.balance(user.pk):
+        line = postings.Line(mint, wallet, change) if change > 0 else postings.Line(wallet, mint, -change)
+        postings.post(secrets.token_hex(8), "grant" if change > 0 else "deduction", [line])
+
+
+def run_clock(traveller, seconds):
+    """Time passes with the site up, then the clock sweeps."""
+    traveller.shift(seconds)
+    Pulse.objects.update_or_create(name=Pulse.CLOCK, defaults={"at": time.time()})
+    clock.sweep()
+
+
+class Game:
+    """`count` players, seated in order and online."""
+
+    def __init__(self, count=4, *, chips=(), stake=100, size=4, **terms):
+        self.users = [make_user(chips=chips[seat] if chips else None) for seat in range(count)]
+        self.code = tables.open_table(self.users[0], stake=stake, size=size, **terms).code
+        for user in self.users[1:]:
+            seating.sit(self.code, user.pk)
+        self.online(*range(count))
+
+    def online(self, *seats):
+        presence.report(self.code, SERVER, [self.users[seat].pk for seat in seats])
+
+    def state(self, seat=0):
+        user_id = 0 if seat is None else self.users[seat].pk
+        return snapshots.state_for(presence.current(self.code), user_id, time.time())
+
+    @property
+    def table(self):
+        return Table.objects.get(code=self.code)
+
+    @property
+    def hand(self):
+        return self.state()["hand"]
+
+    @property
+    def names(self):
+        return [seat and seat["name"] for seat in self.state()["seats"]]
+
+    def balances(self):
+        return [accounts.balance(user.pk) for user in self.users]
+
+    def ready(self, *seats):
+        for seat in seats:
+            seating.ready(self.code, self.users[seat].pk)
+
+    def deal(self, cards=PLAIN, lead=0, seats=None):
+        """Deals the given cards. With `cards=None` it is the table's own fair deal."""
+        seats = range(len(self.users)) if seats is None else seats
+        if cards is None:
+            return self.ready(*seats)
+        with dealing(cards, lead):
+            return self.ready(*seats)
+
+    def act(self, seat, action, *, command_id=None, step=None, hand=None):
+        now = self.hand
+        step = now["step"] if step is None else step
+        command_id = command_id or secrets.token_hex(4)
+        moving.move(self.code, self.users[seat].pk, command_id, hand or now["id"], step, action)
+
+    def acts(self, *actions):
+        """Each action is made by whoever is on turn."""
+        for action in actions:
+            self.act(self.hand["turn"], action)
+
+    def play_out(self):
+        while (hand := self.hand)["result"] is None:
+            if hand["last_call"]:
+                Table.objects.filter(code=self.code).update_all(deadline=0)
+                clock.tick(self.code, time.time())
+            else:
+                self.acts(next(iter(self.state(hand["turn"])["hand"]["plays"]), "pass"))
+
+    def settle(self):
+        settlement.settle(self.code)
+
+
+def dealing(cards, lead=0):
+    def chosen(_server_seed, seeds, playing):
+        hands = tuple(
+            rules.parse_cards(cards[seat]) if seat in playing else None for seat in range(len(seeds))
+        )
+        return rules.Deal(hands, lead)
+
+    return mock.patch.object(rules, "fair_deal", chosen)
+
+
+def refusal(deed, *args, **kwargs):
+    """The code with which a deed is refused."""
+    try:
+        deed(*args, **kwargs)
+    except Refusal as refused:
+        assert refused.message
+        return refused.code
+    raise AssertionError("It was not refused.")
