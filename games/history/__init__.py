@@ -1,0 +1,1 @@
+"""Reading the past: hands, standings, statements and exports. Nothing here writes."""
