@@ -71,7 +71,7 @@ class SignedInConsumer(AsyncWebsocketConsumer):
 
     async def send_frame(self, frame: dict[str, Any]) -> None:
         if not self.dismissed:
-            await self.base_send({"type": "websocket.send", "text": orjson.dumps(frame).decode()})
+            await self.send(orjson.dumps(frame).decode())
 
     async def dismiss(self, code: int) -> None:
         if not self.dismissed:

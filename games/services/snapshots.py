@@ -11,7 +11,7 @@ BOT_STAKE_LIMIT = 100
 BOT_NAMES = ("Tí [bot]", "Tèo [bot]", "Bin [bot]", "Na [bot]")
 
 Snapshot = dict[str, Any]
-_SPECTATOR = {
+_SPECTATOR: dict[str, Any] = {
     "you": None,
     "balance": None,
     "hand": {"seat": None, "wager": None, "cards": None, "plays": [], "answers": []},

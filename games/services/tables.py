@@ -85,7 +85,7 @@ def _check_capacity() -> None:
         raise Refusal("busy")
 
 
-def _easy_stake(balance: int) -> int:
+def easy_stake(balance: int) -> int:
     """The highest listed stake that bots may join and at which the wallet covers a whole wager."""
     most = min(BOT_STAKE_LIMIT, balance // rules.WAGER_STAKES)
     return max((stake for stake in LISTED_STAKES if stake <= most), default=LISTED_STAKES[0])
@@ -112,11 +112,11 @@ def quick_play(user: User) -> Table:
         with suppress(Refusal):
             seating.sit(table.code, user.pk)
             return table
-    return open_table(user, stake=_easy_stake(balance), size=4)
+    return open_table(user, stake=easy_stake(balance), size=4)
 
 
 def play_with_bots(user: User, level: str = "normal", stake: int | None = None) -> Table:
     if level not in bots.LEVELS:
         raise Refusal("bad_message", _("A bot is easy, normal or hard."))
-    stake = stake or _easy_stake(accounts.balance(user.pk))
+    stake = stake or easy_stake(accounts.balance(user.pk))
     return open_table(user, stake=stake, size=4, private=True, bot_level=level)

@@ -97,7 +97,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     balance = accounts.balance(user.pk)
     highest = min(balance // rules.MIN_STAKES, tables.MAX_STAKE)
-    suggested = min(tables._easy_stake(balance), highest or 1)
+    suggested = min(tables.easy_stake(balance), highest or 1)
     form = TableForm(request.POST if request.method == "POST" else None, initial={"stake": suggested})
     if form.is_valid():
         chosen = form.cleaned_data
