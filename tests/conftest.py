@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.server import Site
 
-pytest_plugins = ["tests.support.ledger_guards"]
+pytest_plugins = ["tests.support.ledger_guards", "tests.support.selection"]
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,39 @@
+"""A pytest plugin: which tests belong to the SQLite pass, and which to the PostgreSQL pass.
+
+Without DATABASE_URL: every test but those marked `postgres`.
+With it: those, and every test that uses Django's test database.
+"""
+
+import os
+
+import pytest
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "postgres: runs only in the PostgreSQL pass")
+    config.addinivalue_line("markers", "sqlite: runs only in the SQLite pass")
+
+
+def pytest_collection_modifyitems(config, items):
+    belongs = _in_postgres_pass if os.environ.get("DATABASE_URL") else _in_sqlite_pass
+    config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
+    items[:] = filter(belongs, items)
+
+
+def _in_sqlite_pass(item):
+    return not item.get_closest_marker("postgres")
+
+
+def _in_postgres_pass(item):
+    marks = {mark.name for mark in item.iter_markers()}
+    uses_database = "django_db" in marks or {"db", "transactional_db"} & set(item.fixturenames)
+    return "postgres" in marks or (uses_database and "sqlite" not in marks)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped:
+        report.outcome = "failed"
+        report.longrepr = f"A test may not be skipped; mark it `postgres` or `sqlite`. {report.longrepr}"
+    return report

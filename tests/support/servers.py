@@ -1,0 +1,91 @@
+"""Throw-away PostgreSQL and Redis servers on loopback, from Debian's or conda-forge's packages."""
+
+import os
+import pwd
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+
+from tests.support.processes import Process
+from tests.support.server import free_port
+
+
+class MissingProgram(RuntimeError):
+    pass
+
+
+def postgres_program(name):
+    """All from one folder, because `pg_dump` must not be older than the server."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), key=lambda path: float(path.parts[-3]))
+    initdb = shutil.which("initdb") or (debian and debian[-1])
+    if not initdb:
+        raise MissingProgram("PostgreSQL is missing: install `postgresql` from Debian or conda-forge.")
+    return str(Path(initdb).resolve().with_name(name))
+
+
+class Postgres(Process):
+    """`durable=False` skips the disk flush, which only a power cut would show."""
+
+    def __init__(self, log, durable=True):
+        initdb = postgres_program("initdb")
+        self.port = free_port()
+        self._password = secrets.token_hex(12)
+        # Not in the caller's folder, which the unprivileged user may be unable to enter.
+        self.folder = Path(tempfile.mkdtemp(prefix="tienlen-postgres-"))
+        options = {"cwd": self.folder}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            nobody = pwd.getpwnam("nobody")
+            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+            options |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        (self.folder / "password").write_text(self._password)
+        (self.folder / "password").chmod(0o644)
+        create = [initdb, "-D", "data", "-U", "tienlen", "--pwfile=password", "-A", "scram-sha-256"]
+        create += ["-E", "UTF8", "--locale=C", "--no-sync"]
+        if (done := subprocess.run(create, capture_output=True, text=True, **options)).returncode:
+            self.remove()
+            raise RuntimeError(f"initdb failed:\n{done.stderr}")
+        command = [postgres_program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", ""]
+        command += ["-c", "max_connections=200", "-c", f"fsync={'on' if durable else 'off'}"]
+        super().__init__(command, log, self._answers, stop_signal=signal.SIGINT, **options)
+
+    def url(self, database="tienlen"):
+        return f"postgres://tienlen:{self._password}@127.0.0.1:{self.port}/{database}"
+
+    def create_database(self, name):
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f'CREATE DATABASE "{name}"')
+        return self.url(name)
+
+    def remove(self):
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _answers(self):
+        try:
+            psycopg.connect(self.url("postgres"), connect_timeout=10).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+class Redis(Process):
+    """It keeps nothing on disk, so a restart loses all that it held."""
+
+    def __init__(self, log):
+        program = shutil.which("redis-server") or shutil.which("valkey-server")
+        if not program:
+            raise MissingProgram("Redis is missing: install `redis-server` from Debian or conda-forge.")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        command = [program, "--bind", "127.0.0.1", "--port", self.port, "--save", "", "--appendonly", "no"]
+        super().__init__(command, log, lambda: is_listening(self.port), cwd=Path(log).parent)
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -1,0 +1,146 @@
+"""The production stack on free loopback ports: `scripts/stack`, and tests across real processes.
+
+    with Stack(folder, webs=2, TIENLEN_TURN_SECONDS="5") as stack:
+        stack.kill("web0")
+        stack.start("web0")
+
+The processes are named postgres, redis, web0…, worker0… and beat0…. Each logs to NAME.log in the folder.
+"""
+
+import os
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import psycopg
+
+from tests.support.processes import Process
+from tests.support.server import ROOT, free_port, wait_for
+from tests.support.servers import Postgres, Redis, is_listening
+
+SERVERS = ("postgres", "redis")
+CELERY = [sys.executable, "-m", "celery", "-A", "tienlen_site"]
+
+
+class Stack:
+    """With no webs, workers or beats, it is the two servers and an empty database.
+
+    Upper-case keyword arguments are environment variables of the product's processes.
+    """
+
+    def __init__(self, folder, *, webs=2, workers=1, beats=1, durable=True, **environment):
+        self.folder = Path(folder).resolve()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.redis = Redis(self.folder / "redis.log")
+        self.postgres = Postgres(self.folder / "postgres.log", durable)
+        self.database_url, self.redis_url = self.postgres.url(), self.redis.url
+        self.processes = {"postgres": self.postgres, "redis": self.redis}
+        self.urls = []  # of web0, web1…
+
+        ours = ("TIENLEN_", "DJANGO_", "PROMETHEUS_")
+        self.environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.environment |= {
+            "DATABASE_URL": self.database_url,
+            "REDIS_URL": self.redis_url,
+            "TIENLEN_DATA": str(self.folder),
+            "TIENLEN_RATE_LIMITS": "off",
+            "PYTHONUNBUFFERED": "1",
+            **environment,
+        }
+        for number in range(webs):
+            self._add_web(f"web{number}", free_port())
+        for number in range(workers):
+            options = ["--concurrency", "2", "--hostname", f"worker{number}@localhost"]
+            self._add_celery(f"worker{number}", ["worker", *options], "Worker ready")
+        for number in range(beats):
+            self._add_celery(f"beat{number}", ["beat"], "Beat ready")
+
+    def _add_web(self, name, port):
+        self.urls.append(f"http://127.0.0.1:{port}")
+        command = [sys.executable, "-m", "daphne", "-v", "0", "-p", port, "tienlen_site.asgi:application"]
+        self.add(name, command, lambda: is_listening(port))
+
+    def _add_celery(self, name, arguments, sign):
+        self.add(name, [*CELERY, *arguments], lambda: sign in self.processes[name].log(this_run=True))
+
+    def add(self, name, command, ready):
+        """Registers one more process, with the product's environment."""
+        self.processes[name] = Process(command, self.folder / f"{name}.log", ready, env=self.environment)
+
+    def __enter__(self):
+        try:
+            self.start(*SERVERS)
+            self.postgres.create_database("tienlen")
+            if product := [name for name in self.processes if name not in SERVERS]:
+                migrated = self.manage("migrate", "--no-input")
+                assert migrated.returncode == 0, migrated.stderr
+                self.start(*product)
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        for name, process in reversed(self.processes.items()):
+            # The product is made to be killed. PostgreSQL must free its shared memory.
+            process.stop() if name in SERVERS else process.kill()
+        self.postgres.remove()
+
+    @property
+    def url(self):
+        return self.urls[0]
+
+    @property
+    def pids(self):
+        """Of the running processes, by name."""
+        return {name: pid for name, process in self.processes.items() if (pid := process.pid)}
+
+    def start(self, *names, wait=True):
+        for name in names:
+            self.processes[name].launch()
+        for name in names if wait else ():
+            self.processes[name].wait_until_ready()
+
+    def kill(self, *names):
+        """`kill -9`, children and all."""
+        for name in names:
+            self.processes[name].kill()
+
+    def stop(self, name):
+        """Stops a process as a service manager would. Returns its exit status."""
+        return self.processes[name].stop()
+
+    def restart(self, *names, wait=True):
+        self.kill(*names)
+        self.start(*names, wait=wait)
+
+    def log(self, name):
+        return self.processes[name].log()
+
+    def wait_until_healthy(self):
+        wait_for(lambda: all(status_of(f"{url}/healthz") == 200 for url in self.urls), 120, "/healthz")
+
+    def manage(self, *args):
+        command = [sys.executable, "manage.py", *args]
+        return subprocess.run(command, cwd=ROOT, env=self.environment, capture_output=True, text=True)
+
+    def sql(self, statement, *values):
+        with psycopg.connect(self.database_url, autocommit=True) as connection:
+            cursor = connection.execute(statement, values or None)
+            return cursor.fetchall() if cursor.description else []
+
+
+def status_of(url):
+    """None if nothing answers."""
+    try:
+        with urllib.request.urlopen(url, timeout=60) as response:
+            return response.status
+    except urllib.error.HTTPError as error:
+        return error.code
+    except OSError:
+        return None
