@@ -13,7 +13,9 @@ def chrome(request: HttpRequest) -> dict[str, object]:
     """A context processor. The queries are functions, so a page that shows neither pays for neither."""
 
     def my_table() -> str | None:
-        return seating.table_of(request.user.pk) if request.user.pk else None
+        # A request refused for its Host header never got a user.
+        user = getattr(request, "user", None)
+        return seating.table_of(user.pk) if user and user.pk else None
 
     return {
         "my_table": cache(my_table),

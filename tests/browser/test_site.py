@@ -1,0 +1,191 @@
+"""From the first page to a table, by touch, on a phone held either way."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import PHONE, PHONE_SIDEWAYS, assert_accessible, sign_in_as, sign_up
+from tests.support.client import Player
+from tests.support.server import Site
+
+TABLE = re.compile(r"/tables/[A-Z0-9]{6}/")
+either_way = pytest.mark.parametrize("device", [PHONE, PHONE_SIDEWAYS], ids=["upright", "sideways"])
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A server of its own: Play now would sit down at the tables of other tests."""
+    with Site(tmp_path_factory.mktemp("lobby")) as running:
+        yield running
+
+
+@pytest.fixture
+def lobby(new_page, site):
+    def make(device, **options):
+        page = new_page(device, **options)
+        player = sign_in_as(page, Player(site.url).sign_up())
+        page.goto("/")
+        return page, player
+
+    return make
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def expect_a_deal(page):
+    """Thirteen cards, or the bill if the deal was an instant win."""
+    expect(page.locator("#hand .playing-card:visible, #result:visible").first).to_be_visible()
+
+
+@either_way
+def test_a_first_visit_reaches_a_hand_with_bots_in_one_tap_and_one_form(new_page, site, device):
+    page = new_page(device)
+    page.goto("/")
+    for name in ("Chơi với máy", "Chơi ngay"):
+        expect(button(page, name)).to_be_in_viewport(ratio=1)
+    button(page, "Chơi với máy").tap()
+    page.wait_for_url(re.compile("/accounts/signup/"))
+    sign_up(page)
+    page.wait_for_url(TABLE)
+    expect_a_deal(page)
+
+    table = TABLE.search(page.url)[0]
+    page.goto("/rules/#fair_deal")
+    way_back = page.get_by_role("link", name="Về bàn")
+    expect(way_back).to_be_in_viewport()
+    expect(page.locator("#fair_deal h2")).to_be_in_viewport()
+    way_back.tap()
+    expect(page).to_have_url(table)
+
+
+def test_a_double_tap_opens_one_table_with_bots_of_the_chosen_level(lobby, site):
+    page, _ = lobby(PHONE)
+    page.get_by_label("Dễ").tap()
+    refused = button(page, "Chơi với máy").evaluate(
+        """(button) => {
+          const refused = [];
+          addEventListener("submit", (event) => refused.push(event.defaultPrevented));
+          button.click();
+          button.click();
+          return refused;
+        }"""
+    )
+    assert refused == [False, True]
+    page.wait_for_url(TABLE)
+    expect(page.get_by_text("Máy · Dễ")).to_have_count(3)
+
+
+@either_way
+def test_play_now_seats_a_visitor_with_a_waiting_player(new_page, lobby, device):
+    host_page, host = lobby(device)
+    code = host.open_table(stake=50, seats=2)
+    host_page.goto(f"/tables/{code}/")
+    page = new_page(device)
+    page.goto("/")
+    button(page, "Chơi ngay").tap()
+    page.wait_for_url(re.compile("/accounts/signup/"))
+    name = sign_up(page)
+    page.wait_for_url(re.compile(f"/tables/{code}/"))
+    expect(host_page.locator("#stage")).to_contain_text(name)
+    host_page.locator("#ready").tap()
+    expect_a_deal(page)
+
+
+@either_way
+def test_the_lobby_follows_tables_as_they_open_fill_and_close(lobby, site, device):
+    page, _ = lobby(device)
+    expect(page.locator("#link[data-live]")).to_be_attached()
+    host, guest = Player(site.url).sign_up(), Player(site.url).sign_up()
+    code = host.open_table(stake=1500, seats=2, turn_seconds=15, first_lead="winner", pass_locks="false")
+    row = page.locator(f"[data-code='{code}']")
+    expect(row).to_contain_text("Còn 1 ghế")
+    expect(row.locator(".stake strong")).to_have_text("1.500")
+    expect(row.locator(".badge:visible")).to_have_count(3)
+    expect(row.locator(".badge:visible").first).to_have_text("15 giây/lượt")
+    assert_accessible(page)
+
+    unscripted = lobby(device, java_script_enabled=False)[0]
+    assert unscripted.locator(f"[data-code='{code}']").inner_text() == row.inner_text()
+
+    guest.post(f"/tables/{code}/sit/", form_at="/")
+    expect(row).to_contain_text("Đủ người")
+    expect(button(row, "Ngồi")).to_be_hidden()
+    for player in (host, guest):
+        player.post(f"/tables/{code}/leave/", form_at="/")
+    expect(row).to_have_count(0)
+
+    code = host.open_table(stake=10, seats=2, instant_wins="off")
+    button(page.locator(f"[data-code='{code}']"), "Ngồi").tap()
+    expect(page).to_have_url(f"/tables/{code}/")
+    expect(page.locator("#ready")).to_be_visible()
+
+
+def test_the_lobby_says_when_it_is_cut_off_and_comes_back_by_itself(new_page, site):
+    page = new_page(PHONE)
+    sign_in_as(page, Player(site.url).sign_up())
+    network = {"up": False}
+    page.route_web_socket(
+        "**/ws/lobby/", lambda socket: socket.connect_to_server() if network["up"] else socket.close()
+    )
+    page.goto("/")
+    expect(page.locator("#link")).to_have_text("Đang kết nối lại…")
+    network["up"] = True
+    expect(page.locator("#link[data-live]")).to_have_text("")
+
+
+@either_way
+def test_a_private_link_survives_signing_up(new_page, site, device):
+    code = Player(site.url).sign_up().open_table(private="on")
+    page = new_page(device)
+    page.goto(f"/tables/{code.lower()}/")
+    button(page, "English").first.tap()
+    page.get_by_role("link", name="Sign up", exact=True).tap()
+    page.wait_for_url(re.compile("/accounts/signup/"))
+    sign_up(page)
+    expect(page).to_have_url(f"/tables/{code}/")
+
+    page.goto("/")
+    expect(page.locator(f"[data-code='{code}']")).to_have_count(0)
+    page.get_by_label("Table code").fill(code.lower())
+    button(page, "Join").tap()
+    expect(page).to_have_url(f"/tables/{code}/")
+
+
+@either_way
+def test_a_player_with_no_chips_claims_relief(lobby, site, device):
+    page, player = lobby(device)
+    site.shell(
+        "from accounts.models import User; from ledger import accounts, postings;"
+        f"wallet = User.objects.get(username={player.name!r}).wallet;"
+        "line = postings.Line(wallet.pk, accounts.mint_id(), wallet.balance, 'deduction');"
+        "postings.post(f'test:{wallet.pk}', 'deduction', [line])"
+    )
+    page.reload()
+    assert_accessible(page)
+    button(page, "Nhận 5.000 xu").tap()
+    expect(page.locator("#balance")).to_have_text("5.000")
+    expect(page.locator("#relief")).to_have_count(0)
+
+
+@either_way
+def test_a_stake_is_tapped_or_typed_as_people_type_it(lobby, device):
+    page, _ = lobby(device)
+    page.get_by_role("link", name="Tạo bàn").tap()
+    stake = page.get_by_label("Mức cược")
+    button(page, "1.000").tap()
+    expect(stake).to_have_value("1.000")
+    stake.fill("1.5")
+    page.get_by_label("Bàn riêng").tap()
+    button(page, "Tạo bàn").tap()
+    expect(stake).to_have_accessible_description(re.compile("1500|1.500"))
+    expect(page.get_by_label("Bàn riêng")).to_be_checked()
+    stake.fill("1k")
+    page.get_by_text("Luật riêng").tap()
+    page.get_by_label("Phải tới lượt").tap()
+    assert_accessible(page)
+    button(page, "Tạo bàn").tap()
+    expect(page.locator("#stake")).to_contain_text("1.000")
+    expect(page.locator("#terms .is-house-rule")).to_have_count(1)

@@ -1,0 +1,71 @@
+import pytest
+
+from games.models import Table
+from games.services import tables
+from tests.views.site_support import PASSWORD, player, shown, signed_in, table_of
+
+pytestmark = pytest.mark.django_db
+SENDS_ITSELF = "site/resume.js"
+
+
+def bots_at(table):
+    return list(table.seats.exclude(bot="").values_list("bot", flat=True))
+
+
+def test_play_with_bots_seats_three_of_the_chosen_level_and_remembers_it(client):
+    user = signed_in(client)
+    response = client.post("/play/bots/", {"level": "hard"})
+    assert response.url == f"/tables/{table_of(user).code}/?start=1"
+    assert bots_at(table_of(user)) == ["hard"] * 3
+    assert 'value="hard" checked' in client.get("/").text
+
+
+def test_an_unknown_level_is_refused(client):
+    signed_in(client)
+    assert "easy, normal or hard" in shown(client.post("/play/bots/", {"level": "god"}, follow=True))
+    assert not Table.objects.exists()
+
+
+def test_play_now_joins_an_open_table(client):
+    table = tables.open_table(player("Bình"), stake=100, size=4)
+    signed_in(client)
+    assert client.post("/play/now/").url == f"/tables/{table.code}/?quick=1"
+
+
+def test_play_now_takes_a_seated_player_back_without_readying_them(client):
+    table = tables.open_table(signed_in(client), stake=100, size=4)
+    assert client.post("/play/now/").url == f"/tables/{table.code}/"
+
+
+@pytest.mark.parametrize("path", ["/play/now/", "/play/bots/"])
+def test_a_player_with_no_chips_is_told_why_and_offered_relief(client, path):
+    signed_in(client, chips=0)
+    page = shown(client.post(path, follow=True))
+    assert "You need 260 chips" in page
+    assert "Claim 5,000 chips" in page
+
+
+@pytest.mark.parametrize("path", ["/play/now/", "/play/bots/"])
+def test_a_visitors_tap_is_carried_out_once_after_signing_up(client, path):
+    assert client.post(path).url == f"/accounts/signup/?next={path}"
+    form = {"username": "an", "password1": PASSWORD, "next": path}
+    assert SENDS_ITSELF in client.post("/accounts/signup/", form, follow=True).text
+    assert SENDS_ITSELF not in client.get(path).text
+    assert not Table.objects.exists()
+
+
+def test_a_visitors_level_survives_signing_in(client):
+    player("an")
+    client.post("/play/bots/", {"level": "easy"})
+    form = {"login": "an", "password": PASSWORD, "next": "/play/bots/"}
+    page = client.post("/accounts/login/", form, follow=True).text
+    assert SENDS_ITSELF in page
+    assert 'name="level" value="easy"' in page
+
+
+@pytest.mark.parametrize("path", ["/play/now/", "/play/bots/"])
+def test_a_link_from_elsewhere_seats_nobody(client, path):
+    client.get(path)
+    signed_in(client)
+    assert SENDS_ITSELF not in client.get(path).text
+    assert not Table.objects.exists()
