@@ -1,4 +1,4 @@
-"""Every text has its Vietnamese. After changing a text, run scripts/translations and fill in the catalogue."""
+"""Every text has its Vietnamese. After changing one, run scripts/translations and fill in the catalogue."""
 
 import re
 
