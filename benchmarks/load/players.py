@@ -1,0 +1,96 @@
+"""Four players at one of the product's tables."""
+
+import asyncio
+import secrets
+import time
+from typing import Any
+
+import orjson
+import websockets
+
+from benchmarks.load.driver import SEATS, Samples, Table
+
+
+class ProductTable(Table):
+    def __init__(self, samples: Samples, urls: list[str], code: str, sessions: list[str]) -> None:
+        super().__init__(samples)
+        self.urls, self.code, self.sessions = urls, code, sessions
+        self.errors: list[str] = []
+
+    @property
+    def hand(self) -> Any:
+        return self.states[0]["hand"]
+
+    async def connect(self) -> None:
+        self.states = [None] * len(SEATS)
+        await asyncio.gather(*(self._connect(seat) for seat in SEATS))
+        await self.until(lambda: all(self.states))
+
+    async def _connect(self, seat: int) -> None:
+        url = self.urls[seat % len(self.urls)]
+        cookie = {"Cookie": f"sessionid={self.sessions[seat]}"}
+        for _attempt in range(60):
+            try:
+                return await self.open_socket(
+                    seat, f"ws{url[4:]}/ws/tables/{self.code}/", origin=url, additional_headers=cookie
+                )
+            except (OSError, websockets.InvalidHandshake):
+                await asyncio.sleep(1)
+        raise ConnectionError(f"Table {self.code} could not connect.")
+
+    async def on_frame(self, seat: int, frame: bytes) -> None:
+        message = orjson.loads(frame)
+        if message["type"] == "state":
+            self.states[seat] = message
+        elif message["type"] == "error":
+            self.errors.append(message["code"])
+
+    async def _send(self, seat: int, **command: Any) -> None:
+        await self.sockets[seat].send(orjson.dumps(command | {"id": secrets.token_hex(6)}), text=True)
+
+    async def _all_past(self, hand: Any) -> float:
+        return await self.until(
+            lambda: all(
+                s["hand"]["step"] > hand["step"] or s["hand"]["id"] != hand["id"] for s in self.states
+            )
+        )
+
+    async def _all_in(self, *phases: str) -> float:
+        return await self.until(lambda: all(state["table"]["phase"] in phases for state in self.states))
+
+    async def prepare(self) -> bool:
+        waited = False
+        while self.states[0]["table"]["phase"] != "playing":
+            await self._all_in("waiting")
+            last = self.hand and self.hand["id"]
+            for seat in SEATS:
+                await self._send(seat, type="ready", seed=secrets.token_hex(16))
+            await self.until(
+                lambda last=last: all(s["hand"] and s["hand"]["id"] != last for s in self.states)
+            )
+        if self.hand["last_call"]:
+            waited = True
+            await self.until(lambda: not any(state["hand"]["last_call"] for state in self.states))
+        return waited
+
+    async def move(self) -> float:
+        hand = self.states[self.hand["turn"]]["hand"]
+        command = {"type": "play", "cards": _greedy(hand)} if hand["plays"] else {"type": "pass"}
+        sent = time.time()
+        await self._send(hand["turn"], **command, hand=hand["id"], step=hand["step"])
+        arrived = await self._all_past(hand)
+        if self.hand["result"]:
+            self.samples.settlements.append(await self._all_in("waiting") - sent)
+        return arrived
+
+    async def time_out(self, deadline: float) -> float:
+        """Lets this turn run out, and returns how long after its deadline the last seat heard of it."""
+        return await self._all_past(self.hand) - deadline
+
+
+def _greedy(hand: Any) -> str:
+    """The lowest answer, or the longest lead with the lowest card: hands of a realistic length."""
+    if hand["pile"]:
+        return hand["plays"][0]
+    lowest = hand["cards"].split()[0]
+    return max((play for play in hand["plays"] if play.split()[0] == lowest), key=len)

@@ -1,0 +1,53 @@
+"""The product as the benchmark runs it, either way."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from tests.support.server import Site
+from tests.support.stack import Stack
+
+# Long turns, so that nobody runs out of time while the scene is set.
+ENVIRONMENT = {"DJANGO_SETTINGS_MODULE": "benchmarks.load.counting", "TIENLEN_TURN_SECONDS": "900"}
+
+
+class Server:
+    def __init__(self, site: Any) -> None:
+        self.site = site
+        self.embedded = isinstance(site, Site)
+        self.urls: list[str] = [site.url] if self.embedded else site.urls
+
+    @property
+    def pids(self) -> dict[str, int]:
+        return {"web": self.site.process.pid} if self.embedded else self.site.pids
+
+    @property
+    def webs(self) -> dict[str, int]:
+        return {name: pid for name, pid in self.pids.items() if name.startswith("web")}
+
+    def queries(self) -> int:
+        return sum(memoryview(file.read_bytes()).cast("q")[0] for file in self.site.folder.glob("queries.*"))
+
+    def kill_and_restart(self) -> None:
+        if self.embedded:
+            self.site.kill()
+            self.site.start()
+        else:
+            self.site.restart(*self.webs)
+
+    async def backstage(self, function: str, *args: object) -> str:
+        code = f"from benchmarks.load import backstage; backstage.{function}(*{args!r})"
+        done = await asyncio.to_thread(self.site.manage, "shell", "--no-imports", "-c", code)
+        if done.returncode:
+            raise RuntimeError(done.stderr)
+        return str(done.stdout)
+
+
+@contextmanager
+def running(mode: str, folder: Path, webs: int) -> Iterator[Server]:
+    with (
+        Site(folder, **ENVIRONMENT) if mode == "embedded" else Stack(folder, webs=webs, **ENVIRONMENT) as site
+    ):
+        yield Server(site)
