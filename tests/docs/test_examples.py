@@ -1,0 +1,56 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from games.live import parsing
+from games.services import errors
+from tests.support.client import PASSWORD, Player
+from tests.support.server import ROOT
+
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+CLIENT = ROOT / "docs" / "client.md"
+
+
+def examples(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+
+
+def run(code, *arguments):
+    done = subprocess.run([sys.executable, "-c", code, *arguments], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_example_client_signs_in_and_plays_a_hand(site):
+    player = Player(site.url).sign_up()
+    [code] = examples(CLIENT, "python")
+    chips, hand_id = re.match(
+        r"(\S+) chips: .*/hands/(\w+)/", run(code, site.url, player.name, PASSWORD)
+    ).groups()
+    assert int(chips) == 10 * json.loads(player.get(f"/hands/{hand_id}.json"))["result"]["net"][0]
+
+
+@pytest.mark.parametrize(
+    "code", [code for page in PAGES if page != CLIENT for code in examples(page, "python")], ids=lambda _: ""
+)
+def test_a_python_example_runs_and_prints_what_its_comments_say(code):
+    assert run(code).splitlines() == re.findall(r"^print\(.*\)  # (.*)$", code, re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_and_picture_exists(page):
+    targets = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_protocol_names_every_command_and_error_code():
+    protocol = (ROOT / "docs" / "protocol.md").read_text()
+    only_on_pages = {"busy", "no_relief", "no_such_table"}
+    assert [
+        name for name in {*parsing.SHAPES, *errors.MESSAGES} - only_on_pages if f"`{name}`" not in protocol
+    ] == []
