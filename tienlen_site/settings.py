@@ -1,5 +1,6 @@
 """Django's settings, from the environment variables in docs/operating.md."""
 
+from datetime import UTC, datetime
 from typing import Any
 
 import dj_database_url
@@ -11,26 +12,35 @@ from tienlen_site import environment as env
 django_stubs_ext.monkeypatch()
 
 DATA = env.data_folder()
-DATABASE_URL = env.text("DATABASE_URL")
-REDIS_URL = env.text("REDIS_URL")
+DATABASE_URL = env.database_url()
+REDIS_URL = env.redis_url()
 TURN_SECONDS = env.whole_number("TIENLEN_TURN_SECONDS", 30, 1, 3600)
 WELCOME_CHIPS = env.whole_number("TIENLEN_WELCOME_CHIPS", 50_000, 0, 10**12)
 MAX_TABLES = env.whole_number("TIENLEN_MAX_TABLES", 5000, 1, 10**7)
 RATE_LIMITS = env.switch("TIENLEN_RATE_LIMITS", "on")
-MAIL_CONFIGURED = False
+BEHIND_PROXY = env.switch("TIENLEN_BEHIND_PROXY", "off")
+METRICS_TOKEN = env.text("TIENLEN_METRICS_TOKEN")
+MAIL_CONFIGURED = bool(env.mail())
+globals().update(env.mail())
 
 DEBUG = False
 SECRET_KEY = env.text("TIENLEN_SECRET_KEY") or env.stored_secret(DATA)
-ALLOWED_HOSTS = [
-    host.strip() for host in env.text("TIENLEN_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").split(",")
-]
+ALLOWED_HOSTS = env.hosts("TIENLEN_ALLOWED_HOSTS")
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain HTTP, browsers only complain of it.
 
 INSTALLED_APPS = [
     "tienlen_site",
     "accounts",
     "ledger",
     "games",
-    "django.contrib.admin",
+    "backoffice",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -42,8 +52,11 @@ INSTALLED_APPS = [
     "allauth.mfa",
 ]
 MIDDLEWARE = [
+    "tienlen_site.web.probes.Probes",
+    "tienlen_site.web.headers.Headers",
     "django.middleware.security.SecurityMiddleware",
-    "tienlen_site.compression.CompressPages",
+    "tienlen_site.web.static_files.StaticFiles",
+    "tienlen_site.web.compression.CompressPages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -123,13 +136,20 @@ CELERY_DB_REUSE_MAX = 10**9
 # The schedule is fixed, so beat needs no file of its own.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, Any] = {
+    # It only looks whether the daily chores are due: at once when beat starts, then each minute.
+    "daily": {
+        "task": "site.daily",
+        "schedule": 60,
+        "last_run_at": datetime(2000, 1, 1, tzinfo=UTC),
+        "options": {"expires": 60},
+    },
     "sweep": {"task": "games.sweep", "schedule": 0.5, "options": {"expires": 5}},
 }
 
 LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {name} {message}", "style": "{"}},
+    "formatters": {"line": {"()": "tienlen_site.logs.Formatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -61,6 +61,28 @@ def test_one_chip_past_the_wallet_is_refused_with_the_figures_and_writes_nothing
     assert post("k", "grant", [Line(an, binh, 1)]).created, "the key and the transaction are still good"
 
 
+def test_chips_received_first_cover_exactly_that_much(wallets):
+    an = wallets[0]
+    with pytest.raises(InsufficientFunds):
+        post("k", "grant", [Line(MINT, an, 5), Line(an, MINT, 1006)])
+    assert post("k", "grant", [Line(MINT, an, 5), Line(an, MINT, 1005)]).created
+
+
+def test_a_posting_is_timed_after_its_wait_for_the_locks(wallets, monkeypatch):
+    waited_until = []
+
+    def wait_and_lock(ids):
+        waited_until.append(timezone.now())
+        return lock_balances(ids)
+
+    monkeypatch.setattr("ledger.postings.lock_balances", wait_and_lock)
+    assert post("k", "grant", [Line(MINT, wallets[0], 5)]).created_at >= waited_until[0]
+
+
+def test_the_posting_returned_validates_as_a_stored_row(wallets):
+    assert post("k", "grant", [Line(MINT, wallets[0], 5)]).full_clean() is None
+
+
 def test_only_the_balances_at_the_end_must_be_covered(wallets):
     an, escrow = wallets[0], open_escrow("hand")
     post("k", "settlement", [Line(escrow, an, 50), Line(an, escrow, 1500), Line(escrow, an, 1450)])

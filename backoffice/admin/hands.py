@@ -1,0 +1,99 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.amounts import format_amount
+from accounts.models import User
+from backoffice.admin.base import ReadOnlyAdmin
+from backoffice.admin.filters import by_choice, by_row
+from backoffice.models import Action
+from backoffice.public import public_hands, public_tables
+from backoffice.site import office
+from backoffice.templatetags.office import buttons, hand_links, hand_state, link, occupants, when
+from games.models import Hand, Player
+from ledger.models import Posting
+
+STATES = {
+    "playing": (_("Playing"), Q(finished_at=None, settled_at=None)),
+    "unsettled": (_("Settling"), Q(finished_at__isnull=False, settled_at=None)),
+    "settled": (_("Settled"), Q(settled_at__isnull=False, voided=False)),
+    "voided": (_("Voided"), Q(voided=True)),
+}
+
+
+def listed_hands() -> QuerySet[Hand]:
+    players = Prefetch("players", Player.objects.select_related("user").order_by("seat"))
+    return public_hands().prefetch_related(players, Prefetch("table", public_tables())).order_by("-dealt_at")
+
+
+@admin.register(Hand, site=office)
+class HandAdmin(ReadOnlyAdmin[Hand]):
+    list_display = ("dealt", "table_", "stake_", "players", "state", "links")
+    list_filter = (
+        by_choice("state", _("state"), STATES),
+        by_row("player", _("player"), User.objects.all, "players__user"),
+        by_row("opponent", _("opponent"), User.objects.all, "players__user"),
+        by_row("table", _("table"), public_tables, "table"),
+    )
+    search_help_text = _("A hand's id or link, a table's code, or a player's whole name.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Hand]:
+        return listed_hands()
+
+    def search(self, rows: QuerySet[Hand], text: str) -> QuerySet[Hand]:
+        # One kind of match at a time, so that each is answered from its index.
+        hand_id = text.rpartition("/hands/")[2][:32].lower()
+        if Hand.objects.filter(pk=hand_id).exists():
+            return rows.filter(pk=hand_id)
+        if table := public_tables().filter(code=text.upper()).first():
+            return rows.filter(table=table)
+        if player := User.objects.named(text).first():
+            return rows.filter(players__user=player)
+        return rows.none()
+
+    @admin.display(description=_("dealt"), ordering="dealt_at")
+    def dealt(self, hand: Hand) -> str:
+        return when(hand.dealt_at)
+
+    @admin.display(description=_("table"))
+    def table_(self, hand: Hand) -> str:
+        return link(hand.table)
+
+    @admin.display(description=_("stake"))
+    def stake_(self, hand: Hand) -> str:
+        return format_amount(hand.stake)
+
+    @admin.display(description=_("players"))
+    def players(self, hand: Hand) -> str:
+        return occupants(hand.players.all())
+
+    @admin.display(description=_("state"))
+    def state(self, hand: Hand) -> str:
+        return hand_state(hand)
+
+    @admin.display(description="")
+    def links(self, hand: Hand) -> str:
+        return hand_links(hand)
+
+    def detail(self, request: HttpRequest, row: Hand) -> dict[str, Any]:
+        players = {player.seat: player for player in row.players.all()}
+        payments = row.result["payments"] if row.finished_at and row.result else []
+        return {
+            "title": _("Hand %(id)s") % {"id": row.pk[:8]},
+            "hand": row,
+            "buttons": buttons(request, {} if row.finished_at else {Action.VOID_HAND: [row.pk]}),
+            "bill": [
+                {
+                    "payer": players[payment["from"]],
+                    "payee": players[payment["to"]],
+                    "memo": ":".join(filter(None, [payment["reason"], payment.get("item")])),
+                    "cards": payment["cards"],
+                    "chips": payment["cards"] * row.stake,
+                }
+                for payment in payments
+            ],
+            "postings": Posting.objects.filter(reference=row.pk).order_by("pk"),
+        }

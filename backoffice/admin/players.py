@@ -1,0 +1,104 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Length
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.amounts import format_amount
+from accounts.models import User
+from backoffice import roles
+from backoffice.admin.base import ReadOnlyAdmin
+from backoffice.admin.deeds import recent_deeds
+from backoffice.admin.filters import by_choice, whole_number
+from backoffice.admin.hands import listed_hands
+from backoffice.deeds.chips import held_wagers
+from backoffice.deeds.players import SANCTIONS
+from backoffice.forms import ChipsForm
+from backoffice.models import Action
+from backoffice.public import public_tables
+from backoffice.site import office
+from backoffice.templatetags.office import buttons, standing, when
+from backoffice.views.chips import chips_page
+from games.models import Player
+from ledger import statement
+from ledger.postings import MAX_LINES
+
+STANDINGS = {
+    "suspended": (_("Suspended"), Q(is_suspended=True)),
+    "banned": (_("Banned"), Q(is_active=False, closed_at=None)),
+    "muted": (_("Chat muted"), Q(is_muted=True)),
+    "staff": (_("Staff"), Q(is_staff=True)),
+    "closed": (_("Account closed"), Q(closed_at__isnull=False)),
+}
+
+
+@admin.register(User, site=office)
+class PlayerAdmin(ReadOnlyAdmin[User]):
+    list_display = ("username", "balance", "standing_", "joined", "signed_in")
+    list_filter = (by_choice("standing", _("status"), STANDINGS),)
+    list_select_related = ("wallet",)
+    search_help_text = _("Part of a name, with or without diacritics, or an e-mail address.")
+    actions = ("grant_to_selected",)
+
+    def get_ordering(self, request: HttpRequest) -> Any:
+        # The shortest match is the nearest: "an" before "khanh".
+        return (Length("search_name").asc(), "-pk") if request.GET.get("q") else ("-pk",)
+
+    def search(self, rows: QuerySet[User], text: str) -> QuerySet[User]:
+        return rows.filter(email__iexact=text) if "@" in text else rows & User.objects.search(text)
+
+    @admin.display(description=_("Wallet"), ordering="wallet__balance")
+    def balance(self, player: User) -> str:
+        return format_amount(player.wallet.balance)
+
+    @admin.display(description=_("status"))
+    def standing_(self, player: User) -> str:
+        return standing(player)
+
+    @admin.display(description=_("joined"), ordering="pk")
+    def joined(self, player: User) -> str:
+        return when(player.date_joined)
+
+    @admin.display(description=_("last sign-in"), ordering="last_login")
+    def signed_in(self, player: User) -> str:
+        return when(player.last_login)
+
+    def has_move_chips_permission(self, request: HttpRequest) -> bool:
+        return roles.may(request.user, roles.CHIPS)
+
+    @admin.action(description=_("Grant chips to the selected players"), permissions=["move_chips"])
+    def grant_to_selected(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse:
+        # One too many is kept, so that the form says so instead of leaving players out unseen.
+        names = queryset.filter(closed_at=None).values_list("username", flat=True)[: MAX_LINES + 1]
+        return chips_page(request, Action.GRANT, ChipsForm(initial={"players": "\n".join(names)}))
+
+    def detail(self, request: HttpRequest, row: User) -> dict[str, Any]:
+        cursors = {name: whole_number(request.GET.get(name)) for name in ("before", "after")}
+        played = Player.objects.filter(user=row).order_by("-pk").values_list("hand_id", flat=True)[:10]
+        return {
+            "title": row.name,
+            "player": row,
+            "buttons": buttons(request, self._offered(request, row)),
+            "roles": [roles.LABELS.get(group.name, group.name) for group in row.groups.all()],
+            "held": held_wagers([row.pk]).get(row.pk, 0),
+            "table": public_tables().filter(seats__user=row).first(),
+            "statement": statement.page(
+                row.wallet.pk, before=cursors["before"], after=cursors["after"], size=25
+            ),
+            "hands": listed_hands().filter(pk__in=list(played)),
+            "deeds": recent_deeds(player=row),
+        }
+
+    def _offered(self, request: HttpRequest, player: User) -> dict[Action, list[Any]]:
+        if player.is_closed:
+            return {}
+        actions = []
+        if not player.is_staff or getattr(request.user, "is_superuser", False):
+            actions += [
+                action for action, (field, value) in SANCTIONS.items() if getattr(player, field) != value
+            ]
+        if not player.is_staff:
+            actions.append(Action.RESET_LINK)
+        return {action: [player.pk] for action in [*actions, Action.SET_ROLES]}

@@ -1,0 +1,77 @@
+from contextlib import suppress
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.amounts import BadAmount, format_amount, parse_amount
+from accounts.models import User
+from backoffice.admin.base import ReadOnlyAdmin
+from backoffice.admin.deeds import recent_deeds
+from backoffice.admin.filters import by_choice
+from backoffice.admin.hands import listed_hands
+from backoffice.models import Action
+from backoffice.public import public_seats, public_tables
+from backoffice.site import office
+from backoffice.templatetags.office import buttons, occupants, when
+from games.models import Phase, Seat, Table
+from games.views.house_rules import HOUSE_RULES
+
+STATES = {"open": (_("Not closed"), Q(closed_at=None))} | {p.value: (p.label, Q(phase=p)) for p in Phase}
+KINDS = {
+    "standing": (_("Standing"), Q(standing=True)),
+    "public": (_("Public"), Q(private=False)),
+    "private": (_("Private"), Q(private=True)),
+}
+
+
+@admin.register(Table, site=office)
+class TableAdmin(ReadOnlyAdmin[Table]):
+    list_display = ("code", "phase", "stake_", "players", "size", "standing", "private", "opened")
+    list_filter = (by_choice("state", _("state"), STATES), by_choice("kind", _("kind"), KINDS))
+    search_help_text = _("A table's code, a stake, or the name of a seated player.")
+    ordering = ("-pk",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        return public_tables().prefetch_related(Prefetch("seats", public_seats()))
+
+    def search(self, rows: QuerySet[Table], text: str) -> QuerySet[Table]:
+        seated = Seat.objects.filter(user__in=User.objects.search(text)).values("table")
+        match = Q(code="".join(text.split()).upper()) | Q(pk__in=seated)
+        with suppress(BadAmount):
+            match |= Q(stake=parse_amount(text))
+        return rows.filter(match)
+
+    @admin.display(description=_("stake"), ordering="stake")
+    def stake_(self, table: Table) -> str:
+        return format_amount(table.stake)
+
+    @admin.display(description=_("players"))
+    def players(self, table: Table) -> str:
+        return occupants(table.seats.all())
+
+    @admin.display(description=_("opened"), ordering="pk")
+    def opened(self, table: Table) -> str:
+        return when(table.created_at)
+
+    def detail(self, request: HttpRequest, row: Table) -> dict[str, Any]:
+        offered: dict[Action, list[Any]] = {}
+        if row.phase == Phase.PLAYING:
+            offered[Action.VOID_HAND] = [row.hand_id]
+        if row.phase != Phase.CLOSED and not row.closing:
+            offered |= {Action.CHANGE_TABLE: [row.pk], Action.CLOSE_TABLE: [row.pk]}
+        return {
+            "title": _("Table %(code)s") % {"code": row.code},
+            "table": row,
+            "buttons": buttons(request, offered),
+            "house_rules": [
+                option.badge
+                for rule in HOUSE_RULES
+                for option in rule.options[1:]
+                if row.house_rules.get(rule.key) == option.value
+            ],
+            "hands": listed_hands().filter(table=row)[:10],
+            "deeds": recent_deeds(table=row),
+        }

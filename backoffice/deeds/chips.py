@@ -1,0 +1,117 @@
+"""Granting, deducting and reversing. Chips go between the mint and wallets, never to or from a held wager."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from backoffice.deeds.record import Order, recorded
+from backoffice.models import Action, Deed
+from games.models import Player, Seat
+from games.services import operating
+from games.services.errors import Refusal
+from ledger import postings
+from ledger.accounts import MINT
+from ledger.errors import InsufficientFunds, NotReversible
+from ledger.models import Account, Posting
+
+
+class Change(NamedTuple):
+    """What a posting would do to one wallet."""
+
+    player: User
+    balance: int
+    change: int
+    held: int
+
+    @property
+    def after(self) -> int:
+        return self.balance + self.change
+
+
+def held_wagers(user_ids: Iterable[int]) -> dict[int, int]:
+    # Starting from the few unsettled hands is quick however many hands a player has behind them.
+    wanted = set(user_ids)
+    live = Player.objects.filter(hand__settled_at__isnull=True).values_list("user_id", "wager")
+    return {user_id: wager for user_id, wager in live if user_id in wanted}
+
+
+def preview(changes: Mapping[int, int]) -> list[Change]:
+    """`changes` is by account id. Accounts that are not wallets are left out."""
+    wallets = Account.objects.filter(pk__in=changes).select_related("owner").order_by("owner__search_name")
+    held = held_wagers(wallet.owner_id for wallet in wallets if wallet.owner_id)
+    return [Change(w.owner, w.balance, changes[w.pk], held.get(w.owner.pk, 0)) for w in wallets if w.owner]
+
+
+def preview_reversal(posting: Posting) -> list[Change]:
+    changes: Counter[int] = Counter()
+    for transfer in posting.transfers.all():
+        changes[transfer.source_id] += transfer.amount
+        changes[transfer.target_id] -= transfer.amount
+    return preview(changes)
+
+
+def shortfall(change: Change) -> Refusal:
+    figures = {"name": change.player.name, "balance": change.balance, "needed": -change.change}
+    if change.held:
+        message = _(
+            "%(name)s has %(balance)s chips in the wallet, so %(needed)s cannot be taken."
+            " Another %(held)s are held as a wager and are never touched."
+        )
+        return Refusal("insufficient_funds", message, held=change.held, **figures)
+    message = _("%(name)s has %(balance)s chips in the wallet, so %(needed)s cannot be taken.")
+    return Refusal("insufficient_funds", message, **figures)
+
+
+def grant(order: Order, players: Sequence[User], amount: int) -> Deed:
+    """The same amount to each, in one posting."""
+    lines = [postings.Line(MINT, player.wallet.pk, amount) for player in players]
+    return _post(order, Action.GRANT, Posting.Kind.GRANT, players, lines)
+
+
+def deduct(order: Order, players: Sequence[User], amount: int) -> Deed:
+    """The same amount from each, or nothing if one of them lacks it."""
+    lines = [postings.Line(player.wallet.pk, MINT, amount) for player in players]
+    return _post(order, Action.DEDUCT, Posting.Kind.DEDUCTION, players, lines)
+
+
+def reverse(order: Order, posting: Posting) -> Deed:
+    with recorded(order, Action.REVERSE) as deed, _explained():
+        deed.posting = postings.reverse(posting, actor_id=order.actor.pk, reason=order.reason)
+        if not deed.posting.created:
+            raise Refusal("already_reversed", _("This posting has already been reversed."))
+        _concerns(deed, [change.player for change in preview_reversal(posting)])
+    return deed
+
+
+def _post(
+    order: Order, action: Action, kind: str, players: Sequence[User], lines: list[postings.Line]
+) -> Deed:
+    with recorded(order, action, details={"amount": lines[0].amount}) as deed, _explained():
+        key = f"{kind}:{order.token}"
+        deed.posting = postings.post(key, kind, lines, actor_id=order.actor.pk, reason=order.reason)
+        _concerns(deed, players)
+    return deed
+
+
+def _concerns(deed: Deed, players: Sequence[User]) -> None:
+    if len(players) == 1:
+        deed.player = players[0]
+    else:
+        deed.details["players"] = len(players)
+    for user_id in Seat.objects.filter(user__in=players).values_list("user_id", flat=True):
+        operating.refresh_player(user_id)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except InsufficientFunds as error:
+        raise shortfall(preview({error.account_id: -error.needed})[0]) from None
+    except NotReversible:
+        message = _("Only welcome chips, relief chips, grants and deductions can be reversed.")
+        raise Refusal("not_reversible", message) from None

@@ -1,0 +1,73 @@
+"""A password-reset link that a moderator hands to a player who has no e-mail.
+
+Whoever holds it can become that player, so it never works for staff, nor while the player holds cards.
+"""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core import signing
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from backoffice import roles
+from backoffice.deeds.chips import held_wagers
+from backoffice.deeds.players import locked
+from backoffice.deeds.record import Order, recorded
+from backoffice.models import Action, Deed
+from games.services import database
+from games.services.errors import Refusal
+
+SALT = "backoffice.reset_links"
+
+
+def issue(order: Order, player: User) -> Deed:
+    with recorded(order, Action.RESET_LINK, player=player) as deed:
+        player = locked(player)
+        if player.is_staff or player.is_superuser:
+            raise Refusal("staff", _("A member of staff cannot be given a reset link."))
+        if not player.is_active:
+            raise Refusal("banned", _("This player is banned. Lift the ban first."))
+        deed.details["state"] = _state(player)
+    return deed
+
+
+def key_of(deed: Deed) -> str:
+    return signing.Signer(salt=SALT).sign(str(deed.pk))
+
+
+def player_of(key: str) -> User:
+    """The player whose password this key may set now."""
+    expired = Refusal("expired", _("This link has been used or has expired. Ask for a new one."))
+    try:
+        deed = Deed.objects.get(pk=signing.Signer(salt=SALT).unsign(key), action=Action.RESET_LINK)
+    except (signing.BadSignature, Deed.DoesNotExist):
+        raise expired from None
+    player = deed.player
+    if (
+        player is None
+        or not constant_time_compare(deed.details["state"], _state(player))
+        or timezone.now() - deed.created_at > timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
+        or not roles.may(deed.actor, roles.PLAYERS)
+    ):
+        raise expired
+    if held_wagers([player.pk]):
+        raise Refusal("hand_in_play", _("This account is in a hand. Open the link again when it ends."))
+    return player
+
+
+def redeem(key: str, password: str) -> None:
+    player = player_of(key)
+    player.set_password(password)  # Slow, so before the lock.
+    with database.writing():
+        locked(player)
+        player_of(key)
+        player.save(update_fields=["password"])
+
+
+def _state(player: User) -> str:
+    """Changes with a new password, a sign-in, a ban or a role, and so ends the link."""
+    facts = (player.password, player.last_login, player.is_active, player.is_staff, player.is_superuser)
+    return salted_hmac(SALT, "|".join(map(str, facts)), algorithm="sha256").hexdigest()

@@ -1,0 +1,120 @@
+from datetime import date
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.amounts import AmountField
+from accounts.models import User
+from backoffice import roles
+from backoffice.models import Deed
+from games.services import tables
+from games.views.house_rules import HOUSE_RULES
+from ledger.postings import MAX_LINES
+
+
+class DeedForm(forms.Form):
+    token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+    reason = forms.CharField(
+        label=_("Reason"), max_length=Deed.REASON_LENGTH, widget=forms.TextInput({"autocomplete": "off"})
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.add_fields()
+        self.fields["reason"] = self.fields.pop("reason")
+        # Django would keep a second, hidden copy of a field whose initial value is a function.
+        self.fields["token"].show_hidden_initial = False
+
+    def add_fields(self) -> None:
+        """Fields that depend on the settings."""
+
+
+class TermsForm(DeedForm):
+    stake = AmountField(label=_("Stake"), max_value=tables.MAX_STAKE)
+    size = forms.TypedChoiceField(
+        label=_("Seats"), coerce=int, choices=[(n, n) for n in (2, 3, 4)], initial=4
+    )
+
+    def add_fields(self) -> None:
+        self.fields["turn_seconds"] = forms.TypedChoiceField(
+            label=_("Seconds a turn"),
+            coerce=int,
+            choices=[(n, n) for n in sorted({*tables.TURN_CHOICES, settings.TURN_SECONDS})],
+            initial=settings.TURN_SECONDS,
+        )
+
+    def terms(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ("stake", "size", "turn_seconds")}
+
+
+class NewTableForm(TermsForm):
+    def add_fields(self) -> None:
+        super().add_fields()
+        for rule in HOUSE_RULES:
+            choices = [(option.text, option.label) for option in rule.options]
+            self.fields[rule.key] = forms.ChoiceField(label=rule.title, choices=choices, required=False)
+
+    def terms(self) -> dict[str, Any]:
+        chosen = {
+            rule.key: option.value
+            for rule in HOUSE_RULES
+            for option in rule.options
+            if option.text == self.cleaned_data[rule.key]
+        }
+        return super().terms() | {"house_rules": chosen}
+
+
+class ChipsForm(DeedForm):
+    players = forms.CharField(
+        label=_("Players"), widget=forms.Textarea({"rows": 3}), help_text=_("One name on each line.")
+    )
+    amount = AmountField(label=_("Chips for each player"), help_text=_("For example 5000, 5.000 or 5k."))
+
+    def clean_players(self) -> list[User]:
+        lines = self.cleaned_data["players"].replace(",", "\n").splitlines()
+        typed = {names.key(line): line.strip() for line in lines if line.strip()}
+        if not 1 <= len(typed) <= MAX_LINES:
+            raise forms.ValidationError(_("Name from 1 to %(most)d players."), params={"most": MAX_LINES})
+        found = User.objects.filter(username_key__in=typed).select_related("wallet").order_by("pk")
+        if unknown := sorted(typed.keys() - {player.username_key for player in found}):
+            listed = ", ".join(typed[key] for key in unknown[:20])
+            message = _("No player has this name, diacritics included: %(names)s")
+            raise forms.ValidationError(message, params={"names": listed})
+        return list(found)
+
+
+class RolesForm(DeedForm):
+    roles = forms.MultipleChoiceField(
+        label=_("Roles"),
+        choices=list(roles.LABELS.items()),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+
+def _day(label: Any) -> forms.DateField:
+    # Years at the edge of the calendar overflow when they are turned into UTC.
+    limits = [MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2999, 12, 31))]
+    return forms.DateField(
+        label=label, required=False, validators=limits, widget=forms.DateInput({"type": "date"})
+    )
+
+
+class ExportForm(forms.Form):
+    first_day = _day(_("First day"))
+    last_day = _day(_("Last day"))
+
+    def clean(self) -> None:
+        first, last = self.cleaned_data.get("first_day"), self.cleaned_data.get("last_day")
+        if first and last and first > last:
+            raise forms.ValidationError(_("The first day is after the last day."))
+
+
+class FlowsForm(forms.Form):
+    days = forms.IntegerField(label=_("Days back"), min_value=1, max_value=90)
+    least = AmountField(label=_("Least chips, net"))

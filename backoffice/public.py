@@ -1,0 +1,27 @@
+"""The back office loads tables, seats and hands only through these, so a card or a seed is never in reach.
+
+Each lists what may be read: a column added later stays out until it is named here.
+"""
+
+from django.db.models import QuerySet
+
+from games.models import Hand, Seat, Table
+
+TABLE_FIELDS = (
+    *("code", "stake", "size", "turn_seconds", "house_rules", "private", "standing"),
+    *("created_at", "closed_at", "phase", "host", "closing", "hand"),
+)
+SEAT_FIELDS = ("table", "number", "user", "bot", "ready", "left", "leaving", "offline_since")
+HAND_FIELDS = ("table", "stake", "private", "result", "voided", "dealt_at", "finished_at", "settled_at")
+
+
+def public_tables() -> QuerySet[Table]:
+    return Table.objects.only(*TABLE_FIELDS)
+
+
+def public_seats() -> QuerySet[Seat]:
+    return Seat.objects.only(*SEAT_FIELDS).select_related("user").order_by("number")
+
+
+def public_hands() -> QuerySet[Hand]:
+    return Hand.objects.only(*HAND_FIELDS)

@@ -1,0 +1,44 @@
+"""The ledger as CSV: one row a transfer, oldest first, read a batch at a time."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, time
+
+from django.utils import timezone
+
+from ledger.models import Transfer
+
+BATCH = 2000
+COLUMNS = {
+    "transfer": "pk",
+    "time": "posting__created_at",
+    "posting": "posting_id",
+    "kind": "posting__kind",
+    "from_account": "source_id",
+    "from_kind": "source__kind",
+    "from_player": "source__owner__username",
+    "to_account": "target_id",
+    "to_kind": "target__kind",
+    "to_player": "target__owner__username",
+    "amount": "amount",
+    "from_balance": "source_balance",
+    "to_balance": "target_balance",
+    "memo": "memo",
+    "hand": "posting__reference",
+    "reverses": "posting__reverses_id",
+    "actor": "posting__actor__username",
+    "reason": "posting__reason",
+}
+
+
+def rows(first_day: date | None = None, last_day: date | None = None) -> Iterator[tuple[object, ...]]:
+    zone = timezone.get_default_timezone()
+    transfers = Transfer.objects.order_by("pk")
+    if first_day:
+        transfers = transfers.filter(posting__created_at__gte=datetime.combine(first_day, time.min, zone))
+    if last_day:
+        transfers = transfers.filter(posting__created_at__lte=datetime.combine(last_day, time.max, zone))
+    after = 0
+    while batch := list(transfers.filter(pk__gt=after).values_list(*COLUMNS.values())[:BATCH]):
+        for pk, at, *rest in batch:
+            yield pk, at.astimezone(zone).isoformat(" ", "seconds"), *rest
+        after = batch[-1][0]

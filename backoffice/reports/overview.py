@@ -1,0 +1,51 @@
+"""The figures on the back office's first page. None of them reads the whole ledger."""
+
+import time
+from typing import Any
+
+from django.db.models import Count, Sum
+from django.utils import timezone
+
+from games.models import ChatReport, Hand, Phase, Pulse, Site, Table
+from games.services import outages
+from ledger.accounts import HOUSE, MINT
+from ledger.models import Account, Posting, Transfer
+
+
+def figures() -> dict[str, Any]:
+    now = time.time()
+    midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+    servers = Pulse.objects.exclude(name=Pulse.CLOCK).filter(at__gt=now - outages.GONE_SECONDS)
+    tick = Pulse.objects.filter(name=Pulse.CLOCK).values_list("at", flat=True).first()
+    phases = dict(Table.objects.open().values_list("phase").annotate(Count("pk")))
+    issued = issued_by_kind()
+    return {
+        "players_online": servers.aggregate(total=Sum("players", default=0))["total"],
+        "open_tables": sum(phases.values()),
+        "playing_tables": phases.get(Phase.PLAYING, 0),
+        "hands_today": Hand.objects.filter(dealt_at__gte=midnight).count(),
+        "unsettled_hands": Hand.objects.unsettled().count(),
+        "open_reports": ChatReport.objects.filter(resolved_at=None).count(),
+        "in_wallets": _total(owner__isnull=False),
+        "in_escrow": _total(pk__in=Hand.objects.filter(settled_at=None).values("escrow")),
+        "in_house": _total(pk=HOUSE),
+        "issued_by_kind": [(Posting.Kind(kind).label, chips) for kind, chips in issued.items()],
+        "issued": sum(issued.values()),
+        "tick_seconds_ago": None if tick is None else max(0, round(now - tick)),
+        "clock_is_late": tick is None or now - tick > outages.OUTAGE_SECONDS,
+        "status": Site.load(),
+    }
+
+
+def issued_by_kind() -> dict[str, int]:
+    """Chips out of the mint less chips back into it."""
+    issued = dict.fromkeys(["welcome", "relief", "grant", "deduction", "reversal"], 0)
+    for side, sign in (("source", 1), ("target", -1)):
+        transfers = Transfer.objects.filter(**{side: MINT})
+        for kind, chips in transfers.values_list("posting__kind").annotate(Sum("amount")):
+            issued[kind] = issued.get(kind, 0) + sign * chips
+    return issued
+
+
+def _total(**accounts: Any) -> int:
+    return int(Account.objects.filter(**accounts).aggregate(total=Sum("balance", default=0))["total"])

@@ -1,0 +1,121 @@
+"""Small pieces that the lists and the templates share."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.db.models import Model
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext as _
+
+from accounts.amounts import format_amount
+from accounts.models import User
+from backoffice import roles
+from backoffice.memos import describe
+from backoffice.models import Action, Deed
+from games.models import Hand, Player, Seat
+from games.templatetags.formats import signed
+from ledger.models import Account, Posting
+
+register = template.Library()
+GRAVE = (Action.VOID_HAND, Action.CLOSE_TABLE, Action.BAN, Action.REVERSE)
+
+
+def buttons(request: HttpRequest, offered: Mapping[Action, list[Any]]) -> list[dict[str, Any]]:
+    """Links to those of the deeds that this user's role allows. The values are the address's arguments."""
+    return [
+        {"label": action.label, "url": reverse(f"admin:{action}", args=arguments), "grave": action in GRAVE}
+        for action, arguments in offered.items()
+        if roles.may(request.user, roles.NEEDS[action])
+    ]
+
+
+@register.filter
+def when(at: datetime | None) -> str:
+    if at is None:
+        return "–"
+    return format_html(
+        '<time datetime="{}">{}</time>', at.isoformat(), f"{timezone.localtime(at):%d/%m/%Y %H:%M:%S}"
+    )
+
+
+@register.filter
+def page_of(row: Model) -> str:
+    return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
+
+
+@register.filter
+def link(row: Model | None) -> str:
+    if isinstance(row, Account):
+        return link(row.owner) if row.owner else str(row)
+    if isinstance(row, Seat | Player):
+        return link(row.user) if row.user else _("Bot")
+    return format_html('<a href="{}">{}</a>', page_of(row), row) if row else "–"
+
+
+@register.filter
+def occupants(seats: Iterable[Seat | Player]) -> str:
+    def named(seat: Seat | Player) -> str:
+        chips = getattr(seat, "chips", None)
+        return link(seat) if chips is None else format_html("{}&nbsp;{}", link(seat), signed(chips))
+
+    return format_html_join(", ", "{}", ([named(seat)] for seat in seats)) or "–"
+
+
+@register.filter
+def standing(player: User) -> str:
+    if player.is_closed:
+        return _("Account closed")
+    marks = [
+        (not player.is_active, _("Banned")),
+        (player.is_suspended, _("Suspended")),
+        (player.is_muted, _("Chat muted")),
+        (player.is_staff, _("Superuser") if player.is_superuser else _("Staff")),
+    ]
+    return ", ".join(text for applies, text in marks if applies) or _("In good standing")
+
+
+@register.filter
+def hand_state(hand: Hand) -> str:
+    if hand.voided:
+        return _("Voided")
+    return _("Settled") if hand.settled_at else _("Settling") if hand.finished_at else _("Playing")
+
+
+@register.filter
+def hand_links(hand: Hand) -> str:
+    links = [(page_of(hand) + "#postings", _("Postings"))]
+    if hand.finished_at:
+        links[:0] = [(reverse("hand", args=[hand.pk]), _("Replay")), (page_of(hand) + "#bill", _("Bill"))]
+    return format_html('<span class="links">{}</span>', format_html_join(" · ", '<a href="{}">{}</a>', links))
+
+
+@register.filter
+def memo(text: str) -> str:
+    return describe(text) if text else ""
+
+
+@register.filter
+def transfers(posting: Posting) -> Any:
+    return posting.transfers.select_related("source__owner", "target__owner").order_by("pk")
+
+
+@register.filter
+def subjects(deed: Deed) -> str:
+    """What a deed was done to, and with which figures."""
+    parts = [link(row) for row in (deed.player, deed.table, deed.posting) if row]
+    details = deed.details
+    if "players" in details:
+        parts.append(_("%(players)s players") % details)
+    if "amount" in details:
+        parts.append(_("%(amount)s chips") % {"amount": format_amount(details["amount"])})
+    if "stake" in details:
+        terms = details | {"stake": format_amount(details["stake"])}
+        parts.append(_("stake %(stake)s, %(size)s seats, %(turn_seconds)s s a turn") % terms)
+    if "roles" in details:
+        parts += [str(roles.LABELS[role]) for role in details["roles"]] or [_("No role")]
+    return format_html_join(" · ", "{}", ([part] for part in parts)) or "–"

@@ -1,0 +1,37 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from backoffice import roles
+from backoffice.forms import ExportForm, FlowsForm
+from backoffice.reports import export, flows, overview
+from backoffice.views.asking import page
+from backoffice.views.downloads import csv_download
+
+
+def show_overview(request: HttpRequest) -> HttpResponse:
+    roles.require(request.user, roles.VIEW)
+    return page(request, "overview", _("Overview"), **overview.figures())
+
+
+def show_flows(request: HttpRequest) -> HttpResponse:
+    roles.require(request.user, roles.VIEW)
+    form = FlowsForm(
+        request.GET or {"days": 7, "least": max(1, settings.WELCOME_CHIPS // 2)}, label_suffix=""
+    )
+    found = []
+    if form.is_valid():
+        since = timezone.now() - timedelta(days=form.cleaned_data["days"])
+        found = flows.one_sided(since, form.cleaned_data["least"])
+    return page(request, "flows", _("One-sided flows"), form=form, flows=found, most=flows.MOST_ROWS)
+
+
+def export_ledger(request: HttpRequest) -> HttpResponseBase:
+    roles.require(request.user, "ledger.view_posting")
+    form = ExportForm(request.GET or None, label_suffix="")
+    if not form.is_valid():
+        return page(request, "export", _("Export the ledger"), form=form)
+    return csv_download(request, "ledger.csv", list(export.COLUMNS), export.rows(**form.cleaned_data))

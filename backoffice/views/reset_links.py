@@ -1,0 +1,58 @@
+from http import HTTPStatus
+
+from allauth.account.forms import ResetPasswordKeyForm
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts.models import User
+from backoffice import roles
+from backoffice.deeds import reset_links
+from backoffice.models import Action, Deed
+from backoffice.views.asking import ask, bound, page
+from games.services.errors import Refusal
+
+
+def issue(request: HttpRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(User, pk=pk)
+    effect = _("Whoever has the link can take this account. Make sure that you are talking to its owner.")
+    if player.email and settings.MAIL_CONFIGURED:
+        effect += " " + _("This player has an e-mail address, and can ask for a link on the sign-in page.")
+    return ask(
+        request,
+        Action.RESET_LINK,
+        lambda order: reset_links.issue(order, player),
+        subject=player,
+        effect=effect,
+    )
+
+
+def issued(request: HttpRequest, pk: int) -> HttpResponse:
+    """Only the moderator who is on record for a link may see it."""
+    actor = roles.require(request.user, roles.PLAYERS)
+    deed = get_object_or_404(Deed, pk=pk, action=Action.RESET_LINK, actor=actor)
+    link = request.build_absolute_uri(reverse("admin:new_password", args=[reset_links.key_of(deed)]))
+    hours = settings.PASSWORD_RESET_TIMEOUT // 3600
+    return page(request, "reset_link", _("Password-reset link"), player=deed.player, link=link, hours=hours)
+
+
+@never_cache
+@sensitive_post_parameters()
+def new_password(request: HttpRequest, key: str) -> HttpResponse:
+    """The player's side of the link, and the one page here that is not for staff."""
+    template = "backoffice/new_password.html"
+    try:
+        player = reset_links.player_of(key)
+        form = ResetPasswordKeyForm(bound(request), user=player)
+        if not form.is_valid():
+            return render(request, template, {"form": form, "player": player})
+        reset_links.redeem(key, form.cleaned_data["password1"])
+    except Refusal as refusal:
+        return render(request, template, {"refusal": refusal.message}, status=HTTPStatus.FORBIDDEN)
+    messages.success(request, _("Your password is set. Sign in with it."))
+    return redirect("account_login")

@@ -1,0 +1,127 @@
+"""Staff against play, and against their own double clicks, each on a connection of its own."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from backoffice.deeds import chips, tables
+from backoffice.deeds.record import AlreadyDone, Order
+from backoffice.models import Deed
+from games.models import Hand
+from games.services import moving, settlement, writer
+from games.services.errors import Refusal
+from ledger import audit
+from ledger.accounts import balance
+from ledger.models import Posting
+from tests.support.rooms import RUN, Game, make_user
+from tests.support.server import wait_for
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgres]
+
+
+@pytest.fixture(autouse=True)
+def no_worker(monkeypatch):
+    monkeypatch.setattr("games.services.jobs.queue", lambda *args: None)
+
+
+def someone_waits_for_a_lock():
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
+        )
+        return cursor.fetchone()
+
+
+def race(first, second):
+    """`first` is held just short of its commit until `second` is blocked by it. Returns both outcomes."""
+    at_commit, release = threading.Event(), threading.Event()
+
+    def run(deed, held):
+        def pause_then_commit(commit=connection.commit):
+            at_commit.set()
+            release.wait(60)
+            commit()
+
+        if held:
+            connection.commit = pause_then_commit
+        try:
+            deed()
+            return "done"
+        except (Refusal, AlreadyDone) as refused:
+            return getattr(refused, "code", "already_done")
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as pool:
+        leading = pool.submit(run, first, True)
+        assert at_commit.wait(60)
+        following = pool.submit(run, second, False)
+        wait_for(lambda: someone_waits_for_a_lock() or following.done())
+        release.set()
+        return leading.result(), following.result()
+
+
+class LastMove:
+    """Seat 0 is one card from going out, and a moderator has the void form open."""
+
+    def __init__(self, moderator):
+        self.game = game = Game(2)
+        game.deal()
+        game.acts(RUN, "pass", "2S", "pass")
+        self.hand_id, step, table = game.hand["id"], game.hand["step"], game.table
+        self.move = lambda: moving.move(game.code, game.users[0].pk, "last", self.hand_id, step, "3H")
+        self.void = lambda: tables.void_hand(Order(moderator.user, "lỗi"), table, self.hand_id)
+        self.settle = lambda: settlement.settle(game.code)
+
+    def paid_once_as(self, kind):
+        self.settle()
+        postings = Posting.objects.filter(reference=self.hand_id).order_by("pk")
+        assert [posting.kind for posting in postings] == ["wager", kind]
+        hand = Hand.objects.get(pk=self.hand_id)
+        assert (hand.voided, Deed.objects.exists(), hand.escrow.balance) == (
+            kind == "void",
+            kind == "void",
+            0,
+        )
+        # Cóng with a black 2 in hand is 26 + 3 cards.
+        assert self.game.balances() == ([50_000, 50_000] if kind == "void" else [52_900, 47_100])
+        assert list(audit.problems()) == []
+
+
+def test_a_void_just_ahead_of_the_last_move_returns_the_wagers_once(moderator):
+    hand = LastMove(moderator)
+    assert race(hand.void, hand.move) == ("done", "hand_over")
+    hand.paid_once_as("void")
+
+
+def test_a_void_just_behind_the_last_move_is_refused(moderator):
+    hand = LastMove(moderator)
+    assert race(hand.move, hand.void) == ("done", "hand_over")
+    hand.paid_once_as("settlement")
+
+
+def test_a_void_racing_the_settlement_is_refused(moderator):
+    hand = LastMove(moderator)
+    hand.move()
+    assert race(hand.settle, hand.void) == ("done", "hand_over")
+    hand.paid_once_as("settlement")
+
+
+def test_a_settlement_racing_a_void_finds_nothing_to_pay(moderator):
+    hand = LastMove(moderator)
+    assert race(hand.void, hand.settle) == ("done", "done")
+    hand.paid_once_as("void")
+
+
+def test_control_without_the_tables_lock_the_move_and_the_void_both_succeed(moderator, monkeypatch):
+    monkeypatch.setattr(writer, "_ROW_LOCK", "")
+    hand = LastMove(moderator)
+    assert race(hand.move, hand.void) == ("done", "done")
+
+
+def test_a_double_click_grants_once(cashier):
+    player, order = make_user(), Order(cashier.user, "quà")
+    assert race(*[lambda: chips.grant(order, [player], 5)] * 2) == ("done", "already_done")
+    assert balance(player.pk) == 50_005

@@ -1,0 +1,110 @@
+import pytest
+
+from backoffice.models import Deed
+from games.models import Site, Table
+from games.services import audit, clock, lobby, seating
+from tests.backoffice.conftest import errors, finished_game, live_game, url
+from tests.support.rooms import Game, make_user
+
+TERMS = {"stake": "1k", "size": 3, "turn_seconds": 15}
+
+
+def notice(game):
+    shown = game.state(None)["table"]["notice"]
+    return shown["kind"], shown["reason"]
+
+
+def test_tables_are_found_by_code_player_stake_or_state(support):
+    waiting, playing = Game(1, stake=1000), live_game()
+    seating.sit(waiting.code, make_user("Đặng Bình").pk)
+    for query in ({"q": waiting.code.lower()}, {"q": "dang b"}, {"q": "1.000"}, {"state": "waiting"}):
+        assert support.listed("games_table", **query) == [waiting.table]
+    assert support.listed("games_table", state="playing") == [playing.table]
+    assert f'href="/tables/{playing.code}/"' in support.see("games_table_change", playing.table.pk).text
+
+
+def test_a_standing_table_stays_in_the_lobby_when_empty(moderator):
+    moderator.do("open_table", pass_locks="false", **TERMS)
+    table, user = Table.objects.get(), make_user()
+    assert (table.stake, table.size, table.turn_seconds) == (1000, 3, 15)
+    assert table.house_rules == {"pass_locks": False}
+    seating.sit(table.code, user.pk)
+    seating.leave(table.code, user.pk)
+    assert [row["code"] for row in lobby.listing()] == [table.code]
+
+
+def test_changing_the_terms_clears_ready_and_tells_the_table(moderator):
+    game = Game(2)
+    game.ready(0)
+    moderator.do("change_table", game.table.pk, **TERMS)
+    assert (game.table.stake, game.table.size, game.table.turn_seconds) == (1000, 3, 15)
+    assert not game.state()["seats"][0]["ready"]
+    assert notice(game) == ("changed", "lý do")
+
+
+def test_a_refused_deed_says_why_and_leaves_no_record(moderator):
+    game = live_game()
+    assert "Wait until this hand ends" in errors(moderator.send("change_table", game.table.pk, **TERMS))
+    assert game.table.stake == 100 and not Deed.objects.exists()
+
+
+def test_a_removed_player_loses_the_seat(moderator):
+    game = Game(2)
+    moderator.do("remove_player", game.table.pk, game.users[1].pk)
+    assert seating.table_of(game.users[1].pk) is None
+    assert notice(game) == ("removed", "lý do")
+
+
+def test_a_table_closes_after_its_hand_has_settled(moderator):
+    game = live_game()
+    moderator.do("close_table", game.table.pk)
+    assert game.table.phase == "playing" and notice(game) == ("closing", "lý do")
+    game.play_out()
+    game.settle()
+    assert game.table.phase == "closed" and sum(game.balances()) == 100_000
+
+
+def test_a_void_returns_every_wager_and_never_reaches_the_next_hand(moderator):
+    game = live_game(4)
+    hand_id = game.hand["id"]
+    moderator.do("void_hand", hand_id)
+    assert game.balances() == [50_000] * 4 and notice(game) == ("voided", "lý do")
+    assert Deed.objects.get().posting.actor == moderator.user
+    game.deal(None)
+    assert "hand is over" in errors(moderator.send("void_hand", hand_id))
+    assert game.table.phase == "playing" and audit.run() == []
+
+
+def test_maintenance_stops_new_deals_lets_hands_finish_and_shows_its_notice(moderator, client):
+    game = live_game()
+    moderator.do("start_maintenance", reason="Nâng cấp lúc 3 giờ")
+    assert "Nâng cấp lúc 3 giờ" in client.get("/").text
+    game.play_out()
+    game.settle()
+    game.deal(None)
+    assert game.table.phase == "waiting"
+    moderator.do("end_maintenance")
+    clock.sweep()
+    assert not Site.load().maintenance and game.table.phase == "playing"
+
+
+def test_a_player_leads_to_a_hands_replay_bill_and_postings(support):
+    game = finished_game(private=True)
+    hand_id = game.hand["id"]
+    page = support.see("accounts_user_change", game.users[0].pk).text
+    hand_page = url("games_hand_change", hand_id)
+    for link in (f"/hands/{hand_id}/", f"{hand_page}#bill", f"{hand_page}#postings"):
+        assert f'href="{link}"' in page
+    assert support.get(f"/hands/{hand_id}/").status_code == 200
+    shown = support.get(hand_page).context
+    assert sum(line["chips"] for line in shown["bill"]) >= max(game.balances()) - 50_000 > 0
+    assert [posting.kind for posting in shown["postings"]] == ["wager", "settlement"]
+
+
+@pytest.mark.parametrize("by", ["id", "link", "code", "name", "pair"])
+def test_a_hand_is_found_from_whatever_a_player_can_tell(support, by):
+    game, _other = live_game(), live_game()
+    hand_id, (an, binh) = game.hand["id"], game.users
+    texts = {"id": hand_id, "link": f"https://x.example/hands/{hand_id}/", "code": game.code, "name": an.name}
+    query = {"q": texts[by]} if by in texts else {"player": an.pk, "opponent": binh.pk}
+    assert [hand.pk for hand in support.listed("games_hand", **query)] == [hand_id]
