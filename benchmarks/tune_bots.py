@@ -1,4 +1,4 @@
-"""Tune the planner's weights by evolution strategies: `python -m benchmarks.tune_bots --rounds 150`.
+"""Tune the planner's weights by evolution strategies: `python -m benchmarks.tune_bots`.
 
 Each trial plays the same deals with the weights nudged one way and the opposite way. The weights then move
 towards the nudges that won more. Opponents are greedy at a third of the tables, and the planner at the rest.
@@ -19,7 +19,7 @@ from games.rules import Cards
 from games.rules.cards import DECK
 
 TRIALS, HANDS = 12, 300
-FIRST_PLACE = 3
+FIRST_PLACE = 8
 """Cards that a first place counts for on top of its money."""
 
 Table = tuple[list[Cards], int, Style]
@@ -48,6 +48,7 @@ def nudge_size(name: str) -> float:
         return 0.05
     rare = (
         "_danger",
+        "price_doom",
         "_piece",
         "lets_out",
         "block",
@@ -76,7 +77,7 @@ def improve(weights: dict[str, float], random: Random, rate: float) -> dict[str,
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=150)
+    parser.add_argument("--rounds", type=int, default=200)
     parser.add_argument("--rate", type=float, default=2.0, help="the first step size; it falls to a tenth")
     parser.add_argument("--seed", default="1")
     parser.add_argument("--resume", action="store_true", help="start from weights.json, not from the guesses")

@@ -42,9 +42,7 @@ def main() -> int:
 if __name__ == "__main__":
     try:
         sys.exit(main())
-    except (
-        BrokenPipeError
-    ):  # Python would flush, and complain, once more on its way out.
+    except BrokenPipeError:  # Python would flush, and complain, once more on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except KeyboardInterrupt:

@@ -24,6 +24,10 @@ from games.rules import Cards
 GOES_OUT = 100.0
 
 
+def _doom(hand: Cards, danger: float) -> float:
+    return danger * danger * hand.bit_count() / 13
+
+
 class Planner:
     def __init__(self, w: Weights) -> None:
         self.w = w
@@ -70,7 +74,9 @@ class Planner:
         for_hold += run_out
         # Pieces come lowest first, so this keeps the highest of each shape.
         highest = {move[0]: (move, hold) for move, hold in zip(moves, holds, strict=True)}
-        for_price = (w.lead_price + w.lead_price_danger * danger) / 6
+        for_price = (
+            w.lead_price + w.lead_price_danger * danger + w.lead_price_doom * _doom(hand, danger)
+        ) / 6
         for_size = w.lead_size_danger * danger
         best, best_score = moves[0], -GOES_OUT
         for move, hold in zip(moves, holds, strict=True):
@@ -120,16 +126,14 @@ class Planner:
     ) -> list[float]:
         """How much better than a pass each answer looks."""
         w, plans, counts, danger = self.w, self.plans, tally(hand), self._danger[fewest]
-        base = (
-            w.answer
-            + w.answer_danger * danger
-            + w.answer_owner_danger * self._danger[owner]
-            - plans[counts][0]
-        )
+        base = w.answer + w.answer_danger * danger + w.answer_owner_danger * self._danger[owner]
         base += (w.answer_size + w.answer_size_danger * danger) * (SIZE[pile[0]] - 1)
         if hand.bit_count() == 13:
             base += w.answer_frozen + w.answer_frozen_danger * danger
         for_hold = w.answer_hold + w.answer_hold_danger * danger
+        doom, whole = _doom(hand, danger), plans[counts][0]
+        for_plan = 1 - w.answer_plan_doom * doom
+        for_price = w.answer_price + w.answer_price_danger * danger + w.answer_price_doom * doom
         scores = []
         for move in options:
             shape, top, cards = move
@@ -138,7 +142,8 @@ class Planner:
                 continue
             rest, pieces = plans[counts - TALLIES[shape][top >> 2]]
             hold = self._hold(shape, top, unseen, rivals)
-            score = base + rest + hold * (for_hold + w.answer_hold_strength * rest / len(pieces))
+            score = base + for_plan * (rest - whole)
+            score += hold * (for_hold + w.answer_hold_strength * rest / len(pieces))
             if len(pieces) == 1:
                 score += w.answer_last_piece + w.answer_hold_last_piece * hold
             elif len(pieces) == 2:
@@ -148,7 +153,6 @@ class Planner:
             if TRIPLE < shape <= FOUR_PAIRS:
                 score += w.answer_chop * (price(pile) + price(move) * danger) / 6
             elif top >= LOWEST_TWO:
-                exposed = w.answer_two_exposed * rivals / 39
-                score += (w.answer_price + w.answer_price_danger * danger + exposed) * price(move) / 6
+                score += (for_price + w.answer_two_exposed * rivals / 39) * price(move) / 6
             scores.append(score)
         return scores

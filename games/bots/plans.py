@@ -1,5 +1,7 @@
 """Splitting a hand into the combinations that are worth most together."""
 
+from math import sqrt
+
 from games.bots.moves import (
     FOUR_PAIRS,
     GUARDS,
@@ -35,7 +37,7 @@ def worth(w: Weights, shape: int, rank: int) -> float:
     if shape <= FOUR_PAIRS:
         return {THREE_PAIRS: w.three_pairs, QUAD: w.quad, FOUR_PAIRS: w.four_pairs}[shape]
     extra = LENGTH[shape] - 3
-    return w.straight + w.straight_slope * height / (1 + extra) + w.straight_length * extra**0.5
+    return w.straight + w.straight_slope * height / (1 + extra) + w.straight_length * sqrt(extra)
 
 
 class Plans(dict[int, Plan]):

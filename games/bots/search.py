@@ -12,9 +12,9 @@ from games.bots.plans import worth
 from games.bots.playout import play_out
 from games.bots.view import View
 
-WORK = 50_000
+WORK = 30_000
 """The budget for a move. It counts work, not time, so that a view gets the same answer on any machine."""
-CPU_SECONDS = 0.28
+CPU_SECONDS = 0.26
 """A backstop for a machine too slow for that budget."""
 
 CANDIDATES = 9

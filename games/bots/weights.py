@@ -31,7 +31,8 @@ class Weights:
     four_pairs: float = 2.5
 
     # Answering rather than passing. "Danger" grows as an opponent nears the end; "hold" is the chance
-    # that a play wins the trick; "price" is what its cards would cost if they rotted.
+    # that a play wins the trick; "price" is what its cards would cost if they rotted; "doom" is danger
+    # with many cards still to play.
     answer: float = 0.3
     answer_danger: float = 1.0
     answer_frozen: float = 0.3
@@ -41,6 +42,8 @@ class Weights:
     answer_size_danger: float = 0.3
     answer_price: float = 0.0
     answer_price_danger: float = 2.0
+    answer_price_doom: float = 3.0
+    answer_plan_doom: float = 0.5
     answer_two_exposed: float = 0.0
     answer_chop: float = 3.0
     answer_hold: float = 0.0
@@ -61,6 +64,7 @@ class Weights:
     lead_height: float = -0.3
     lead_price: float = 0.0
     lead_price_danger: float = 1.5
+    lead_price_doom: float = 3.0
     lead_hold: float = 0.0
     lead_hold_danger: float = 0.5
     lead_hold_last_piece: float = 3.0

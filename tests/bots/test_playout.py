@@ -1,0 +1,89 @@
+"""The fast engine is a second copy of the rules, so these tests tie it to the first."""
+
+from dataclasses import replace
+from random import Random
+
+from games.bots.levels import PLANNER
+from games.bots.moments import answers_now, moment_of, scene_of
+from games.bots.moves import answers, leads, move_of, rot
+from games.bots.playout import play_out
+from games.bots.styles import Greedy
+from games.bots.view import View, position_of
+from games.rules import PASS, PRICES, Kind, format_cards, plays_in, rotten_items
+from games.rules.money import nets
+from tests.bots.hands import random_start, random_steps
+
+
+def names(moves):
+    return {(shape, top >> 2) for shape, top, _ in moves}
+
+
+def test_the_moves_found_are_the_rules_plays_but_for_suits():
+    for seed in range(150):
+        hand, other = [cards for cards in random_start(seed).deal if cards][:2]
+        for pile in [None, *plays_in(other)]:
+            legal = {move_of(play.cards) for play in plays_in(hand, pile)}
+            found = answers(hand, move_of(pile.cards)) if pile else leads(hand)
+            assert set(found) <= legal
+            assert names(found) == names(legal)
+
+
+def test_rot_is_priced_as_the_rules_price_it():
+    random = Random(1)
+    for _ in range(1500):
+        low = 4 * random.randrange(8)
+        hand = sum(1 << card for card in random.sample(range(low, low + 24), 13))
+        assert rot(hand) == sum(PRICES[item] for item in rotten_items(hand))
+
+
+def finish_by_the_rules(record, now, styles):
+    view = View(record.lead, record.replay(), ((replace(record, actions=()).replay(), record.lead, ""),))
+    while not now.over:
+        after = now.pile_seat or 0
+        for seat in sorted(now.playing, key=lambda seat: (seat - after) % 4):
+            chops = [play for play in now.legal_plays(seat) if play.kind is Kind.FOUR_PAIRS]
+            just_played = now.pile and now.step == now.pile_step
+            if chops and just_played and now.rules.chop_out_of_turn:
+                now = now.apply(seat, chops[0].text)
+                break
+        else:
+            now = now.close_last_call()
+            hand, style = now.hands[now.turn], styles[now.playing.index(now.turn)]
+            pile, live, fewest, rivals, owner = moment_of(view, now, now.turn)
+            unseen = live ^ hand
+            if pile is None:
+                move = style.lead(hand, unseen, fewest, rivals)
+            else:
+                options = answers(hand, pile)
+                move = options and style.answer(hand, pile, options, unseen, fewest, rivals, owner)
+            now = now.apply(now.turn, format_cards(move[2]) if move else PASS)
+    return now
+
+
+def test_a_play_out_pays_what_the_rules_pay():
+    random, reasons = Random(1), set()
+    for seed in range(96):
+        for record, now in random_steps(seed):
+            for seat in now.playing:
+                out_of_turn = seat != now.turn
+                if not (
+                    now.legal_plays(seat) if out_of_turn else random.random() < 0.25 and not now.must_play
+                ):
+                    continue
+                view = View.from_json(position_of(record, seat))
+                scene = scene_of(view)
+                move = random.choice(
+                    [None, *answers_now(view, scene.pile)] if scene.pile else leads(view.hand)
+                )
+                if move is None and out_of_turn:
+                    # Having declined, the seat is not asked again until the next play.
+                    after = now._replace(pile_step=-1)
+                else:
+                    after = now.apply(seat, format_cards(move[2]) if move else PASS)
+                styles = [random.choice((Greedy(), PLANNER)) for _ in now.playing]
+                payments = finish_by_the_rules(record, after, styles).result().payments[len(now.chops) :]
+                deal = [now.hands[other] for other in now.playing]
+                fast = play_out(scene, deal, styles, now.playing.index(seat), move)
+                assert fast == [nets(payments, 4)[other] for other in now.playing]
+                reasons |= {payment.reason for payment in payments}
+    assert reasons == {"cards_left", "frozen", "three_of_spades", "rotten", "chop"}
