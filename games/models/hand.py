@@ -1,12 +1,15 @@
 """A hand, stored as its deal and its actions, and the players dealt into it."""
 
 import secrets
+from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games import rules
 
@@ -88,9 +91,24 @@ class Hand(models.Model):
     def replay(self) -> rules.Position:
         return rules.Record.from_json(self.record()).replay()
 
+    def positions(self) -> Iterator[rules.Position]:
+        """The position at the deal and after each action."""
+        record = rules.Record.from_json(self.record())
+        position = rules.Position.start(record.deal, record.lead, opening=record.opening, rules=record.rules)
+        yield position
+        for seat, action in record.actions:
+            position = position.apply(seat, action)
+            yield position
+
+
+class Outcome(models.TextChoices):
+    WON = "won", pgettext_lazy("outcome", "Won")
+    LOST = "lost", pgettext_lazy("outcome", "Lost")
+    VOIDED = "voided", pgettext_lazy("outcome", "Voided")
+
 
 class Player(models.Model):
-    """One seat's part in one hand. `cards` and `chips` are its net, set at settlement."""
+    """One seat's part in one hand. It holds all that history filters on, so that no filter reads a hand."""
 
     hand = models.ForeignKey(Hand, models.PROTECT, related_name="players", db_index=False)
     seat = models.PositiveSmallIntegerField()
@@ -100,12 +118,29 @@ class Player(models.Model):
     bot = models.CharField(max_length=8, blank=True)
     account = models.ForeignKey("ledger.Account", models.PROTECT, related_name="+", db_index=False)
     wager = models.PositiveBigIntegerField()
-    cards = models.IntegerField(null=True)
-    chips = models.BigIntegerField(null=True)
+    stake = models.PositiveIntegerField(default=0)
+    dealt_at = models.DateTimeField(default=timezone.now)
+
+    # Set at settlement, by `games.services.standings`.
+    number = models.PositiveIntegerField(null=True)  # 1 for a person's first hand
+    cards = models.IntegerField(null=True)  # net
+    chips = models.BigIntegerField(null=True)  # net
+    balance = models.BigIntegerField(null=True)  # of a person's wallet just after
+    outcome = models.CharField(max_length=6, choices=Outcome, blank=True)
+    chops_made = models.PositiveSmallIntegerField(default=0)
+    chops_suffered = models.PositiveSmallIntegerField(default=0)
+    # Whether the player paid for this or, as the winner, was paid for it.
+    instant_win = models.BooleanField(default=False)
+    frozen = models.BooleanField(default=False)
+    three_of_spades = models.BooleanField(default=False)
+    rotten = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["hand", "seat"], name="player_once")]
-        indexes = [models.Index(fields=["user", "id"], name="player_hands")]
+        indexes = [
+            models.Index(fields=["user", "id"], name="player_hands"),
+            models.Index(fields=["user", "number"], name="player_history", condition=Q(number__isnull=False)),
+        ]
 
     def __str__(self) -> str:
         return f"{self.hand_id}/{self.seat}"

@@ -28,3 +28,4 @@ class Pulse(models.Model):
     lag = models.FloatField(default=0)  # seconds: how long commands wait, or how late the last sweep was
     sockets = models.PositiveIntegerField(default=0)
     players = models.PositiveIntegerField(default=0)
+    moves = models.JSONField(default=dict)  # how long they took: see games.live.timing

@@ -8,14 +8,16 @@ from itertools import islice
 from django.db import connection, transaction
 from django.utils import timezone
 
+from accounts.models import User
 from games import rules
 from games.models import Hand, Player, Site
-from games.services import settlement
+from games.services import settlement, standings_audit
 from ledger import audit as books
 from ledger.models import Account, Transfer
 from ledger.postings import Line
 
 BATCH = 500
+PLAYER_BATCH = 50
 MOST_PROBLEMS = 1000
 
 
@@ -40,6 +42,11 @@ def problems() -> Iterator[str]:
         last = hands[-1].pk
     strays = Account.objects.filter(kind=Account.Kind.ESCROW).exclude(pk__in=Hand.objects.values("escrow"))
     yield from (f"Escrow account {pk} belongs to no hand." for pk in strays.values_list("pk", flat=True))
+    users = list(User.objects.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(users), PLAYER_BATCH):
+        with _one_moment():
+            found = list(standings_audit.problems(users[start : start + PLAYER_BATCH]))
+        yield from found
 
 
 @contextmanager
@@ -102,9 +109,8 @@ def _player_problems(hand: Hand, players: list[Player], result: rules.Result | N
     for player in players:
         if not rules.MIN_STAKES * hand.stake <= player.wager <= rules.WAGER_STAKES * hand.stake:
             yield f"seat {player.seat} wagered {player.wager} at a stake of {hand.stake}."
-        net = (result.net[player.seat] if result else 0, chips[player.seat])
-        if hand.settled_at and (player.cards, player.chips) != net:
-            yield f"seat {player.seat} is down for {(player.cards, player.chips)} cards and chips, not {net}."
+    if hand.settled_at:
+        yield from standings_audit.player_problems(hand, players, result, chips)
 
 
 def _describe(line: Line) -> str:

@@ -90,6 +90,8 @@ def _deal(room: Room, seats: list[Seat], wagers: dict[int, int]) -> None:
             bot=s.bot,
             account_id=_account_id(s),
             wager=wagers[s.number],
+            stake=hand.stake,
+            dealt_at=hand.dealt_at,
         )
         for s in seats
     )

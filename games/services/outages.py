@@ -20,8 +20,11 @@ OUTAGE_SECONDS = 3
 GONE_SECONDS = 15  # after this, a silent web process's players count as offline
 
 
-def web_pulse(name: str, at: float, resumed_at: float, lag: float, sockets: int, players: int) -> None:
-    values = {"at": at, "resumed_at": resumed_at, "lag": lag, "sockets": sockets, "players": players}
+def web_pulse(
+    name: str, at: float, resumed_at: float, lag: float, sockets: int, players: int, moves: object = None
+) -> None:
+    values: dict[str, object] = {"at": at, "resumed_at": resumed_at, "lag": lag}
+    values |= {"sockets": sockets, "players": players, "moves": moves or {}}
     with database.writing():
         if not Pulse.objects.filter(name=name).update(**values):
             Pulse.objects.create(name=name, **values)

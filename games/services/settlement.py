@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games import rules
 from games.models import Hand, Phase, Player
-from games.services import dealing, seating, writer
+from games.services import dealing, seating, standings, writer
 from games.services.room import Room
 from ledger import postings
 from ledger.postings import Line
@@ -33,12 +33,10 @@ def pay_out(room: Room, *, actor_id: int | None = None, reason: str = "") -> Non
     # One key for both kinds: a hand's escrow is emptied once, whichever way.
     lines = bill(hand, players, result)
     postings.post(f"settlement:{hand.pk}", kind, lines, actor_id=actor_id, reason=reason, reference=hand.pk)
-    for player in players:
-        player.cards, player.chips = result.net[player.seat] if result else 0, chips[player.seat]
-        player.save(update_fields=["cards", "chips"])
     hand.settled_at = timezone.now()
     room.table.phase = Phase.WAITING
     room.read_balances()
+    standings.count_hand(hand, players, result, chips, room.balances)
     seating.seat_claimants(room)
 
 

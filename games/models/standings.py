@@ -1,0 +1,67 @@
+"""Running totals, kept by each settlement so that no page has to add up hands."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+
+VIETNAM = ZoneInfo("Asia/Ho_Chi_Minh")
+
+
+def week_of(moment: datetime) -> str:
+    """The date of that week's Monday in Vietnam."""
+    day = moment.astimezone(VIETNAM).date()
+    return (day - timedelta(days=day.weekday())).isoformat()
+
+
+class Standing(models.Model):
+    """One player's totals over `EVERY` hand, over all `RANKED` hands, or over one week's ranked hands."""
+
+    EVERY = "every"
+    RANKED = "ranked"
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False)
+    scope = models.CharField(max_length=10)
+    hands = models.PositiveIntegerField(default=0)
+    voided = models.PositiveIntegerField(default=0)  # not among `hands`
+    wins = models.PositiveIntegerField(default=0)
+    cards = models.BigIntegerField(default=0)
+    chips = models.BigIntegerField(default=0)
+    best_win = models.PositiveBigIntegerField(default=0)  # in chips
+    chops_made = models.PositiveIntegerField(default=0)
+    chops_suffered = models.PositiveIntegerField(default=0)
+    frozen = models.PositiveIntegerField(default=0)
+    instant_wins = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["user", "scope"], name="standing_once")]
+        indexes = [models.Index(fields=["scope", "-chips", "user"], name="standing_leaders")]
+
+    @property
+    def win_percent(self) -> float:
+        return 100 * self.wins / self.hands if self.hands else 0
+
+    @property
+    def cards_a_hand(self) -> float:
+        return self.cards / self.hands if self.hands else 0
+
+
+class Rivalry(models.Model):
+    """The hands that two players have both been in. `first` is the one with the lower id."""
+
+    first = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False)
+    second = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False)
+    hands = models.PositiveIntegerField(default=0)
+    first_wins = models.PositiveIntegerField(default=0)
+    second_wins = models.PositiveIntegerField(default=0)
+    cards = models.BigIntegerField(default=0)  # what the second has paid the first, less the reverse
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["first", "second"], name="rivalry_once"),
+            models.CheckConstraint(condition=Q(first__lt=F("second")), name="rivalry_in_order"),
+        ]
