@@ -1,18 +1,34 @@
 """The ASGI application: `daphne tienlen_site.asgi:application`."""
 
+import gc
+import logging
 import os
 import sys
 
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
 from django.core.asgi import get_asgi_application
+
+from tienlen_site import embedded, startup
+from tienlen_site.web.lanes import Lanes
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_site.settings")
 pages = get_asgi_application()
 
-from games.live import hub, routing  # noqa: E402  These need Django set up.
+from games.live import routing  # noqa: E402  It needs Django set up.
 
-application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(routing.urlpatterns)})
+application = ProtocolTypeRouter({"http": Lanes(pages), "websocket": URLRouter(routing.urlpatterns)})
 
-# Daphne sends no lifespan events, and the clock must hear from this process before any socket opens.
-if daphne := sys.modules.get("daphne.server"):
-    daphne.twisted_loop.call_soon(hub.current)
+if "daphne.server" in sys.modules:
+    from tienlen_site.web import daphne
+
+    daphne.fit_out()
+
+if "daphne.cli" in sys.modules:
+    startup.wait_for_servers()
+    if not settings.REDIS_URL:
+        logging.getLogger(__name__).warning(
+            "REDIS_URL is not set, so no Celery process can serve this one: it runs the clock itself."
+        )
+        embedded.start()
+    gc.freeze()

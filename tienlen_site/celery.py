@@ -2,17 +2,31 @@
 
 import logging
 import os
+import threading
 
+import django
 from celery import Celery, signals
+from django.conf import settings
+
+from tienlen_site import startup
+from tienlen_site.environment import CannotStart
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_site.settings")
 
 app = Celery("tienlen")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks(["games"])
+app.autodiscover_tasks(["games", "tienlen_site"])
 app.set_default()
 
 log = logging.getLogger(__name__)
+
+
+@signals.celeryd_init.connect  # only the `celery worker` command sends this
+def _check_servers(**_: object) -> None:
+    django.setup()
+    if not settings.REDIS_URL:
+        raise CannotStart("Celery needs REDIS_URL. For a site in one process, run `tienlen serve` alone.")
+    startup.wait_for_servers()
 
 
 @signals.worker_ready.connect
@@ -22,4 +36,6 @@ def _worker_ready(**_: object) -> None:
 
 @signals.beat_init.connect
 def _beat_ready(**_: object) -> None:
+    if threading.current_thread() is threading.main_thread():  # not the embedded one
+        _check_servers()
     log.info("Beat ready")

@@ -3,9 +3,29 @@
 import os
 import sys
 
+import django.db
 from django.core.management import execute_from_command_line
+
+from tienlen_site import startup
+
+WITHOUT_DATABASE = {
+    *("check", "compilemessages", "diffsettings", "help", "makemessages", "makemigrations"),
+    *("sendtestemail", "shell", "version"),
+}
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_site.settings")
-    execute_from_command_line(sys.argv)
+    words = sys.argv[1:] or ["help"]
+    try:
+        if words[0] not in WITHOUT_DATABASE and not {"-h", "--help", "--version"} & set(words):
+            startup.check_database()
+        execute_from_command_line(sys.argv)
+    except (django.db.OperationalError, django.db.ProgrammingError) as error:
+        if "--traceback" in words:
+            raise
+        reason = str(error).partition("\n")[0]
+        is_stale = "no such" in reason or "does not exist" in reason
+        sys.exit(f"The database failed: {reason}." + (" Run `tienlen migrate`." if is_stale else ""))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,16 +1,23 @@
 """Reading the operator's environment variables."""
 
 import os
+import re
 import secrets
 from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, unquote, urlsplit
 
 import platformdirs
-from django.core.exceptions import ImproperlyConfigured
 
 PACKAGE = Path(__file__).resolve().parent
 IS_CHECKOUT = not (PACKAGE / "templates").is_dir()
 # A wheel carries templates/ and locale/ inside this package.
 ASSETS = PACKAGE.parent if IS_CHECKOUT else PACKAGE
+LOCAL_HOSTS = ("localhost", "127.0.0.1", "[::1]")
+
+
+class CannotStart(SystemExit):
+    """Ends manage.py, Daphne and Celery alike with one line. They would bury any other exception."""
 
 
 def text(name: str, default: str = "") -> str:
@@ -19,35 +26,107 @@ def text(name: str, default: str = "") -> str:
 
 def whole_number(name: str, default: int, low: int, high: int) -> int:
     value = text(name, str(default))
-    if not (value.isascii() and value.isdigit() and low <= int(value) <= high):
-        raise ImproperlyConfigured(f"{name} must be a whole number from {low} to {high}, not {value!r}.")
+    if not (re.fullmatch("[0-9]{1,20}", value) and low <= int(value) <= high):
+        raise CannotStart(f"{name} must be a whole number from {low} to {high}, not {value!r}.")
     return int(value)
 
 
 def switch(name: str, default: str) -> bool:
     value = text(name, default).lower()
     if value not in ("on", "off"):
-        raise ImproperlyConfigured(f"{name} must be 'on' or 'off', not {value!r}.")
+        raise CannotStart(f"{name} must be 'on' or 'off', not {value!r}.")
     return value == "on"
+
+
+def hosts(name: str) -> list[str]:
+    found = [host.strip().lower() for host in text(name).split(",") if host.strip()]
+    for host in found:
+        if not re.fullmatch(r"\*|[a-z0-9.-]+|\[[0-9a-f:.]+\]", host):
+            raise CannotStart(
+                f"{name} takes names such as example.com, without scheme or port, not {host!r}."
+            )
+    return found or list(LOCAL_HOSTS)
+
+
+def database_url() -> str:
+    form = "postgres://user:password@host:5432/name"
+    _url("DATABASE_URL", ("postgres", "postgresql"), form, path="/.+")
+    return text("DATABASE_URL")
+
+
+def redis_url() -> str:
+    _url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0", path="/?[0-9]*")
+    return text("REDIS_URL")
+
+
+def mail() -> dict[str, Any]:
+    """Django's settings for mail, or none."""
+    form = "smtp://user:password@host:587 or smtps://user:password@host:465"
+    if not (url := _url("TIENLEN_EMAIL_URL", ("smtp", "smtps"), form, path="/?", host=".+")):
+        return {}
+    if "@" not in (sender := text("TIENLEN_EMAIL_FROM")):
+        raise CannotStart("TIENLEN_EMAIL_FROM must be the sender's address when TIENLEN_EMAIL_URL is set.")
+    is_local = url.hostname in ("localhost", "127.0.0.1", "::1")
+    return {
+        "DEFAULT_FROM_EMAIL": sender,
+        "EMAIL_HOST": url.hostname,
+        "EMAIL_PORT": url.port or (465 if url.scheme == "smtps" else 25 if is_local else 587),
+        "EMAIL_HOST_USER": unquote(url.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
+        "EMAIL_USE_SSL": url.scheme == "smtps",
+        "EMAIL_USE_TLS": url.scheme == "smtp" and not is_local,
+        "EMAIL_TIMEOUT": 10,
+    }
+
+
+def _url(name: str, schemes: tuple[str, ...], form: str, path: str, host: str = ".*") -> SplitResult | None:
+    if not (value := text(name)):
+        return None
+    try:
+        url = urlsplit(value)
+        shaped = re.fullmatch(path, url.path) and re.fullmatch(host, url.hostname or "")
+        if shaped and url.scheme in schemes and url.port != 0:
+            return url
+    except ValueError:
+        pass
+    # The value is not repeated: it may hold a password.
+    raise CannotStart(f"{name} must look like {form}, with any / ? # or @ in the password percent-encoded.")
 
 
 def data_folder() -> Path:
     default = ASSETS / "data" if IS_CHECKOUT else platformdirs.user_data_path("tienlen")
     folder = Path(text("TIENLEN_DATA", str(default))).expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise CannotStart(f"TIENLEN_DATA: cannot make the folder {folder}: {error.strerror}.") from None
     return folder
 
 
 def stored_secret(folder: Path) -> str:
     path = folder / "secret_key"
-    if not path.exists():
-        draft = folder / f"secret_key.{os.getpid()}"
-        draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(50))
-        try:
-            path.hardlink_to(draft)  # Of processes that start together, the first one's key stands.
-        except FileExistsError:
-            pass
-        finally:
-            draft.unlink()
-    return path.read_text().strip()
+    try:
+        if not path.exists():
+            _store_secret(path)
+        secret = path.read_text(errors="replace").strip()
+    except OSError as error:
+        raise CannotStart(f"TIENLEN_DATA: cannot use {path}: {error.strerror}.") from None
+    if not secret:
+        raise CannotStart(f"{path} is empty. Restore it, or delete it to sign everyone out.")
+    return secret
+
+
+def _store_secret(path: Path) -> None:
+    draft = path.with_suffix(f".{secrets.token_hex(8)}")
+    draft.touch(mode=0o600)
+    try:
+        with draft.open("w") as file:
+            print(secrets.token_urlsafe(50), file=file, flush=True)
+            os.fsync(file.fileno())
+        path.hardlink_to(draft)  # Of processes that start together, the first one's key stands.
+    except FileExistsError:
+        pass
+    except OSError:  # a file system without hard links
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

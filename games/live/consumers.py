@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from typing import Any
 
 import django.db
@@ -11,7 +12,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 
-from games.live import commands, hub, identity, limits, parsing
+from games.live import commands, hub, identity, limits, parsing, timing
 from games.live.audience import Audience
 from games.live.threads import readers, writers
 from games.services import chat, moving, thinkers
@@ -130,7 +131,10 @@ class TableConsumer(SignedInConsumer):
             view = await writers.run(moving.own_view, code, user_id, fields["hand"], fields["step"])
             return {"cards": await asyncio.to_thread(thinkers.ask, "normal", view)}
         if command.type != "sync":
+            started = time.monotonic()
             await writers.run(commands.carry_out, command, code, user_id, self.hub.name)
+            if command.type in ("play", "pass"):
+                timing.moves.add(time.monotonic() - started)
         elif not await audience.refresh():
             await audience.show_to(self)
         return {}

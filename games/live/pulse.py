@@ -3,6 +3,7 @@
 import time
 from collections import deque
 
+from games.live import timing
 from games.live.threads import writers
 from games.services import outages
 
@@ -32,5 +33,6 @@ class WebPulse:
         self._last = 0
         # The lower quartile: a burst is not overload.
         lag = sorted(self._lags)[len(self._lags) // 4] if self._lags else 0
-        await writers.run(outages.web_pulse, self.name, now, self._resumed_at, lag, sockets, players)
+        moves = timing.moves.to_json()
+        await writers.run(outages.web_pulse, self.name, now, self._resumed_at, lag, sockets, players, moves)
         self._last = now

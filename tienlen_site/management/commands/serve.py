@@ -1,5 +1,7 @@
 import asyncio
 import gc
+import logging
+import os
 import socket
 import sys
 from argparse import ArgumentParser
@@ -7,11 +9,11 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
-from tienlen_site import embedded
+from tienlen_site import daily, embedded, environment, startup
+from tienlen_site.web import listening
 
 
 class Command(BaseCommand):
@@ -19,37 +21,53 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in others on your network")
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        try:
-            listener = socket.create_server((host, port), backlog=4096)
-        except (OSError, OverflowError) as error:
-            raise CommandError(f"Cannot listen on {host}:{port}: {error}") from None
-        listener.setblocking(False)
-        _migrate()
-        if sys.platform != "win32":
-            import uvloop
-
-            asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
-        # Importing Daphne makes its event loop, which the application must find.
-        from daphne.server import Server
-
-        from tienlen_site.asgi import application
-
-        if host not in settings.ALLOWED_HOSTS:
-            settings.ALLOWED_HOSTS.append(host)
+        host = host.strip("[]") or "0.0.0.0"
+        listener = listening.listen(host, port)
+        startup.check_redis()
+        if startup.needs_migration():
+            call_command("migrate", verbosity=0, interactive=False)
+        connection.close()
+        server = _daphne(listener)
         embedded.start()
         gc.freeze()
-        self.stdout.write(f"Tiến Lên is at http://{host}:{port}/")
-        self.stdout.flush()
-        server = Server(application, [f"fd:fileno={listener.detach()}"], websocket_timeout=-1)
+        self._invite(host, listener.getsockname()[1])
         server.run()
+        # Python would wait for every thread. All that was acknowledged is committed, so none matters.
+        daily.stop()
+        logging.shutdown()
+        os._exit(0)
+
+    def _invite(self, host: str, port: int) -> None:
+        own, shared = listening.in_url(host), []
+        if host in listening.EVERYWHERE:
+            own = "127.0.0.1"
+            if not environment.text("TIENLEN_ALLOWED_HOSTS"):
+                shared = listening.shared_addresses(host)
+                settings.ALLOWED_HOSTS.extend([*shared, *listening.own_names()])
+        settings.ALLOWED_HOSTS.append(own)
+        self.stdout.write(f"Tiến Lên is at http://{own}:{port}/")
+        for address in shared:
+            self.stdout.write(f"Friends on your network open http://{address}:{port}/")
+        self.stdout.flush()
 
 
-def _migrate() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, interactive=False)
-    connection.close()
+def _daphne(listener: socket.socket) -> Any:
+    if sys.platform != "win32":
+        import uvloop
+
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+    # Importing Daphne makes its event loop, which the application must find.
+    from daphne.server import Server, reactor
+
+    from tienlen_site.asgi import application
+
+    def adopt_listener() -> None:
+        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+
+    server = Server(application, ["adopted"], websocket_timeout=-1, ready_callable=adopt_listener)
+    server.endpoints = []  # Daphne demands one, but its own way to take a socket knows only IPv4.
+    return server

@@ -6,11 +6,21 @@ import mimetypes
 from functools import lru_cache
 from pathlib import Path
 
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.exceptions import SuspiciousFileOperation
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
 from django.utils.cache import get_conditional_response
+from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.http import require_safe
+
+
+class StaticFiles(MiddlewareMixin):
+    """Answers before the middleware that pages need, so that a file never costs a database connection."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        name = request.path_info.removeprefix(settings.STATIC_URL)
+        return None if name == request.path_info else static_file(request, name)
 
 
 @lru_cache(maxsize=512)
@@ -23,10 +33,10 @@ def _read(path: Path, modified: int) -> tuple[bytes, bytes, str]:
 def static_file(request: HttpRequest, name: str) -> HttpResponse:
     try:
         found = finders.find(name)
-    except (SuspiciousFileOperation, ValueError):
+    except (SuspiciousFileOperation, ValueError, OSError):
         found = None
     if not found or not (path := Path(found)).is_file():
-        raise Http404
+        return HttpResponseNotFound("No such file.\n", content_type="text/plain")
     content, compressed, etag = _read(path, path.stat().st_mtime_ns)
     kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
     # Names carry no hash, so browsers must ask again: old scripts never meet a new page.

@@ -1,0 +1,3 @@
+from tienlen_site.cli import main
+
+main()

@@ -1,0 +1,74 @@
+"""The daily chores: the audit, and clearing expired sessions.
+
+The database says when they are due, so restarts of beat neither skip nor repeat them. They run as a
+process of their own at low priority, so that they take neither a worker nor the interpreter from the clock.
+"""
+
+import atexit
+import logging
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.core.cache import cache
+from django.utils import timezone
+
+from games.models import Site
+from games.services import audit
+from ledger.models import Posting
+from tienlen_site.environment import PACKAGE
+
+log = logging.getLogger(__name__)
+
+CLAIM = "daily-chores"
+CLAIM_SECONDS = 600  # also the wait before another try, if the chores fail or are cut short
+SESSIONS_AT_ONCE = 100
+
+_running: set["subprocess.Popen[bytes]"] = set()
+
+
+def is_due() -> bool:
+    since = (
+        Site.load().audited_at or Posting.objects.order_by("pk").values_list("created_at", flat=True).first()
+    )
+    return since is not None and timezone.now() - since >= timedelta(days=1)
+
+
+def start_if_due() -> None:
+    if is_due() and cache.add(CLAIM, True, CLAIM_SECONDS):
+        process = subprocess.Popen([sys.executable, "-m", "tienlen_site", "daily_chores"], cwd=PACKAGE.parent)
+        _running.add(process)
+        with suppress(AttributeError, OSError):
+            os.setpriority(os.PRIO_PROCESS, process.pid, 10)
+        threading.Thread(target=_keep_claim, args=[process], name="daily", daemon=True).start()
+
+
+def _keep_claim(process: "subprocess.Popen[bytes]") -> None:
+    while process.poll() is None:
+        try:
+            process.wait(CLAIM_SECONDS / 10)
+        except subprocess.TimeoutExpired:
+            with suppress(Exception):  # At worst the audit runs twice.
+                cache.set(CLAIM, True, CLAIM_SECONDS)
+    _running.discard(process)
+
+
+@atexit.register
+def stop() -> None:
+    for process in tuple(_running):
+        process.kill()
+
+
+def run() -> None:
+    expired = Session.objects.filter(expire_date__lt=timezone.now())
+    # A few at a time: on SQLite, every move waits for this write.
+    while keys := list(expired.values_list("pk", flat=True)[:SESSIONS_AT_ONCE]):
+        expired.filter(pk__in=keys).delete()
+    if problems := audit.run():
+        log.error("The daily audit found %d problems; the first: %s", len(problems), problems[0])
+    else:
+        log.info("The daily audit found that the books agree")

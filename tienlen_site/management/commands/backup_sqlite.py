@@ -1,0 +1,32 @@
+import sqlite3
+from argparse import ArgumentParser
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+
+
+class Command(BaseCommand):
+    help = "Copies the SQLite database to a new file, as of one moment. Play may go on meanwhile."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if connection.vendor != "sqlite":
+            raise CommandError("This site is on PostgreSQL: back it up with pg_dump.")
+        if not connection.introspection.table_names():
+            raise CommandError(f"{connection.settings_dict['NAME']} is empty. Is TIENLEN_DATA right?")
+        try:
+            file.touch(mode=0o600, exist_ok=False)
+        except OSError as error:
+            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+        try:
+            with closing(sqlite3.connect(file)) as copy:
+                connection.connection.backup(copy)
+        except sqlite3.Error as error:
+            file.unlink()
+            raise CommandError(f"Cannot write {file}: {error}.") from None
+        self.stdout.write(f"Backed up to {file}.")

@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from tienlen_site import daily
+
+
+class Command(BaseCommand):
+    help = "Clears expired sessions and audits the ledger. Beat has this done once a day."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        daily.run()

@@ -1,0 +1,96 @@
+"""What a process checks before it starts. Each failure is one line."""
+
+import logging
+import sys
+import time
+from contextlib import suppress
+
+import django.db
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from tienlen_site.environment import CannotStart
+
+log = logging.getLogger(__name__)
+
+CONNECT_SECONDS = 5
+PATIENCE_SECONDS = 15
+
+
+def check_database() -> None:
+    if connection.vendor == "sqlite":
+        try:
+            connection.ensure_connection()
+        except django.db.Error as error:
+            raise CannotStart(f"Cannot open {connection.settings_dict['NAME']}: {error}") from None
+        return
+    import psycopg
+
+    try:  # Directly: the pool would retry, and then hide the reason.
+        psycopg.connect(**{"connect_timeout": CONNECT_SECONDS, **connection.get_connection_params()}).close()
+    except psycopg.Error as error:
+        reason = str(error).partition("\n")[0]
+        raise CannotStart(f"Cannot reach PostgreSQL at DATABASE_URL: {reason}") from None
+
+
+def check_redis() -> None:
+    if not settings.REDIS_URL:
+        return
+    import redis
+
+    timeouts = {"socket_connect_timeout": CONNECT_SECONDS, "socket_timeout": CONNECT_SECONDS}
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, **timeouts) as client:
+            client.ping()
+    except (redis.RedisError, ValueError, TypeError) as error:
+        raise CannotStart(f"Cannot reach Redis at REDIS_URL: {error}") from None
+
+
+def needs_migration() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def release_database() -> None:
+    """Also the pool, whose threads would not survive a worker's fork."""
+    connection.close()
+    if hasattr(connection, "close_pool"):
+        connection.close_pool()
+
+
+def wait_for_servers() -> None:
+    """For Daphne and Celery, which a machine may start a little before its servers or the migration."""
+    give_up, said = time.monotonic() + PATIENCE_SECONDS, False
+    while problem := _problem():
+        if not said:
+            log.error("%s", problem)
+            said = True
+        if time.monotonic() > give_up:
+            raise CannotStart(1)
+        time.sleep(0.5)
+    if said:
+        log.info("That is mended; starting")
+
+
+def _problem() -> object:
+    try:
+        check_database()
+        check_redis()
+        return "The database is not up to date: run `tienlen migrate`." if needs_migration() else None
+    except (CannotStart, django.db.Error) as error:
+        return error
+    finally:
+        release_database()
+
+
+def raise_open_file_limit() -> None:
+    """Each socket is a file, and the usual soft limit is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (hard, 10_240):  # macOS refuses its own "unlimited".
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+                return

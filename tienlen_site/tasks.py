@@ -1,0 +1,10 @@
+from celery import shared_task
+
+from games.services import database
+from tienlen_site import daily
+
+
+@shared_task(name="site.daily")
+def start_daily_chores() -> None:
+    with database.recovering():
+        daily.start_if_due()

@@ -1,0 +1,39 @@
+"""The client's real address on the way in, and the Content-Security-Policy on the way out."""
+
+import ipaddress
+from contextlib import suppress
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; manifest-src 'self'; "
+    "img-src 'self' data:; "  # allauth draws its QR code as a data: URL
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
+)
+
+
+class Headers(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        text = request.META.get("REMOTE_ADDR", "")
+        if settings.BEHIND_PROXY:
+            # The proxy appends the address that it saw. Whatever comes before is the client's own claim.
+            text = request.META.get("HTTP_X_FORWARDED_FOR", text).rpartition(",")[2].strip()
+        with suppress(ValueError):
+            address = ipaddress.ip_address(text)
+            # Limits count IPv6 by network, and all IPv4 clients of a dual-stack socket share one.
+            request.META["REMOTE_ADDR"] = str(getattr(address, "ipv4_mapped", None) or address)
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        response.headers.setdefault("Content-Security-Policy", POLICY + _own_sockets(request))
+        return response
+
+
+def _own_sockets(request: HttpRequest) -> str:
+    """Before 15.4, Safari's 'self' does not cover sockets. A policy cannot name an IPv6 address."""
+    with suppress(DisallowedHost):
+        if not (host := request.get_host()).startswith("["):
+            return f" {'wss' if request.is_secure() else 'ws'}://{host}"
+    return ""

@@ -1,0 +1,109 @@
+"""Daphne's WebSocket, with bounds. Its own reads as fast as a client sends, and buffers without end."""
+
+import logging
+import socket
+import time
+from contextlib import suppress
+from typing import Any
+
+from daphne.server import twisted_loop
+from daphne.ws_protocol import WebSocketProtocol
+
+from games.live.limits import FRAME_CHARACTERS
+from tienlen_site.web import limits
+
+log = logging.getLogger(__name__)
+
+ROUND_STEPS = 2 * limits.ROUND_FRAMES  # Autobahn takes one step for a header, and one for a payload.
+KEPT_BYTES = 4 * (FRAME_CHARACTERS + 2)  # enough that a message cut to this is still too long
+
+
+class Backlog:
+    """A Twisted producer that counts the bytes written since the client fell behind."""
+
+    def __init__(self) -> None:
+        self.behind = False
+        self.size = 0
+
+    def pauseProducing(self) -> None:
+        self.behind = True
+
+    def resumeProducing(self) -> None:
+        self.behind, self.size = False, 0
+
+    def stopProducing(self) -> None:
+        pass
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    failByDrop = False  # so that a client learns why it was closed
+    _round_ends = 0.0
+    _steps = 0
+    _resting = False
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self._backlog = Backlog()
+        self.transport.unregisterProducer()  # the HTTP channel that this socket replaces
+        self.transport.registerProducer(self._backlog, True)
+        with suppress(AttributeError, OSError):
+            self.transport.getHandle().setsockopt(
+                socket.SOL_SOCKET, socket.SO_SNDBUF, limits.KERNEL_SEND_BYTES
+            )
+
+    def dataReceived(self, data: bytes) -> None:
+        if hasattr(self, "handshake_deferred"):
+            self._drop("it sent before the handshake was answered")
+        elif self.state != self.STATE_CLOSED:
+            self._steps += len(data) // 1024
+            super().dataReceived(data)
+
+    def processData(self) -> bool:
+        """One step of parsing. When it must wait, reading stops too, and TCP slows the client down."""
+        if self._resting:
+            return False
+        if (now := time.monotonic()) >= self._round_ends:
+            self._round_ends, self._steps = now + limits.ROUND_SECONDS, 0
+        self._steps += 1
+        crowded = self.state == self.STATE_OPEN and self.application_queue.qsize() >= limits.COMMANDS_WAITING
+        if crowded or self._steps > ROUND_STEPS:
+            self._resting = True
+            self.transport.pauseProducing()
+            twisted_loop.call_later(self._round_ends - now, self._go_on)
+            return False
+        return bool(super().processData())
+
+    def _go_on(self) -> None:
+        self._resting = False
+        if self.state != self.STATE_CLOSED:
+            self.transport.resumeProducing()
+            self.consumeData()
+
+    def onMessageFrame(self, payload: Any) -> None:
+        super().onMessageFrame(payload)
+        if len(self.message_data) > limits.MESSAGE_FRAGMENTS:
+            self._drop("a message had too many fragments")
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.state == self.STATE_OPEN:
+            if len(payload) > KEPT_BYTES:
+                payload = payload[:KEPT_BYTES].decode(errors="ignore").encode()
+            super().onMessage(payload, isBinary)
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        # Autobahn would raise for a closing socket, and so cut short a broadcast to the others.
+        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
+            super().serverSend(content, binary)
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        if self._backlog.behind:
+            self._backlog.size += len(data)
+        if self._backlog.size > limits.UNREAD_BYTES:
+            self._drop("it does not read")
+        else:
+            super().sendData(data, *args, **kwargs)
+
+    def _drop(self, reason: str) -> None:
+        if self.state != self.STATE_CLOSED:
+            log.warning("A socket was dropped: %s", reason)
+            self.dropConnection(abort=True)
