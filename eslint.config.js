@@ -7,6 +7,7 @@ const translation = { gettext: "readonly", ngettext: "readonly", pgettext: "read
 export default [
   { ignores: [".venv/", "build/", "data/", "dist/"] },
   js.configs.recommended,
+  { files: ["**/*.cjs"], languageOptions: { globals: globals.node } },
   {
     languageOptions: { globals: { ...globals.browser, ...translation } },
     rules: {

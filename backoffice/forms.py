@@ -24,7 +24,8 @@ class DeedForm(forms.Form):
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.add_fields()
         self.fields["reason"] = self.fields.pop("reason")
         # Django would keep a second, hidden copy of a field whose initial value is a function.

@@ -8,5 +8,7 @@ pytest_plugins = ["tests.support.ledger_guards", "tests.support.selection"]
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """One real server for the whole run, so give each test's players names of their own."""
-    with Site(tmp_path_factory.mktemp("site")) as running:
+    with Site(
+        tmp_path_factory.mktemp("site"), DJANGO_SETTINGS_MODULE="tests.support.quick_settings"
+    ) as running:
         yield running

@@ -1,4 +1,4 @@
-"""The product's settings, with a throw-away data folder and a quick password hash."""
+"""The product's settings, with a throw-away data folder."""
 
 import atexit
 import os
@@ -8,10 +8,9 @@ import tempfile
 os.environ["TIENLEN_DATA"] = tempfile.mkdtemp(prefix="tienlen-test-")
 atexit.register(shutil.rmtree, os.environ["TIENLEN_DATA"], ignore_errors=True)
 
-from tienlen_site.settings import *  # noqa: F403
-from tienlen_site.settings import DATA, DATABASE_URL, DATABASES
+from tests.support.quick_settings import *  # noqa: E402, F403
+from tienlen_site.settings import DATA, DATABASE_URL, DATABASES  # noqa: E402
 
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if not DATABASE_URL:
     # A file, as in production: threads cannot share an in-memory database safely.
     DATABASES["default"]["TEST"] = {"NAME": DATA / "test.sqlite3"}

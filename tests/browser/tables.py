@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import time
 from contextlib import ExitStack
 
 from playwright.sync_api import expect
@@ -12,6 +13,12 @@ from tests.support.client import Player
 
 # Long enough that a loaded machine times nobody out.
 SLOW_TURN = 600
+
+# Four hands that make a whole deck. FOUR_PAIRS holds 33 44 55 66.
+RUNS = "3S 4C 5D 6H 7S 9C 9D 10H JS QH KC AD 2H"
+FOUR_PAIRS = "3C 3D 4S 4D 5S 5C 6S 6C 7C 8S 9S JC 2S"
+MIXED = "3H 4H 5H 6D 7D 8C 8D 10S 10C QS KS AS 2D"
+HIGH = "7H 8H 9H 10D JD JH QC QD KD KH AC AH 2C"
 
 
 class Rival:
@@ -95,9 +102,12 @@ class TablePage:
         return self._values(".held[aria-pressed=true]")
 
     def play(self, cards):
-        for card in cards.split():
-            if card not in self.selected().split():
-                self.tap(card)
+        # One tap may pick several cards, so look again after each.
+        for _ in range(26):
+            wanted, selected = set(cards.split()), set(self.selected().split())
+            if wanted == selected:
+                break
+            self.tap(min(wanted - selected or selected - wanted))
         self.press("#play")
         expect(self.page.locator(f".held[value='{cards.split()[0]}']")).to_have_count(0)
 
@@ -111,13 +121,19 @@ class TablePage:
             arg=cards,
         )
 
+    def shows(self, selector):
+        expect(self.page.locator(selector)).to_be_visible()
+
+    def hides(self, selector):
+        expect(self.page.locator(selector)).to_be_hidden()
+
     def wake(self):
         """What a browser does when its network comes back."""
         self.page.evaluate("dispatchEvent(new Event('online'))")
 
 
 class Game(TablePage):
-    """A new table with the page's player as host in seat 0, and a rival for each of `names` after the first."""
+    """A new table with the page's player as host in seat 0, and a rival for each further name."""
 
     def __init__(self, site, page, names=(None, None), **form):
         super().__init__(page)
@@ -150,8 +166,15 @@ class Game(TablePage):
         self.site.set_deal(self.code, hands, lead)
         self.wake()
         self.page.wait_for_function(
-            """(cards) => [...document.querySelectorAll(".held")].map((card) => card.value).join(" ") === cards""",
+            """(cards) => [...document.querySelectorAll(".held")]
+                .map((card) => card.value).join(" ") === cards""",
             arg=hands[0],
         )
         expect(self.page.locator(f".seat[data-seat='{lead}']")).to_contain_class("is-turn")
         return self
+
+
+def hurry(site, code, seconds):
+    """Brings the deadline forward; the server's own clock does the rest."""
+    deadline = time.time() + seconds
+    site.set_table(code, deadline=deadline, due_at=deadline)

@@ -44,7 +44,7 @@ export class Seat {
   }
 
   /** `player` is an entry of the state's seats, or null. */
-  render(player, { place, live, turn, host, balance, chips, cards, note }) {
+  render(player, { place, live, turn, host, balance, held, chips, cards, note }) {
     const name = player?.name ?? gettext("Empty seat");
     this.element.dataset.place = place;
     this.element.setAttribute("aria-label", name);
@@ -55,11 +55,12 @@ export class Seat {
 
     redraw(this.face, [player?.name, player?.bot], () => [player ? drawAvatar(name, player.bot) : icon(PLUS)]);
     const detail = player?.bot ? botLabel(player.bot) : balance != null && number(balance);
-    redraw(this.plate, [name, detail, host], () => [
+    redraw(this.plate, [name, detail, host, held], () => [
       html("span", { class: "seat-name" },
         host && html("span", { class: "seat-host", role: "img", "aria-label": gettext("Host") }, icon(CROWN)),
         html("bdi", {}, labelledName(name, player?.bot))),
       detail && html("span", { class: "seat-detail" }, detail),
+      held && html("span", { class: "seat-held" }, fill(gettext("%(chips)s held"), { chips: number(held) })),
     ]);
     const count = live && cards == null ? player?.cards_left : null;
     redraw(this.stack, count ?? null, () => count == null ? [] : [

@@ -9,6 +9,8 @@ import { fill, instantWinName } from "./words.js";
 // Seat numbers go up counter-clockwise from the bottom.
 const PLACES = { 2: ["bottom", "top"], 3: ["bottom", "right", "left"], 4: ["bottom", "right", "top", "left"] };
 
+const READY_RING_SECONDS = 60;
+
 export const isLive = (hand) => Boolean(hand) && !hand.result && !hand.voided;
 
 /** What lies in the middle: the pile, or the cards that won at the deal. */
@@ -53,6 +55,7 @@ export class TableView {
         turn: live && hand.turn === seat,
         host: Boolean(player) && state.table?.host === seat,
         balance: seat === state.you ? state.balance : null,
+        held: seat === state.you && hand && !hand.result?.chips ? hand.wager : null,
         chips: player && player.name === names[seat] ? hand?.result?.chips?.[seat] : null,
         cards: open[seat],
         note: notes[seat],
@@ -69,8 +72,8 @@ export class TableView {
     const until = (time) => (time == null ? null : Math.max(0, time - now));
     const left = isLive(hand) ? until(hand.deadline) : null;
     seats.forEach((player, seat) => {
-      const waited = isLive(hand) ? null : until(player?.ready_by);
-      this.seats[seat].showTime(left != null && hand.turn === seat ? left : waited, table.turn_seconds);
+      if (isLive(hand)) this.seats[seat].showTime(hand.turn === seat ? left : null, table.turn_seconds);
+      else this.seats[seat].showTime(until(player?.ready_by), READY_RING_SECONDS);
     });
     setText(this.countdown, left == null ? "" : String(Math.ceil(left)));
   }

@@ -1,0 +1,154 @@
+import itertools
+import json
+
+from playwright.sync_api import expect
+
+from games import rules
+from tests.browser.pages import PHONE, PHONE_SIDEWAYS, assert_accessible, sign_in_as
+from tests.browser.tables import MIXED, RUNS, TablePage
+from tests.support.client import Player
+
+
+def visit(game, new_page, device=PHONE):
+    visitor = TablePage(new_page(device))
+    visitor.name = sign_in_as(visitor.page, Player(game.site.url).sign_up()).name
+    visitor.page.goto(game.path)
+    return visitor
+
+
+def test_a_visitor_reads_the_terms_sits_and_is_removed_by_the_host(new_game, new_page):
+    game = new_game(form={"seats": 4, "pass_locks": "false", "stake": 1000}).open()
+    visitor = visit(game, new_page, PHONE_SIDEWAYS)
+    for term in ("1.000 xu/lá", "600 giây/lượt", "Bỏ lượt rồi vẫn được đánh lại"):
+        visitor.sees("#terms", term)
+    assert_accessible(visitor.page)
+    visitor.press(".seat[data-seat='3'] button")
+    visitor.sees("[data-place=bottom]", visitor.name)
+    game.hides("#add-bot")
+
+    game.press(".seat[data-seat='3'] button")
+    assert_accessible(game.page)
+    game.press("text=Mời khỏi bàn")
+    visitor.sees("#notice", "Bạn đã bị mời khỏi bàn.")
+    visitor.press("#notice-close")
+    visitor.hides("#notice")
+    visitor.press("#sit")
+    expect(visitor.page.locator("#flash")).not_to_be_empty()
+
+
+def test_the_host_starts_without_a_slow_player_who_then_sees_no_card(new_game, new_page):
+    game = new_game(form={"seats": 3, "instant_wins": "off"}).open()
+    slow = visit(game, new_page)
+    slow.press("#sit")
+    slow.shows("#ready")
+    game.press("#ready")
+    slow.sees("#advice", "Sẵn sàng để giữ ghế")
+    slow.sees("#advice-count", "giây")
+    game.hides("#start")
+    game.rivals[0].do("ready")
+    game.press("#start")
+    expect(game.page.locator(".held")).to_have_count(13)
+    slow.sees("#advice", "Bạn sẽ chơi từ ván sau")
+    expect(slow.page.locator("[data-card]")).to_have_count(0)
+
+
+def test_the_host_adds_and_removes_labelled_bots_and_start_deals_at_once(new_game):
+    game = new_game(players=1, form={"seats": 3}).open()
+    game.press("#add-bot")
+    game.page.get_by_label("Thêm vào mọi ghế trống").check()
+    game.press("text=Thêm máy: Dễ")
+    expect(game.page.get_by_text("Máy · Dễ")).to_have_count(2)
+    game.press(".seat[data-seat='1'] button")
+    game.press("text=Mời khỏi bàn")
+    game.sees(".seat[data-seat='1']", "Ghế trống")
+
+    game.page.goto(game.path + "?start=1")
+    expect(game.page.locator(".held")).to_have_count(13)
+    assert game.page.url.endswith(game.path)
+
+
+def test_quick_play_offers_bots_when_nobody_comes(new_game):
+    game = new_game(PHONE_SIDEWAYS, players=1, form={"seats": 4, "instant_wins": "off"})
+    game.page.clock.install()
+    game.page.goto(game.path + "?quick=1")
+    game.sees("[data-place=bottom]", "Sẵn sàng")
+    game.page.clock.fast_forward(6000)
+    game.press("#fill")
+    expect(game.page.locator(".held")).to_have_count(13)
+    expect(game.page.locator(".seat-stack b")).to_have_count(4)
+
+
+def test_the_invitation_is_copied_even_with_no_clipboard_api(new_game):
+    game = new_game(players=1, permissions=["clipboard-read"])
+    game.page.add_init_script("window.reader = navigator.clipboard; delete Navigator.prototype.clipboard")
+    game.open().press("#invite")
+    game.sees("#invitation", game.code)
+    game.page.wait_for_function("() => document.querySelector('#invitation img').naturalWidth > 0")
+    assert_accessible(game.page)
+    game.press("#invite-copy")
+    game.sees("#invite-done", "Đã chép liên kết.")
+    assert game.page.evaluate("reader.readText()") == game.site.url + game.path
+
+
+def test_chat_stays_text_and_can_be_reported_and_muted(new_game):
+    game = new_game().open()
+    (rival,) = game.rivals
+    markup = "<img src=x onerror=alert(1)> chào"
+    rival.do("chat", text=markup)
+    game.press("#chat-toggle")
+    game.sees("#chat-log", markup)
+    game.page.fill("#chat-text", "phải không?")
+    game.page.press("#chat-text", "Enter")
+    game.sees("#chat-log", "phải không?")
+
+    game.press("#chat-log summary")
+    assert_accessible(game.page)
+    game.press("#chat-log >> text=Báo cáo")
+    game.sees("#flash", "Đã báo cáo")
+    game.press("#chat-log >> text=Ẩn tin nhắn")
+    rival.do("chat", phrase="hurry")
+    game.press("#chat-phrases >> text=Cảm ơn nha!")
+    game.press("#chat-toggle")
+    game.sees("#chat-log", "Cảm ơn nha!")
+    expect(game.page.locator("#chat-log")).not_to_contain_text(rival.name)
+    game.press("#chat-muted button")
+    game.sees("#chat-log", "Nhanh lên nào")
+
+
+def test_an_operators_void_is_shown_with_its_reason(new_game):
+    game = new_game().open().deal(RUNS, MIXED)
+    hand_id = game.rivals[0].state()["hand"]["id"]
+    game.site.shell(
+        "from accounts.models import User; from games.services.operating import void_hand;"
+        f"void_hand({game.code!r}, {hand_id!r}, actor_id=User.objects.first().pk, reason='<b>kiểm tra</b>')"
+    )
+    game.wake()  # another process cannot push to the one-process server
+    game.sees("#notice", "Ván đã bị hủy, tiền giữ được trả lại đủ. Lý do: <b>kiểm tra</b>")
+    game.sees("[data-place=bottom]", "50.000")
+    game.shows("#ready")
+    expect(game.page.locator("[data-card]")).to_have_count(0)
+
+
+def test_an_instant_win_is_shown_and_a_broke_loser_is_led_to_the_lobby(site, new_game):
+    game = new_game(form={"stake": 1900}).open()
+    (rival,) = game.rivals
+    game.press("#ready")
+    rival.until(lambda state: state["seats"][0]["ready"])
+    own_seed = json.loads(game.page.evaluate("localStorage['tienlen.ready']"))["sent"]["seed"]
+    ((secret,),) = site.sql("SELECT server_seed FROM games_table WHERE code = ?", game.code)
+    threes = rules.parse_cards("3S 3C 3D 3H")
+    # Only a test, which can read its own database, can look for a seed like this.
+    seed = next(
+        seed
+        for seed in map(str, itertools.count())
+        if rules.fair_deal(bytes.fromhex(secret), [own_seed, seed], [0, 1]).hands[1] & threes == threes
+    )
+    rival.do("ready", seed=seed)
+
+    game.sees(".bill-player.is-winner", "Ăn trắng · Tứ quý 3")
+    game.sees(".bill-player.is-you", "26 lá × 1.900 = 49.400")
+    game.sees("#advice", "xu cứu trợ")
+    game.hides("#ready")
+    game.press("#to-lobby")
+    game.page.wait_for_url("/")
+    assert rival.state()["seats"][0] is None

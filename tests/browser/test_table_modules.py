@@ -1,0 +1,79 @@
+"""The table's pure modules, run in a page."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from games import rules
+
+
+@pytest.fixture
+def page(new_page):
+    page = new_page()
+    page.goto("/accounts/login/")
+    return page
+
+
+def run(page, module, function, argument=None):
+    """Calls `function(module, argument)`."""
+    return page.evaluate(f"async (x) => ({function})(await import('/static/table/{module}.js'), x)", argument)
+
+
+def random_hands(count):
+    chance = random.Random(4)
+    for _ in range(count):
+        # Some from a narrow band of ranks, where bombs are common.
+        width = chance.choice([20, 28, 52])
+        low = chance.randrange(0, 53 - width, 4)
+        yield sum(1 << card for card in chance.sample(range(low, low + width), 13))
+
+
+def test_the_page_names_a_selection_as_the_rules_do(page):
+    chance = random.Random(4)
+    plays = {play.cards for hand in random_hands(150) for play in rules.plays_in(hand)}
+    near_misses = {cards ^ 1 << chance.randrange(52) for cards in plays} - {0}
+    edges = ["KS AS 2S", "KS KC AS AC 2S 2C", "QS QC KS KC AS AC 2S 2C", "3S 3C 4S 4C 5S 5C 6S 6C 7S 7C"]
+    edges += ["2S 2C 2D 2H", "3S 4S 5S 6S 7S 8S 9S 10S JS QS KS AS", "3S 3C 3D 4S 4C 4D"]
+    selections = [*plays, *near_misses, *map(rules.parse_cards, edges)]
+    expected = [(play := rules.combination(cards)) and str(play.kind) for cards in selections]
+    assert set(expected) == {None, *rules.Kind}
+
+    texts = "|".join(map(rules.format_cards, selections))
+    kinds = "(m, texts) => texts.split('|').map((text) => m.kindOf(text.split(' ').reverse()))"
+    assert run(page, "combinations", kinds, texts) == expected
+
+
+def test_sorting_by_combinations_keeps_every_card_and_makes_only_real_ones(page):
+    hands = list(random_hands(300))
+    arrange = "(m, hands) => hands.map((hand) => m.arrange(hand.split(' '), true).map((g) => g.join(' ')))"
+    for hand, groups in zip(
+        hands, run(page, "arrange", arrange, list(map(rules.format_cards, hands))), strict=True
+    ):
+        assert rules.parse_cards(" ".join(groups)) == hand
+        assert all(rules.combination(rules.parse_cards(group)) for group in groups[1:])
+
+
+def test_the_bill_explains_chops_and_short_funds(page):
+    payments = [
+        {"from": 1, "to": 0, "cards": 26, "reason": "frozen"},
+        {"from": 1, "to": 0, "cards": 12, "reason": "rotten", "item": "quad"},
+        {"from": 3, "to": 0, "cards": 4, "reason": "three_of_spades"},
+        {"from": 0, "to": 3, "cards": 6, "reason": "chop"},
+    ]
+    result = {"winner": 0, "net": [36, -38, 0, 2], "chips": [2843, -3000, 0, 157], "payments": payments}
+    hand = {"names": ["an", "bình", None, "chi"], "stake": 100, "result": result}
+    run(page, "bill", "(m, hand) => document.body.append(m.drawBill(hand))", hand)
+    expect(page.locator(".bill-net")).to_have_text(["+2.843", "+157", "−3.000"])
+    expect(page.locator(".bill-lines li")).to_have_text(
+        [
+            "Bị chi chặt: 6 lá × 100 = 600",
+            "Người thua không đủ xu: −757",
+            "Bị đút 3 bích: 4 lá × 100 = 400",
+            "Ăn chặt của an: 6 lá × 100 = 600",
+            "Người thua không đủ xu: −43",
+            "Cóng: 26 lá × 100 = 2.600",
+            "Thối tứ quý: 12 lá × 100 = 1.200",
+            "Vượt tiền giữ nên không phải trả: +800",
+        ]
+    )
