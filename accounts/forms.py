@@ -2,6 +2,7 @@ from typing import Any
 
 from allauth.account import forms as allauth_forms
 from django import forms
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -42,19 +43,47 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         return cleaned
 
 
-class EmailForm(forms.Form):
-    email = forms.EmailField(
-        label=_("E-mail address"), required=False, max_length=254, help_text=_("Leave it empty to remove it.")
-    )
-    # Whoever sets the address can reset the password, so a borrowed phone must not be enough.
+class OtherPlayerField(forms.CharField):
+    """A player's whole name, in any letter case. Empty is None."""
+
+    widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"})
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, **options)
+
+    def clean(self, value: Any) -> User | None:
+        if not (name := super().clean(value)):
+            return None
+        if player := User.objects.named(name).filter(closed_at=None).first():
+            return player
+        message = _("No player is called “%(name)s”. Type the whole name, with its diacritics.")
+        raise forms.ValidationError(message, "unknown", {"name": Truncator(name).chars(names.MAX_LENGTH)})
+
+
+class PasswordCheckForm(forms.Form):
+    """For deeds for which a borrowed phone must not be enough."""
+
     password = forms.CharField(
         label=_("Password"), widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
 
     def __init__(self, user: User, data: Any = None) -> None:
-        super().__init__(data, initial={"email": user.email})
+        super().__init__(data)
         self.user = user
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(_("That is not your password."), "wrong_password")
+
+
+class EmailForm(PasswordCheckForm):
+    """Whoever sets the address can reset the password."""
+
+    email = forms.EmailField(
+        label=_("E-mail address"), required=False, max_length=254, help_text=_("Leave it empty to remove it.")
+    )
+    field_order = ["email"]
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(user, data)
+        self.initial["email"] = user.email

@@ -37,6 +37,8 @@ ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {
     "change_password": "10/m/user",
     "reset_password": "60/m/ip,5/h/key",
     "reset_password_from_key": "120/m/ip",
+    "close_account": "10/m/user",
+    "advice": "60/m/user",  # the hard bot's, in a replay
 }
 if os.environ.get("TIENLEN_RATE_LIMITS", "").strip().lower() == "off":
     ACCOUNT_RATE_LIMITS = False

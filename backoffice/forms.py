@@ -1,10 +1,8 @@
-from datetime import date
 from typing import Any
 from uuid import uuid4
 
 from django import forms
 from django.conf import settings
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -96,24 +94,6 @@ class RolesForm(DeedForm):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
-
-
-def _day(label: Any) -> forms.DateField:
-    # Years at the edge of the calendar overflow when they are turned into UTC.
-    limits = [MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2999, 12, 31))]
-    return forms.DateField(
-        label=label, required=False, validators=limits, widget=forms.DateInput({"type": "date"})
-    )
-
-
-class ExportForm(forms.Form):
-    first_day = _day(_("First day"))
-    last_day = _day(_("Last day"))
-
-    def clean(self) -> None:
-        first, last = self.cleaned_data.get("first_day"), self.cleaned_data.get("last_day")
-        if first and last and first > last:
-            raise forms.ValidationError(_("The first day is after the last day."))
 
 
 class FlowsForm(forms.Form):

@@ -1,7 +1,33 @@
-from django.urls import include, path
+from django.templatetags.static import static
+from django.urls import path
+from django.views.generic import RedirectView
+
+from games.views import hand, history, lobby, my_data, new_table, play, rules, standings, table, wallet
 
 urlpatterns = [
-    path("", include("games.views.lobby_urls")),
-    path("", include("games.views.table_urls")),
-    path("", include("games.views.history_urls")),
+    path("", lobby.lobby_page, name="lobby"),
+    path("join/", lobby.join, name="join"),
+    path("relief/", lobby.claim_relief, name="relief"),
+    path("play/now/", play.play_now, name="play_now"),
+    path("play/bots/", play.play_bots, name="play_bots"),
+    path("tables/new/", new_table.new_table, name="table_new"),
+    path("tables/<str:code>/", table.table_page, name="table"),
+    path("tables/<str:code>/qr.svg", table.table_qr, name="table_qr"),
+    path("tables/<str:code>/sit/", lobby.sit, name="table_sit"),
+    path("tables/<str:code>/leave/", lobby.leave, name="table_leave"),
+    path("history/", history.history_page, name="history"),
+    path("hands/<str:hand_id>.json", hand.record, name="hand_record"),
+    path("hands/<str:hand_id>/", hand.hand_page, name="hand"),
+    path("hands/<str:hand_id>/share/", hand.share, name="hand_share"),
+    path("hands/<str:hand_id>/advice/", hand.advice, name="hand_advice"),
+    path("wallet/", wallet.wallet_page, name="wallet"),
+    path("leaderboard/", standings.leaderboard_page, name="leaderboard"),
+    path("players/<str:username>/", standings.profile_page, name="profile"),
+    path("my-data/", my_data.my_data_page, name="my_data"),
+    path("my-data/history.csv", my_data.history_csv, name="history_csv"),
+    path("my-data/statement.csv", my_data.statement_csv, name="statement_csv"),
+    path("my-data/hands.jsonl", my_data.records, name="records"),
+    path("my-data/close/", my_data.close_account, name="close_account"),
+    path("rules/", rules.rules_page, name="rules"),
+    path("favicon.ico", RedirectView.as_view(url=static("site/icons/icon-48.png"))),
 ]

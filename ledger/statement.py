@@ -59,6 +59,12 @@ def all_entries(account_id: int, *, batch: int = 1000) -> Iterator[Entry]:
         after = ids[-1]
 
 
+def of_reference(account_id: int, reference: str) -> list[Entry]:
+    """The account's lines in the postings with this reference, oldest first."""
+    sides = Transfer.objects.filter(posting__reference=reference).values_list("pk", "source", "target")
+    return _entries(account_id, [pk for pk, *accounts in sides if account_id in accounts])[::-1]
+
+
 def _ids(account_id: int, bound: int, limit: int, *, rising: bool) -> list[int]:
     # One bounded index scan for each side: an OR would sort the account's whole history. Ordering by
     # both columns of the index keeps PostgreSQL from walking the primary key past others' transfers.

@@ -17,7 +17,7 @@ from backoffice.public import public_seats, public_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, occupants, when
 from games.models import Phase, Seat, Table
-from games.views.house_rules import HOUSE_RULES
+from games.views.house_rules import changed_options
 
 STATES = {"open": (_("Not closed"), Q(closed_at=None))} | {p.value: (p.label, Q(phase=p)) for p in Phase}
 KINDS = {
@@ -66,12 +66,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
             "title": _("Table %(code)s") % {"code": row.code},
             "table": row,
             "buttons": buttons(request, offered),
-            "house_rules": [
-                option.badge
-                for rule in HOUSE_RULES
-                for option in rule.options[1:]
-                if row.house_rules.get(rule.key) == option.value
-            ],
+            "house_rules": [option.badge for option in changed_options(row.house_rules)],
             "hands": listed_hands().filter(table=row)[:10],
             "deeds": recent_deeds(table=row),
         }

@@ -1,7 +1,7 @@
 """The ledger as CSV: one row a transfer, oldest first, read a batch at a time."""
 
 from collections.abc import Iterator
-from datetime import date, datetime, time
+from datetime import datetime
 
 from django.utils import timezone
 
@@ -30,13 +30,12 @@ COLUMNS = {
 }
 
 
-def rows(first_day: date | None = None, last_day: date | None = None) -> Iterator[tuple[object, ...]]:
+def rows(between: tuple[datetime, datetime] | None) -> Iterator[tuple[object, ...]]:
+    yield tuple(COLUMNS)
     zone = timezone.get_default_timezone()
     transfers = Transfer.objects.order_by("pk")
-    if first_day:
-        transfers = transfers.filter(posting__created_at__gte=datetime.combine(first_day, time.min, zone))
-    if last_day:
-        transfers = transfers.filter(posting__created_at__lte=datetime.combine(last_day, time.max, zone))
+    if between:
+        transfers = transfers.filter(posting__created_at__range=between)
     after = 0
     while batch := list(transfers.filter(pk__gt=after).values_list(*COLUMNS.values())[:BATCH]):
         for pk, at, *rest in batch:

@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from accounts.amounts import format_amount
 from accounts.models import User
 from backoffice import roles
-from backoffice.memos import describe
 from backoffice.models import Action, Deed
 from games.models import Hand, Player, Seat
 from games.templatetags.formats import signed
@@ -92,11 +91,6 @@ def hand_links(hand: Hand) -> str:
     if hand.finished_at:
         links[:0] = [(reverse("hand", args=[hand.pk]), _("Replay")), (page_of(hand) + "#bill", _("Bill"))]
     return format_html('<span class="links">{}</span>', format_html_join(" · ", '<a href="{}">{}</a>', links))
-
-
-@register.filter
-def memo(text: str) -> str:
-    return describe(text) if text else ""
 
 
 @register.filter

@@ -6,10 +6,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from backoffice import roles
-from backoffice.forms import ExportForm, FlowsForm
+from backoffice.forms import FlowsForm
 from backoffice.reports import export, flows, overview
 from backoffice.views.asking import page
-from backoffice.views.downloads import csv_download
+from games.views.downloads import csv_download
+from games.views.ranges import DaysForm
 
 
 def show_overview(request: HttpRequest) -> HttpResponse:
@@ -31,7 +32,7 @@ def show_flows(request: HttpRequest) -> HttpResponse:
 
 def export_ledger(request: HttpRequest) -> HttpResponseBase:
     roles.require(request.user, "ledger.view_posting")
-    form = ExportForm(request.GET or None, label_suffix="")
+    form = DaysForm(request.GET or None, label_suffix="")
     if not form.is_valid():
         return page(request, "export", _("Export the ledger"), form=form)
-    return csv_download(request, "ledger.csv", list(export.COLUMNS), export.rows(**form.cleaned_data))
+    return csv_download(request, "ledger.csv", export.rows(form.between()))

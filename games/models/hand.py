@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games import rules
+from games.models.table import BOT_NAMES
 
 RECORD_FORMAT = 1
 
@@ -27,6 +28,9 @@ class HandQuerySet(models.QuerySet["Hand"]):
 
     def unsettled(self) -> "HandQuerySet":
         return self.finished().filter(settled_at__isnull=True)
+
+    def with_players(self) -> "HandQuerySet":
+        return self.prefetch_related(models.Prefetch("players", Player.objects.select_related("user")))
 
 
 class Hand(models.Model):
@@ -88,6 +92,16 @@ class Hand(models.Model):
             "fairness": {"commitment": self.commitment, "server_seed": self.server_seed, "seeds": self.seeds},
         }
 
+    def named_record(self) -> dict[str, Any]:
+        return self.record() | {"names": [player and player.name for player in self.players_by_seat()]}
+
+    def players_by_seat(self) -> list["Player | None"]:
+        players = {player.seat: player for player in self.players.all()}
+        return [players.get(seat) for seat in range(len(self.deal))]
+
+    def player_for(self, user_id: int | None) -> "Player | None":
+        return next((player for player in self.players.all() if user_id and player.user_id == user_id), None)
+
     def replay(self) -> rules.Position:
         return rules.Record.from_json(self.record()).replay()
 
@@ -105,6 +119,13 @@ class Outcome(models.TextChoices):
     WON = "won", pgettext_lazy("outcome", "Won")
     LOST = "lost", pgettext_lazy("outcome", "Lost")
     VOIDED = "voided", pgettext_lazy("outcome", "Voided")
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def held_wager(self, user_id: int) -> int:
+        """A player is in one hand at a time, so only their latest can be unsettled."""
+        latest = self.filter(user=user_id).order_by("-pk").first()
+        return latest.wager if latest and latest.chips is None else 0
 
 
 class Player(models.Model):
@@ -135,6 +156,8 @@ class Player(models.Model):
     three_of_spades = models.BooleanField(default=False)
     rotten = models.BooleanField(default=False)
 
+    objects = PlayerQuerySet.as_manager()
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["hand", "seat"], name="player_once")]
         indexes = [
@@ -144,3 +167,7 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return f"{self.hand_id}/{self.seat}"
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else BOT_NAMES[self.seat]

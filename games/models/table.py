@@ -11,6 +11,9 @@ from games import rules
 
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that reads like another
 CODE_LENGTH = 6
+BOT_STAKE_LIMIT = 100
+# By seat. No person can take one: a username has no brackets.
+BOT_NAMES = ("Tí [bot]", "Tèo [bot]", "Bin [bot]", "Na [bot]")
 
 
 def new_code() -> str:
@@ -125,3 +128,7 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table_id}/{self.number}"
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else BOT_NAMES[self.number]

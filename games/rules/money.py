@@ -27,6 +27,15 @@ class Payment(NamedTuple):
     reason: str
     item: str | None = None  # What was rotten: a key of PRICES.
 
+    @property
+    def memo(self) -> str:
+        """The reason, with the item if there is one: `rotten:red_two`."""
+        return f"{self.reason}:{self.item}" if self.item else self.reason
+
+    def cards_for(self, seat: int) -> int:
+        """What this seat gains by it: negative for the payer, and 0 for a third player."""
+        return ((self.payee == seat) - (self.payer == seat)) * self.cards
+
     def to_json(self) -> dict[str, Any]:
         line = {"from": self.payer, "to": self.payee, "cards": self.cards, "reason": self.reason}
         return {**line, "item": self.item} if self.item else line

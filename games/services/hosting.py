@@ -2,12 +2,11 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Phase, Seat, Site
+from games.models import BOT_STAKE_LIMIT, Phase, Seat, Site
 from games.services import dealing, seating, writer
 from games.services.errors import Refusal
 from games.services.moving import seated
 from games.services.room import Room
-from games.services.snapshots import BOT_STAKE_LIMIT
 
 BARRED_SECONDS = 300
 

@@ -7,11 +7,10 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Phase, Seat, Site, Table
+from games.models import BOT_STAKE_LIMIT, Phase, Seat, Site, Table
 from games.services import database, dealing, hosting, seating, settlement, tables, turns, writer
 from games.services.errors import Refusal
 from games.services.room import Room
-from games.services.snapshots import BOT_STAKE_LIMIT
 
 
 def open_standing_table(

@@ -1,12 +1,11 @@
 """Relief chips: once a day, Vietnam time, for a player who cannot afford the lowest listed stake."""
 
-from zoneinfo import ZoneInfo
-
 from django.utils import timezone
 
 from accounts.models import User
 from games import rules
 from games.models import Player
+from games.models.standings import VIETNAM
 from games.services import database, operating
 from games.services.errors import Refusal
 from games.services.tables import LISTED_STAKES
@@ -14,7 +13,6 @@ from ledger import accounts, postings
 from ledger.models import Posting
 
 RELIEF_CHIPS = 5000
-VIETNAM = ZoneInfo("Asia/Ho_Chi_Minh")
 
 
 def _key(user: User) -> str:
@@ -24,9 +22,7 @@ def _key(user: User) -> str:
 def can_claim(user: User) -> bool:
     if accounts.balance(user.pk) >= rules.MIN_STAKES * LISTED_STAKES[0]:
         return False
-    latest = Player.objects.filter(user=user).order_by("-pk").first()
-    wager_held = latest is not None and latest.chips is None
-    return not wager_held and not Posting.objects.filter(key=_key(user)).exists()
+    return not Player.objects.held_wager(user.pk) and not Posting.objects.filter(key=_key(user)).exists()
 
 
 def claim(user: User) -> int:
@@ -35,6 +31,6 @@ def claim(user: User) -> int:
         accounts.lock_balances([mint, wallet])
         if not can_claim(user):
             raise Refusal("no_relief")
-        postings.post(_key(user), "relief", [postings.Line(mint, wallet, RELIEF_CHIPS, "relief")])
+        postings.post(_key(user), "relief", [postings.Line(mint, wallet, RELIEF_CHIPS)])
         operating.refresh_player(user.pk)
     return RELIEF_CHIPS

@@ -54,10 +54,7 @@ def bill(hand: Hand, players: Collection[Player], result: rules.Result | None) -
     for player in sorted(players, key=lambda player: player.seat):
         amounts = [(player.wager, "wager_returned")]
         if result:
-            for payment in result.payments:
-                sign = (payment.payee == player.seat) - (payment.payer == player.seat)
-                memo = f"{payment.reason}:{payment.item}" if payment.item else str(payment.reason)
-                amounts.append((sign * payment.cards * hand.stake, memo))
+            amounts += [(paid.cards_for(player.seat) * hand.stake, paid.memo) for paid in result.payments]
             amounts.append((chips[player.seat] - result.net[player.seat] * hand.stake, "short_funds"))
         # Credits first, so that no statement shows a balance below zero on the way.
         lines += [Line(hand.escrow_id, player.account_id, n, memo) for n, memo in amounts if n > 0]

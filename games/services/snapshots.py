@@ -3,12 +3,8 @@
 from typing import Any
 
 from games import rules
-from games.models import Hand, Phase, Player, Seat
+from games.models import BOT_STAKE_LIMIT, Hand, Phase, Seat
 from games.services.room import Room
-
-BOT_STAKE_LIMIT = 100
-# Bots go by names that no person can take: a username has no brackets.
-BOT_NAMES = ("Tí [bot]", "Tèo [bot]", "Bin [bot]", "Na [bot]")
 
 Snapshot = dict[str, Any]
 _SPECTATOR: dict[str, Any] = {
@@ -63,15 +59,18 @@ def servers(snapshot: Snapshot) -> list[tuple[int, str]]:
     return [(int(user_id), own["server"]) for user_id, own in snapshot["own"].items()]
 
 
-def name_of(occupant: Seat | Player, number: int) -> str:
-    return occupant.user.name if occupant.user else BOT_NAMES[number]
+def cards_on_table(position: rules.Position) -> dict[str, Any]:
+    return {
+        "pile": {"seat": position.pile_seat, "cards": position.pile.text} if position.pile else None,
+        "trick": [{"seat": t.seat, "cards": t.play.text, "chop": t.chop} for t in position.trick],
+    }
 
 
 def _seat(room: Room, seat: Seat) -> dict[str, Any]:
     position = room.position if room.player_of(seat) else None
     playing = room.table.phase == Phase.PLAYING
     return {
-        "name": name_of(seat, seat.number),
+        "name": seat.name,
         "ready": seat.ready or (bool(seat.bot) and not playing),
         "cards_left": position.hands[seat.number].bit_count() if position else None,
         "passed": playing and position is not None and seat.number in position.passed,
@@ -99,9 +98,8 @@ def _hand(room: Room, hand: Hand, position: rules.Position) -> dict[str, Any]:
         "last_call": bool(room.table.last_call),
         "opening": hand.opening,
         "stake": hand.stake,
-        "names": [player and name_of(player, player.seat) for player in players],
-        "pile": {"seat": position.pile_seat, "cards": position.pile.text} if position.pile else None,
-        "trick": [{"seat": t.seat, "cards": t.play.text, "chop": t.chop} for t in position.trick],
+        "names": [player and player.name for player in players],
+        **cards_on_table(position),
         "result": result,
         "leftovers": leftovers,
         "voided": hand.voided,

@@ -12,10 +12,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games import bots, rules
-from games.models import Pulse, Table
+from games.models import BOT_STAKE_LIMIT, Pulse, Table
 from games.services import database, hosting, outages, seating, writer
 from games.services.errors import Refusal
-from games.services.snapshots import BOT_STAKE_LIMIT
 from ledger import accounts
 
 LISTED_STAKES = (10, 50, 100, 500, 1000, 5000)

@@ -5,7 +5,8 @@ import os
 import subprocess
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ AT_ONCE = 2
 ANSWER_SECONDS = 3
 
 _slots = threading.Semaphore(AT_ONCE)
+_advising = threading.Semaphore(1)
 _idle: dict[str, list["subprocess.Popen[str]"]] = {}
 
 
@@ -23,14 +25,27 @@ class NoAnswer(Exception):
 
 
 def ask(level: str, view: dict[str, Any]) -> str:
-    if not _slots.acquire(timeout=ANSWER_SECONDS):
-        raise NoAnswer("every thinker is busy")
     try:
-        return _ask(level, view)
+        with _turn(_slots):
+            return _ask(level, view)
     except OSError as error:
         raise NoAnswer(str(error)) from None
+
+
+def advise(view: dict[str, Any]) -> str:
+    """The hard bot's move in a replay. One at a time, so that the bots at the tables keep a thinker."""
+    with _turn(_advising):
+        return ask("hard", view)
+
+
+@contextmanager
+def _turn(slots: threading.Semaphore) -> Iterator[None]:
+    if not slots.acquire(timeout=ANSWER_SECONDS):
+        raise NoAnswer("every thinker is busy")
+    try:
+        yield
     finally:
-        _slots.release()
+        slots.release()
 
 
 def _ask(level: str, view: dict[str, Any]) -> str:

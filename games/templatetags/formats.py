@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.amounts import format_amount
+from games.history import memos
 
 register = template.Library()
 
@@ -33,3 +34,14 @@ def moment(at: datetime) -> SafeString:
     local = timezone.localtime(at)
     text = formats.date_format(local, "SHORT_DATETIME_FORMAT")
     return format_html('<time datetime="{}" data-local>{}</time>', local.isoformat(timespec="seconds"), text)
+
+
+@register.filter
+def memo(text: str) -> str:
+    return memos.describe(text)
+
+
+@register.filter
+def decimal(value: float) -> str:
+    """To one place, with its sign."""
+    return ("+" if value > 0 else "−" if value < 0 else "") + formats.number_format(round(abs(value), 1), 1)

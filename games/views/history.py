@@ -1,20 +1,54 @@
-"""A player's hands."""
+"""A player's hands, with their filters and the chart."""
 
+from typing import Any, cast
+
+from django import forms
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
 
-from games.models import Hand, Player
+from accounts.amounts import AmountField
+from accounts.forms import OtherPlayerField
+from accounts.models import User
+from games.history import chart, memos, played
+from games.models import Outcome
+from games.services.tables import MAX_STAKE
+from games.views.ranges import DaysForm, PageForm
+
+NO_SUCH_CHOICE = {"invalid_choice": _("“%(value)s” is not one of the choices.")}
 
 
+class FilterForm(DaysForm):
+    opponent = OtherPlayerField(label=_("Opponent"))
+    stake = AmountField(label=_("Stake"), max_value=MAX_STAKE, required=False)
+    outcome = forms.ChoiceField(
+        label=_("Outcome"),
+        choices=[("", _("Any")), *Outcome.choices],
+        required=False,
+        error_messages=NO_SUCH_CHOICE,
+    )
+    event = forms.ChoiceField(
+        label=_("Event"),
+        choices=[("", _("Any")), *((event, memos.MEMOS[event]) for event in played.EVENTS)],
+        required=False,
+        error_messages=NO_SUCH_CHOICE,
+    )
+
+    def filters(self) -> dict[str, Any]:
+        chosen = {name: self.cleaned_data[name] for name in ("opponent", "stake", "outcome", "event")}
+        return chosen | {"between": self.between()}
+
+
+@require_safe
 @login_required
-def history(request: HttpRequest, username: str = "") -> HttpResponse:
-    played = Player.objects.filter(user=request.user.pk, chips__isnull=False).order_by("-id")[:50]
-    return render(request, "history/history.html", {"played": played})
-
-
-def record(request: HttpRequest, hand_id: str) -> HttpResponse:
-    hand = get_object_or_404(Hand.objects.finished(), pk=hand_id)
-    if hand.private:
-        get_object_or_404(hand.players, user=request.user.pk or 0)
-    return JsonResponse(hand.record())
+def history_page(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form, cursors = FilterForm(request.GET), PageForm(request.GET)
+    context: dict[str, Any] = {"form": form, "cursors": cursors}
+    if form.is_valid() and cursors.is_valid():
+        context["page"] = played.page(played.hands_of(user, **form.filters()), **cursors.cleaned_data)
+        if not form.has_changed():
+            context["chart"] = chart.of(played.hands_of(user))
+    return render(request, "history/history.html", context)

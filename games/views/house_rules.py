@@ -1,5 +1,6 @@
 """The house rules in the player's words, for the table form, the lobby and the rules page."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -54,3 +55,10 @@ HOUSE_RULES = (
         (Option(True, _("At any moment")), Option(False, _("Only in turn"), _("No chop out of turn"))),
     ),
 )
+
+
+def changed_options(chosen: Mapping[str, object]) -> list[Option]:
+    """What differs from the default."""
+    return [
+        option for rule in HOUSE_RULES for option in rule.options[1:] if chosen.get(rule.key) == option.value
+    ]

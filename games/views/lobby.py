@@ -20,7 +20,7 @@ from games.services import lobby, relief, seating, tables
 from games.services.errors import Refusal
 from games.views import play
 from games.views.deeds import deed
-from games.views.house_rules import HOUSE_RULES
+from games.views.house_rules import HOUSE_RULES, changed_options
 from ledger import accounts
 
 
@@ -57,13 +57,7 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
 def _row(table: dict[str, Any]) -> dict[str, Any]:
     people, bots = len(table["names"]), table["bots"]
     places = ["person"] * people + ["bot"] * bots + ["free"] * (table["seats"] - people - bots)
-    changed = [
-        option
-        for rule in HOUSE_RULES
-        for option in rule.options
-        if table["house_rules"].get(rule.key) == option.value
-    ]
-    return {**table, "places": places, "changed": changed}
+    return {**table, "places": places, "changed": changed_options(table["house_rules"])}
 
 
 @require_safe

@@ -16,9 +16,9 @@ from django_stubs_ext import StrOrPromise
 from accounts.amounts import AmountField
 from accounts.models import User
 from games import rules
+from games.models import BOT_STAKE_LIMIT
 from games.services import tables
 from games.services.errors import Refusal
-from games.services.snapshots import BOT_STAKE_LIMIT
 from games.views.house_rules import HOUSE_RULES
 from ledger import accounts
 

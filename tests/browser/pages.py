@@ -68,3 +68,10 @@ def assert_accessible(page):
         for node in violation["nodes"]
     ]
     assert not serious, "\n".join(serious)
+
+
+def assert_fits_and_is_accessible(page, path=None):
+    if path:
+        page.goto(path)
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], page.url
+    assert_accessible(page)

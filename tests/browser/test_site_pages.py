@@ -3,28 +3,21 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, PHONE_SIDEWAYS, assert_accessible, sign_in_as
+from tests.browser.pages import PHONE, PHONE_SIDEWAYS, assert_fits_and_is_accessible, sign_in_as
 from tests.support.client import PASSWORD, Player
-
-
-def check(page, path=None):
-    if path:
-        page.goto(path)
-    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], page.url
-    assert_accessible(page)
 
 
 @pytest.mark.parametrize(("device", "language"), [(PHONE, "vi"), (PHONE_SIDEWAYS, "en")])
 def test_a_visitors_pages_fit_and_are_accessible(new_page, device, language):
     page = new_page(device, language=language, allow="404.*/nothing/")
     for path in ("/", "/rules/", "/accounts/signup/", "/accounts/password/reset/", "/nothing/"):
-        check(page, path)
+        assert_fits_and_is_accessible(page, path)
     page.goto("/accounts/login/")
     page.fill("[name=login]", "nobody")
     page.fill("[name=password]", "wrong")
     page.locator("main [type=submit]").tap()
     expect(page.get_by_role("alert")).to_be_visible()
-    check(page)
+    assert_fits_and_is_accessible(page)
 
 
 def test_a_players_pages_fit_and_are_accessible(new_page, site):
@@ -32,20 +25,20 @@ def test_a_players_pages_fit_and_are_accessible(new_page, site):
     sign_in_as(page, Player(site.url).sign_up()).open_table(private="on")
     page.goto("/")
     page.locator(".menu summary").tap()
-    check(page)
+    assert_fits_and_is_accessible(page)
     for path in (
         "/play/now/",
         "/accounts/password/change/",
         "/accounts/2fa/",
         "/accounts/2fa/totp/activate/",
     ):
-        check(page, path)
+        assert_fits_and_is_accessible(page, path)
     page.fill("[name=password]", PASSWORD)
     page.get_by_role("button", name="Hiện").tap()
     expect(page.locator("[name=password]")).to_have_attribute("type", "text")
     page.get_by_role("button", name="Xác nhận").tap()
     expect(page.get_by_alt_text("Mã QR")).to_be_visible()
-    check(page)
+    assert_fits_and_is_accessible(page)
 
     page.locator(".menu summary").tap()
     page.get_by_role("button", name="Đăng xuất").tap()

@@ -92,5 +92,6 @@ def test_four_browsers_sign_up_and_play_a_hand_with_a_time_out_and_a_reload(site
             "commitment": fairness["commitment"],
             "seed": fairness["seeds"][seat],
             "seat": seat,
+            "cards": record["deal"][seat],
         }
     assert len(set(fairness["seeds"])) == 4

@@ -6,6 +6,7 @@ import time
 import pytest
 from allauth.mfa.totp.internal import auth as totp
 from django.core.cache import cache
+from django.urls import reverse
 from django.utils.translation.trans_real import DjangoTranslation
 
 from tests.views.site_support import PASSWORD, player, shown
@@ -15,6 +16,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(autouse=True)
 def only_vietnamese(monkeypatch):
+    reverse("lobby")  # Importing the routes translates texts of forms that no page shows.
     english = set()
 
     def watch(name):
@@ -84,6 +86,7 @@ def test_resetting_a_password(client, settings, mailoutbox):
     assert "hết hạn" in get(client, link)
 
 
+@pytest.mark.django_db(transaction=True)  # allauth adds its messages on commit
 def test_two_factor_authentication(client):
     client.force_login(player("an"))
     assert "chưa bật" in get(client, "2fa")

@@ -29,16 +29,20 @@ class Lane:
 
 
 class Lanes:
-    """Probes and static files do not queue behind slow pages."""
+    """Probes and static files do not queue behind slow pages, nor pages behind long downloads."""
 
     def __init__(self, application: Any) -> None:
         self._pages = Lane(application, limits.PAGES_AT_ONCE)
+        self._downloads = Lane(application, limits.DOWNLOADS_AT_ONCE)
         self._probes = Lane(application, 1)
         self._files = Lane(application, 2)  # These never use the database.
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if scope["path"].startswith("/static/"):
+        path = scope["path"]
+        if path.startswith("/static/"):
             lane = self._files
+        elif path.endswith((".csv", ".jsonl", "/export/")):
+            lane = self._downloads
         else:
-            lane = self._probes if scope["path"] in ("/healthz", "/metrics") else self._pages
+            lane = self._probes if path in ("/healthz", "/metrics") else self._pages
         await lane(scope, receive, send)

@@ -2,6 +2,7 @@
 
 BODY_BYTES = 256 * 1024
 PAGES_AT_ONCE = 6
+DOWNLOADS_AT_ONCE = 2
 REQUESTS_WAITING = 2000
 
 UNREAD_BYTES = 512 * 1024  # sent to a socket whose client does not read

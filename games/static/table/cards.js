@@ -4,6 +4,7 @@ import { svg } from "./dom.js";
 
 export const RANKS = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"];
 const SUITS = ["S", "C", "D", "H"];
+export const DECK = RANKS.flatMap((rank) => SUITS.map((suit) => rank + suit));
 
 export const rankName = (card) => card.slice(0, -1);
 export const rankOf = (card) => RANKS.indexOf(rankName(card));

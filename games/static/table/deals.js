@@ -28,5 +28,8 @@ export function rememberDeal({ table, hand, now }) {
   const ids = [...(browserStore.read("deals") ?? []), hand.id];
   for (const id of ids.slice(0, -KEPT_DEALS)) browserStore.write(`deal.${id}`, null);
   browserStore.write("deals", ids.slice(-KEPT_DEALS));
-  browserStore.write(`deal.${hand.id}`, asked.sent);
+  browserStore.write(`deal.${hand.id}`, { ...asked.sent, cards: hand.cards });
 }
+
+/** The commitment, seed, seat and cards that this browser noted for a hand, or null. */
+export const recallDeal = (id) => browserStore.read(`deal.${id}`);

@@ -1,9 +1,9 @@
-"""Streaming a CSV file that Excel opens rightly."""
+"""Streaming a file, and CSV that Excel opens rightly."""
 
 import csv
 import io
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import AsyncIterator, Iterator, Sequence
+from itertools import islice
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
@@ -13,16 +13,20 @@ ROWS_A_CHUNK = 2000
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def csv_download(
-    request: HttpRequest, filename: str, header: Sequence[str], rows: Iterable[Sequence[object]]
-) -> StreamingHttpResponse:
-    chunks = _chunks(chain([header], rows))
+def download(request: HttpRequest, filename: str, kind: str, chunks: Iterator[str]) -> StreamingHttpResponse:
     return StreamingHttpResponse(
         # Under ASGI, Django would read a plain iterator into memory whole.
         _one_by_one(chunks) if isinstance(request, ASGIRequest) else chunks,
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{filename}"'},
+        content_type=f"{kind}; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{filename}"', "Cache-Control": "no-store"},
     )
+
+
+def csv_download(
+    request: HttpRequest, filename: str, rows: Iterator[Sequence[object]]
+) -> StreamingHttpResponse:
+    """The first row is the header."""
+    return download(request, filename, "text/csv", _chunks(rows))
 
 
 def _chunks(rows: Iterator[Sequence[object]]) -> Iterator[str]:

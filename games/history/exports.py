@@ -1,0 +1,50 @@
+"""A player's own data, oldest first, read a batch at a time."""
+
+import json
+from collections.abc import Iterator
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.history import memos, played
+from games.models import Hand
+from ledger import accounts, statement
+
+
+def local_time(at: datetime) -> str:
+    """In the form that spreadsheets read as a time."""
+    return f"{timezone.localtime(at):%Y-%m-%d %H:%M:%S}"
+
+
+def history_rows(user: User) -> Iterator[tuple[object, ...]]:
+    yield (
+        *(_("Time (Vietnam)"), _("Hand"), _("Opponents"), _("Stake"), _("Outcome")),
+        *(_("Net cards"), _("Chips"), _("Balance"), _("Events")),
+    )
+    for batch in played.batches(played.hands_of(user)):
+        for row in batch:
+            own = row.player
+            yield (
+                *(local_time(own.dealt_at), own.hand_id, ", ".join(other.name for other in row.opponents)),
+                *(own.stake, own.get_outcome_display(), own.cards, own.chips, own.balance),
+                ", ".join(map(memos.describe, row.events)),
+            )
+
+
+def statement_rows(user: User) -> Iterator[tuple[object, ...]]:
+    yield _("Time (Vietnam)"), _("Kind"), _("What for"), _("Reason"), _("Hand"), _("Chips"), _("Balance")
+    for entry in statement.all_entries(accounts.wallet_id(user.pk)):
+        yield (
+            *(local_time(entry.created_at), entry.kind_label, memos.describe(entry.memo), entry.reason),
+            *(entry.reference, entry.change, entry.balance),
+        )
+
+
+def records(user: User) -> Iterator[str]:
+    """Hand records, one a line."""
+    for batch in played.batches(played.hands_of(user)):
+        hands = Hand.objects.finished().with_players().in_bulk([row.player.hand_id for row in batch])
+        lines = (json.dumps(hands[row.player.hand_id].named_record(), ensure_ascii=False) for row in batch)
+        yield "".join(f"{line}\n" for line in lines)

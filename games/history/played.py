@@ -1,0 +1,91 @@
+"""One player's settled hands, filtered, a page at a time. The last page costs what the first does."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from games.models import Player
+
+PAGE_SIZE = 30
+BATCH = 500
+# Whether the player paid for it or was paid for it.
+EVENTS = {
+    "instant_win": Q(instant_win=True),
+    "frozen": Q(frozen=True),
+    "chop": Q(chops_made__gt=0) | Q(chops_suffered__gt=0),
+    "rotten": Q(rotten=True),
+    "three_of_spades": Q(three_of_spades=True),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    player: Player
+    opponents: list[Player]
+
+    @property
+    def events(self) -> list[str]:
+        chop = bool(self.player.chops_made or self.player.chops_suffered)
+        return [event for event in EVENTS if (chop if event == "chop" else getattr(self.player, event))]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    rows: list[Row]  # newest first
+    older: int | None  # the `before` of the next page, if there is one
+    newer: int | None  # the `after` of the previous page, if there is one
+
+
+def hands_of(
+    user: User,
+    *,
+    between: tuple[datetime, datetime] | None = None,
+    opponent: User | None = None,
+    stake: int | None = None,
+    outcome: str = "",
+    event: str = "",
+) -> QuerySet[Player]:
+    played = Player.objects.filter(user=user, number__isnull=False)
+    if between:
+        played = played.filter(dealt_at__range=between)
+    if opponent:
+        played = played.filter(Exists(Player.objects.filter(hand=OuterRef("hand"), user=opponent)))
+    if stake:
+        played = played.filter(stake=stake)
+    if outcome:
+        played = played.filter(outcome=outcome)
+    return played.filter(EVENTS[event]) if event else played
+
+
+def page(played: QuerySet[Player], *, before: int | None = None, after: int | None = None) -> Page:
+    """The newest hands, or those next below the number `before`, or next above `after` (0: the oldest)."""
+    if after is not None:
+        found = list(played.filter(number__gt=after).order_by("number")[: PAGE_SIZE + 1])
+        shown, has_newer, has_older = found[:PAGE_SIZE][::-1], len(found) > PAGE_SIZE, after > 0
+    else:
+        older = played if before is None else played.filter(number__lt=before)
+        found = list(older.order_by("-number")[: PAGE_SIZE + 1])
+        shown, has_newer, has_older = found[:PAGE_SIZE], before is not None, len(found) > PAGE_SIZE
+    if not shown:
+        return Page([], None, None)
+    return Page(_rows(shown), shown[-1].number if has_older else None, shown[0].number if has_newer else None)
+
+
+def batches(played: QuerySet[Player]) -> Iterator[list[Row]]:
+    """Every hand, oldest first."""
+    after: int | None = 0
+    while found := list(played.filter(number__gt=after).order_by("number")[:BATCH]):
+        yield _rows(found)
+        after = found[-1].number
+
+
+def _rows(players: list[Player]) -> list[Row]:
+    by_hand: dict[str, list[Player]] = defaultdict(list)
+    everyone = Player.objects.filter(hand__in=[player.hand_id for player in players])
+    for other in everyone.select_related("user").order_by("seat"):
+        by_hand[other.hand_id].append(other)
+    return [Row(own, [other for other in by_hand[own.hand_id] if other.pk != own.pk]) for own in players]

@@ -1,0 +1,54 @@
+"""A finished hand, step by step, for the replay page."""
+
+from dataclasses import replace
+from typing import Any
+
+from games import bots, rules
+from games.models import Hand, Player
+from games.services import snapshots
+from ledger import statement
+
+
+def steps(hand: Hand) -> list[dict[str, Any]]:
+    """The table at the deal and after each action. The page takes the cards in hand from the record."""
+    return [
+        {
+            "turn": position.turn,
+            "last_call": position.last_call,
+            "passed": sorted(position.passed),
+            "may_act": _may_act(position),
+            **snapshots.cards_on_table(position),
+        }
+        for position in hand.positions()
+    ]
+
+
+def _may_act(position: rules.Position) -> list[int]:
+    """Whoever moves next, then anyone who could chop out of turn."""
+    mover = position.close_last_call().turn
+    if mover is None:
+        return []
+    return [mover, *(seat for seat in position.playing if seat != mover and position.legal_plays(seat))]
+
+
+def view_at(hand: Hand, step: int, seat: int) -> dict[str, Any] | None:
+    """What that seat knew after `step` actions. None if there was no such seat, or nothing left to play."""
+    record = rules.Record.from_json(hand.record())
+    so_far = replace(record, actions=record.actions[:step])
+    position = so_far.replay()
+    if step > len(record.actions) or position.over or seat not in position.playing:
+        return None
+    return bots.position_of(so_far, seat)
+
+
+def wallet_entries(hand: Hand, player: Player) -> dict[str, int]:
+    """The player's statement line for each of the bill's payments, by index, and for `short_funds`."""
+    entries = statement.of_reference(player.account_id, hand.pk)
+    found = {entry.memo: entry.id for entry in entries if entry.memo == "short_funds"}
+    result = hand.replay().result()
+    for index, payment in enumerate(result.payments if result else ()):
+        line = (payment.memo, payment.cards_for(player.seat) * hand.stake)
+        if entry := next((entry for entry in entries if (entry.memo, entry.change) == line), None):
+            entries.remove(entry)
+            found[str(index)] = entry.id
+    return found

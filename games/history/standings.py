@@ -1,0 +1,48 @@
+"""Profiles, head-to-heads and leaderboards, from the totals that each settlement keeps."""
+
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games.models import Rivalry, Standing
+
+LEADERS = 50
+
+
+class HeadToHead(NamedTuple):
+    hands: int = 0
+    wins: int = 0
+    losses: int = 0  # hands that the other won
+    cards: int = 0  # what the other has paid, less the reverse
+
+
+def totals(user: User) -> Standing:
+    return Standing.objects.filter(user=user, scope=Standing.EVERY).first() or Standing()
+
+
+def head_to_head(user: User, other: User) -> HeadToHead:
+    first, second = sorted((user.pk, other.pk))
+    met = Rivalry.objects.filter(first=first, second=second).first()
+    if met is None:
+        return HeadToHead()
+    if user.pk == first:
+        return HeadToHead(met.hands, met.first_wins, met.second_wins, met.cards)
+    return HeadToHead(met.hands, met.second_wins, met.first_wins, -met.cards)
+
+
+def leaders(scope: str) -> list[Standing]:
+    return list(_contenders(scope).select_related("user").order_by("-chips", "user")[:LEADERS])
+
+
+def place(user: User, scope: str) -> tuple[int, Standing] | None:
+    own = _contenders(scope).filter(user=user).select_related("user").first()
+    if own is None:
+        return None
+    ahead = Q(chips__gt=own.chips) | Q(chips=own.chips, user__lt=user.pk)
+    return _contenders(scope).filter(ahead).count() + 1, own
+
+
+def _contenders(scope: str) -> QuerySet[Standing]:
+    """Banned players and closed accounts hold no place."""
+    return Standing.objects.filter(scope=scope, user__is_active=True)

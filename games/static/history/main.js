@@ -1,0 +1,28 @@
+// A finished hand's page.
+import { drawBill } from "../table/bill.js";
+import { copyField } from "../table/clipboard.js";
+import { byId } from "../table/dom.js";
+import "../table/preferences.js";
+import { Opinion } from "./opinion.js";
+import { Replay } from "./replay.js";
+import { stateAt } from "./steps.js";
+import { showVerdict } from "./verdict.js";
+
+const data = JSON.parse(byId("hand-data").textContent);
+const { rules, wallet } = byId("hand-page").dataset;
+showVerdict(byId("verdict"), data.record);
+
+const replay = new Replay(data, (link) => {
+  opinion.clear();
+  if (byId("link")) byId("link").value = link;
+});
+const opinion = new Opinion(replay);
+replay.start();
+byId("copy")?.addEventListener("click", () => copyField(byId("link"), byId("copied")));
+
+if (data.record.result) {
+  const newest = Math.max(...Object.values(data.entries));
+  const entryUrl = (line) => data.entries[line] && `${wallet}?before=${newest + 1}#entry-${data.entries[line]}`;
+  const { hand } = stateAt(data, replay.last);
+  byId("bill").append(drawBill(hand, { you: data.you, bots: data.bots, rulesUrl: rules, entryUrl }));
+}

@@ -1,0 +1,123 @@
+// Stepping through a hand: the table, its controls and keys, and the list of moves.
+import { drawRow } from "../table/cards.js";
+import { byId, html } from "../table/dom.js";
+import { TableView } from "../table/view.js";
+import { actionBefore, describe, stateAt } from "./steps.js";
+
+const AUTOPLAY_MS = { play: 1300, pass: 650 };
+
+function drawMove(action, step) {
+  return html("li", {}, html("a", { href: `?step=${step}`, "data-step": step },
+    html("b", {}, String(step)),
+    html("bdi", {}, action.name),
+    action.chop && html("span", { class: "badge" }, gettext("Chop!")),
+    action.timedOut && html("span", { class: "badge" }, gettext("Out of time")),
+    action.cards ? drawRow(action.cards) : !action.timedOut && html("span", { class: "muted" }, gettext("Passed"))));
+}
+
+export class Replay {
+  step = 0;
+  #timer = null;
+  #addressTimer = null;
+
+  /** `onChange(link)` runs after every drawing. */
+  constructor(data, onChange) {
+    this.data = data;
+    this.onChange = onChange;
+    this.last = byId("step").max = data.steps.length - 1;
+    this.view = new TableView(byId("stage"));
+    byId("moves").append(...data.record.actions.map((_, index) => drawMove(actionBefore(data, index + 1), index + 1)));
+    byId("moves").parentNode.hidden = this.last === 0;
+    byId("moves").addEventListener("click", (event) => this.#pickMove(event));
+    byId("back").addEventListener("click", () => this.go(this.step - 1));
+    byId("forward").addEventListener("click", () => this.go(this.step + 1));
+    byId("step").addEventListener("input", (event) => this.go(Number(event.target.value)));
+    byId("autoplay").addEventListener("click", () => this.#toggleAutoplay());
+    byId("viewpoint").addEventListener("change", () => this.#show(this.step));
+    document.addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  /** Opens at the step and the seat that the address names. */
+  start() {
+    const query = new URLSearchParams(location.search);
+    if ([...byId("viewpoint").options].some(({ value }) => value === query.get("seat"))) byId("viewpoint").value = query.get("seat");
+    this.#show(parseInt(query.get("step"), 10) || 0);
+  }
+
+  /** The one seat whose cards are on show, or null for all. */
+  get viewpoint() {
+    return byId("viewpoint").value === "" ? null : Number(byId("viewpoint").value);
+  }
+
+  go(step) {
+    this.#setAutoplay(false);
+    this.#show(step);
+  }
+
+  #show(wanted) {
+    const { data, viewpoint, last } = this;
+    const step = (this.step = Math.max(0, Math.min(last, wanted)));
+    const state = stateAt(data, step);
+    const action = actionBefore(data, step);
+    this.view.render(state, {
+      bottom: viewpoint ?? data.you ?? state.seats.findIndex(Boolean),
+      open: state.hand.leftovers.map((cards, seat) => ([null, seat].includes(viewpoint) ? cards : null)),
+      notes: state.seats.map((_, seat) => action?.timedOut && action.seat === seat && gettext("Out of time")),
+    });
+    byId("caption").replaceChildren(html("b", {}, `${step}/${last}`), " ", describe(action));
+    byId("step").value = step;
+    byId("back").setAttribute("aria-disabled", step === 0);
+    byId("forward").setAttribute("aria-disabled", step === last);
+    this.#markMove();
+
+    const query = new URLSearchParams({ ...(step && { step }), ...(viewpoint != null && { seat: viewpoint }) });
+    const link = Object.assign(new URL(location.href), { search: query }).href;
+    // Not at every step: Safari throws after 100 changes of address in a few seconds.
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(() => history.replaceState(null, "", link), 350);
+    this.onChange(link);
+  }
+
+  #markMove() {
+    const list = byId("moves");
+    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const current = list.querySelector(`[data-step="${this.step}"]`);
+    current?.setAttribute("aria-current", "step");
+    list.scrollTop = (current?.offsetTop ?? 0) - list.clientHeight / 2;
+  }
+
+  #pickMove(event) {
+    const link = event.target.closest("a");
+    if (!link || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    this.go(Number(link.dataset.step));
+    byId("stage").scrollIntoView({ block: "nearest" });
+  }
+
+  #toggleAutoplay() {
+    const playing = this.#timer !== null;
+    if (!playing) this.#show(this.step === this.last ? 0 : this.step + 1);
+    this.#setAutoplay(!playing);
+  }
+
+  #setAutoplay(on) {
+    clearTimeout(this.#timer);
+    const advance = () => {
+      this.#show(this.step + 1);
+      this.#setAutoplay(true);
+    };
+    const pause = actionBefore(this.data, this.step)?.cards === null ? AUTOPLAY_MS.pass : AUTOPLAY_MS.play;
+    this.#timer = on && this.step < this.last ? setTimeout(advance, pause) : null;
+    byId("autoplay").setAttribute("aria-pressed", this.#timer !== null);
+  }
+
+  #press(event) {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, select")) return;
+    const step = { ArrowLeft: this.step - 1, ArrowRight: this.step + 1, Home: 0, End: this.last }[key];
+    if (step !== undefined) this.go(step);
+    else if (key === " " && !target.closest("button, summary")) this.#toggleAutoplay();
+    else return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,44 @@
+// A finished hand at any step, in the shape of a live state, so that the same view draws both.
+import { split } from "../table/cards.js";
+import { nameOf } from "../table/combinations.js";
+import { fill } from "../table/words.js";
+
+export const isCards = (action) => !["pass", "timeout"].includes(action);
+
+/** From the record itself, so that the cards on show are the cards that the fair-deal check reads. */
+export function cardsAt({ deal, actions }, step) {
+  const played = actions.slice(0, step).flatMap(([, action]) => split(action));
+  return deal.map((cards) => cards && split(cards).filter((card) => !played.includes(card)).join(" "));
+}
+
+export function stateAt({ record, steps, bots, chips }, step) {
+  const { id, names, stake } = record;
+  const ended = step === steps.length - 1;
+  const cards = cardsAt(record, step);
+  const seats = names.map((name, seat) => name && {
+    name,
+    bot: bots[seat],
+    cards_left: split(cards[seat]).length,
+    passed: steps[step].passed.includes(seat),
+  });
+  const result = ended && record.result ? { ...record.result, chips } : null;
+  const hand = { id, step, names, stake, ...steps[step], result, leftovers: cards, voided: ended && record.voided };
+  return { you: null, seats, hand };
+}
+
+/** The action that led to a step, or null at the deal. */
+export function actionBefore({ record, steps }, step) {
+  if (step === 0) return null;
+  const [seat, action] = record.actions[step - 1];
+  const timedOut = record.timed_out.includes(step - 1);
+  const chop = isCards(action) && steps[step].trick.at(-1).chop;
+  return { seat, name: record.names[seat], cards: isCards(action) ? action : null, timedOut, chop };
+}
+
+export function describe(action) {
+  if (!action) return gettext("The cards are dealt.");
+  const values = { name: action.name, play: action.cards && nameOf(split(action.cards)) };
+  if (action.timedOut) return fill(gettext("%(name)s ran out of time."), values);
+  if (action.chop) return fill(gettext("%(name)s chopped with %(play)s."), values);
+  return fill(action.cards ? gettext("%(name)s played %(play)s.") : gettext("%(name)s passed."), values);
+}

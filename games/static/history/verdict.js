@@ -1,0 +1,32 @@
+// The fair-deal check, in plain words.
+import { recallDeal } from "../table/deals.js";
+import { html } from "../table/dom.js";
+import { findFault } from "./fair-deal.js";
+
+function explain(fault) {
+  return {
+    malformed: gettext("The record's seeds are missing or damaged."),
+    secret: gettext("The server's secret does not fit the commitment."),
+    commitment: gettext("The commitment is not the one that this browser saw before the deal."),
+    seed: gettext("The deal did not use the seed that this browser sent. Did you get ready again on another device?"),
+    cards: gettext("The seeds give other cards than the ones shown."),
+    held: gettext("The seeds give other cards than the ones that you held."),
+    lead: gettext("The seeds give the first lead to another player."),
+  }[fault];
+}
+
+export function showVerdict(box, record) {
+  const seen = recallDeal(record.id);
+  const fault = findFault(record, seen);
+  const lines = fault ? [explain(fault)] : [
+    gettext("Your browser has just shuffled again from the revealed seeds, and got the same cards."),
+    seen
+      ? gettext("The commitment is the one that it saw before the deal, and its own random seed was used. The server could not have chosen the cards.")
+      : gettext("This browser did not take part in the deal, so it cannot confirm the commitment that the players saw."),
+  ];
+  box.classList.add(fault ? "error" : "success");
+  box.replaceChildren(
+    html("strong", {}, fault ? gettext("This deal does not match") : gettext("This deal matches")),
+    ...lines.map((line) => html("p", {}, line)),
+  );
+}

@@ -1,0 +1,103 @@
+"""One finished hand: its replay, its record, sharing it, and the hard bot's opinion."""
+
+from http import HTTPStatus
+from typing import Any
+
+from allauth.core import ratelimit
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import User
+from games.history import access, replay
+from games.services import sharing, thinkers
+from games.services.errors import Refusal
+from games.views.deeds import deed
+from games.views.house_rules import changed_options
+
+STATUSES = {
+    "no_such_hand": HTTPStatus.NOT_FOUND,
+    "bad_message": HTTPStatus.BAD_REQUEST,
+    "rate_limited": HTTPStatus.TOO_MANY_REQUESTS,
+    "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
+}
+
+
+class QuestionForm(forms.Form):
+    step = forms.IntegerField(min_value=0)
+    seat = forms.IntegerField(min_value=0)
+
+
+def _status(refusal: Refusal) -> int:
+    return STATUSES.get(refusal.code, HTTPStatus.FORBIDDEN)
+
+
+def _as_json(refusal: Refusal) -> JsonResponse:
+    return JsonResponse({"error": refusal.code, "message": refusal.message}, status=_status(refusal))
+
+
+@require_safe
+@never_cache
+def hand_page(request: HttpRequest, hand_id: str) -> HttpResponse:
+    try:
+        hand = access.open_hand(hand_id, request.user)
+    except Refusal as refusal:
+        context = {"message": refusal.message, "private": refusal.code == "private"}
+        return render(request, "history/unopened.html", context, status=_status(refusal))
+    own, players = hand.player_for(request.user.pk), hand.players_by_seat()
+    data: dict[str, Any] = {
+        "record": hand.named_record(),
+        "steps": replay.steps(hand),
+        "bots": [(player and player.bot) or None for player in players],
+        "chips": [player.chips if player else 0 for player in players] if hand.settled_at else None,
+        "you": own and own.seat,
+        "entries": replay.wallet_entries(hand, own) if own else {},
+    }
+    page = {"hand": hand, "own": own, "players": filter(None, players), "data": data}
+    return render(request, "history/hand.html", page | {"house_rules": changed_options(hand.house_rules)})
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, hand_id: str) -> HttpResponse:
+    try:
+        hand = access.open_hand(hand_id, request.user)
+    except Refusal as refusal:
+        return _as_json(refusal)
+    return JsonResponse(hand.named_record(), json_dumps_params={"ensure_ascii": False})
+
+
+@require_POST
+@deed
+def share(request: HttpRequest, user: User, hand_id: str) -> HttpResponse:
+    hand, shared = access.open_hand(hand_id, user), request.POST.get("shared", "on") == "on"
+    sharing.set_shared(hand, user.pk, shared)
+    said = _("Anyone with the link can now open this hand.") if shared else _("This hand is private again.")
+    messages.success(request, said)
+    return redirect("hand", hand.pk)
+
+
+@require_POST
+def advice(request: HttpRequest, hand_id: str) -> HttpResponse:
+    try:
+        return JsonResponse({"cards": _ask_hard_bot(request, hand_id)})
+    except Refusal as refusal:
+        return _as_json(refusal)
+    except thinkers.NoAnswer:
+        return _as_json(Refusal("unavailable"))
+
+
+def _ask_hard_bot(request: HttpRequest, hand_id: str) -> str:
+    if not request.user.is_authenticated:
+        raise Refusal("signed_out", _("Sign in to ask the bot."))
+    hand, form = access.open_hand(hand_id, request.user), QuestionForm(request.POST)
+    view = replay.view_at(hand, **form.cleaned_data) if form.is_valid() else None
+    if view is None:
+        raise Refusal("bad_message", _("That seat has no move at that step."))
+    if not ratelimit.consume(request, action="advice"):
+        raise Refusal("rate_limited")
+    return thinkers.advise(view)

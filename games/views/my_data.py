@@ -1,0 +1,62 @@
+"""Taking your data away, and closing your account."""
+
+from typing import cast
+
+from allauth.decorators import rate_limit
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.forms import PasswordCheckForm
+from accounts.models import User
+from games.history import exports
+from games.services import departure
+from games.services.errors import Refusal
+from games.views.downloads import csv_download, download
+
+
+@require_safe
+@login_required
+def my_data_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "history/my_data.html")
+
+
+@require_safe
+@login_required
+def history_csv(request: HttpRequest) -> HttpResponseBase:
+    return csv_download(request, "history.csv", exports.history_rows(cast(User, request.user)))
+
+
+@require_safe
+@login_required
+def statement_csv(request: HttpRequest) -> HttpResponseBase:
+    return csv_download(request, "statement.csv", exports.statement_rows(cast(User, request.user)))
+
+
+@require_safe
+@login_required
+def records(request: HttpRequest) -> HttpResponseBase:
+    return download(request, "hands.jsonl", "application/jsonl", exports.records(cast(User, request.user)))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters("password")
+@login_required
+@rate_limit(action="close_account")  # type: ignore[untyped-decorator]
+def close_account(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = PasswordCheckForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            departure.close_account(user)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            auth.logout(request)
+            messages.success(request, _("Your account is closed. Thank you for playing."))
+            return redirect("lobby")
+    return render(request, "history/close_account.html", {"form": form})

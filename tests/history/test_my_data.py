@@ -1,0 +1,111 @@
+import csv
+import io
+import subprocess
+import sys
+
+import pytest
+
+from accounts.models import User
+from games.history import played
+from games.services import audit, hosting, seating
+from ledger import accounts, postings
+from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
+from tests.support.rooms import Game, make_user
+from tests.support.server import ROOT
+from tests.views.site_support import PASSWORD, shown
+
+
+def download(user, name, language="en"):
+    response = browser_of(user).get(f"/my-data/{name}", headers={"accept-language": language})
+    assert response.streaming
+    return response.getvalue()
+
+
+def rows(data):
+    assert data.startswith(b"\xef\xbb\xbf")
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def close(user, password=PASSWORD):
+    user.set_password(PASSWORD)
+    user.save()
+    return browser_of(user).post("/my-data/close/", {"password": password}, follow=True)
+
+
+def test_every_wallet_line_says_what_it_was_for_with_its_hand_and_the_balance_after_it(game):
+    hand_id = freeze_seat_one(game)
+    game.deal()
+    response = browser_of(game.users[1]).get("/wallet/")
+    page = shown(response)
+    assert "Balance 27,100 Held as a wager 20,000" in page
+    for line in ("Rotten black 2 −300", "Balance 47,100", "Frozen −2,600", "Wager returned +20,000"):
+        assert line in page
+    assert "Welcome chips +50,000" in page
+    assert response.text.count(f'href="/hands/{hand_id}/"') == 4
+    assert "no such page" in shown(browser_of(game.users[1]).get("/wallet/", {"before": "-1"}))
+
+
+def test_the_history_is_a_csv_in_the_readers_language_in_which_a_formula_stays_text(game, monkeypatch):
+    monkeypatch.setattr(played, "BATCH", 1)
+    first, second = freeze_seat_one(game), chop_seat_zero(game)
+    User.objects.filter(pk=game.users[1].pk).update(username="=1+Bình")
+    header, *hands = rows(download(game.users[0], "history.csv", "vi"))
+    assert header[1:5] == ["Ván", "Đối thủ", "Mức cược", "Kết quả"]
+    assert [hand[1:] for hand in hands] == [
+        [first, "'=1+Bình", "100", "Thắng", "29", "2900", "52900", "Cóng, Thối"],
+        [second, "'=1+Bình", "100", "Thua", "-15", "-1500", "51400", "Chặt"],
+    ]
+
+
+def test_the_statement_adds_up_to_the_wallet(game):
+    me = game.users[0]
+    chop_seat_zero(game)
+    postings.post("gift", "grant", [postings.Line(accounts.MINT, me.wallet.pk, 7)], reason="@quà, Tết")
+    _header, *lines = rows(download(me, "statement.csv"))
+    assert lines[-1][1:] == ["Grant", "", "'@quà, Tết", "", "7", "48507"]
+    assert sum(int(line[5]) for line in lines) == accounts.balance(me.pk)
+
+
+@pytest.mark.parametrize("options", [[], ["--verify"]])
+def test_the_referee_command_reads_the_downloaded_records_and_none_is_of_a_hand_in_play(game, options):
+    for _ in range(3):
+        fair_hand(game)
+    game.deal(None)
+    command = [sys.executable, "-m", "games.rules", *options, "-"]
+    done = subprocess.run(
+        command, input=download(game.users[0], "hands.jsonl"), cwd=ROOT, capture_output=True
+    )
+    assert (done.returncode, len(done.stdout.splitlines())) == (0, 3)
+
+
+def test_downloads_are_for_the_signed_in():
+    for name in ("", "history.csv", "statement.csv", "hands.jsonl", "close/"):
+        assert browser_of(None).get(f"/my-data/{name}").url.startswith("/accounts/login/")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_closing_removes_the_name_everywhere_and_keeps_the_books_and_the_others_history():
+    game = Game(3, house_rules={"instant_wins": "off"})
+    hand_id, (stays, seated, removed) = fair_hand(game), game.users
+    hosting.remove(game.code, stays.pk, 2)
+    assert "Your account is closed" in shown(close(seated))
+    assert seating.table_of(seated.pk) is None
+    close(removed)
+
+    client = browser_of(stays)
+    paths = ("/", "/history/", f"/hands/{hand_id}/", f"/hands/{hand_id}.json", "/leaderboard/")
+    texts = [client.get(path).text for path in paths]
+    texts += [str(game.state()), download(stays, "history.csv").decode()]
+    assert [text for text in texts if seated.name in text or removed.name in text] == []
+    assert "(closed account)" in texts[1]
+    assert client.get(f"/players/{seated.name}/").status_code == 404
+    assert audit.run() == []
+    assert make_user(seated.name).pk != seated.pk
+
+
+def test_closing_needs_the_password_and_waits_for_the_hand(game):
+    me = game.users[0]
+    assert "not your password" in shown(close(me, "wrong"))
+    game.deal()
+    assert "You are in a hand" in shown(close(me))
+    assert not User.objects.get(pk=me.pk).is_closed
