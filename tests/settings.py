@@ -11,6 +11,8 @@ atexit.register(shutil.rmtree, os.environ["TIENLEN_DATA"], ignore_errors=True)
 from tests.support.quick_settings import *  # noqa: E402, F403
 from tienlen_site.settings import DATA, DATABASE_URL, DATABASES  # noqa: E402
 
-if not DATABASE_URL:
+if DATABASE_URL:
+    del DATABASES["default"]["OPTIONS"]["options"]  # A test is one transaction, and may wait long in it.
+else:
     # A file, as in production: threads cannot share an in-memory database safely.
     DATABASES["default"]["TEST"] = {"NAME": DATA / "test.sqlite3"}

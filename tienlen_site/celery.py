@@ -21,6 +21,11 @@ app.set_default()
 log = logging.getLogger(__name__)
 
 
+@signals.setup_logging.connect
+def _keep_our_logging(**_: object) -> None:
+    """With any receiver here, Celery leaves Django's logging and the standard streams alone."""
+
+
 @signals.celeryd_init.connect  # only the `celery worker` command sends this
 def _check_servers(**_: object) -> None:
     django.setup()

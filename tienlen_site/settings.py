@@ -98,9 +98,15 @@ USE_TZ = True
 
 DATABASES: dict[str, Any] = {}
 if DATABASE_URL:
-    DATABASES["default"] = dj_database_url.parse(DATABASE_URL)
+    DATABASES["default"] = dj_database_url.parse(DATABASE_URL, conn_health_checks=True)
     DATABASES["default"]["OPTIONS"] = {
-        "pool": {"min_size": 1, "max_size": 16, "timeout": 5},
+        # The pool's own retries back off for minutes. Giving up soon lets the next caller start afresh.
+        "pool": {"min_size": 1, "max_size": 16, "timeout": 5, "reconnect_timeout": 1},
+        "connect_timeout": 5,
+        "keepalives_idle": 10,
+        "tcp_user_timeout": 15_000,
+        # A hung process must not hold a table's lock, and with it the clock, for ever.
+        "options": "-c idle_in_transaction_session_timeout=15s",
         **DATABASES["default"].get("OPTIONS", {}),
     }
 else:
@@ -117,20 +123,37 @@ else:
     }
 
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "tienlen_site.channel_layer.LocalChannelLayer"}}
+# It holds the sign-in limits. Django's default of 300 entries would let a flood of names wipe them.
+CACHES: dict[str, Any] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2, "socket_keepalive": True}]},
     }
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES["local"] = CACHES["default"]
+    CACHES["default"] = {
+        "BACKEND": "tienlen_site.cache.RedisOrLocalCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+    }
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "socket_connect_timeout": 2,
+        "socket_timeout": 10,
+        "socket_keepalive": True,
+    }
 else:
     CELERY_BROKER_TRANSPORT = "tienlen_site.memory_broker:Transport"
 
 CELERY_TIMEZONE = TIME_ZONE
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # By default a worker gives up on Redis after 100 tries.
 # Tasks keep their connection; games.services.database drops one that has failed.
 CELERY_DB_REUSE_MAX = 10**9
 # The schedule is fixed, so beat needs no file of its own.

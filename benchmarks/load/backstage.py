@@ -9,6 +9,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 
 from accounts.models import User
+from benchmarks.past import store_hands  # noqa: F401  The benchmark calls it here.
 from games.models import Seat, Table
 from games.services import seating, tables
 

@@ -25,5 +25,9 @@ def recovering() -> Iterator[None]:
         yield
     except django.db.Error:
         if not connection.in_atomic_block:
+            was_lost = getattr(connection.connection, "closed", False)
             connection.close()
+            # The idle ones died with it, and the pool would wait ever longer after finding each.
+            if was_lost and (pool := getattr(connection, "pool", None)):
+                pool.drain()
         raise

@@ -1,5 +1,6 @@
 """What a settled hand adds to history: its players' rows, their totals and their head-to-heads."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import combinations
@@ -93,6 +94,14 @@ def totals_of(part: Part) -> Totals:
         frozen=int(part.frozen and not won),
         instant_wins=int(part.instant_win and won),
     )
+
+
+def add_up(sums: Counter[str], part: Part) -> None:
+    """What `count_hand` has the database do to a standing."""
+    added = totals_of(part)
+    best = max(sums["best_win"], added.best_win)
+    sums.update(added._asdict())
+    sums["best_win"] = best
 
 
 def scopes_of(part: Part, ranked: bool, finished_at: datetime) -> list[str]:

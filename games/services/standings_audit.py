@@ -41,11 +41,8 @@ def problems(user_ids: Sequence[int]) -> Iterator[str]:
         if number != counted[user_id]:
             yield f"Hand {hand_id}: it is player {user_id}'s hand number {counted[user_id]}, not {number}."
         part = Part(row[5] or 0, row[6] or 0, *row[7:])
-        added = standings.totals_of(part)
         for scope in standings.scopes_of(part, ranked, finished_at):
-            best = max(totals[user_id, scope]["best_win"], added.best_win)
-            totals[user_id, scope].update(added._asdict())
-            totals[user_id, scope]["best_win"] = best
+            standings.add_up(totals[user_id, scope], part)
     stored = Standing.objects.filter(user__in=user_ids).values_list("user", "scope", *Totals._fields)
     yield from _differences("Player {}'s totals ({})", Totals._fields, list(stored), totals)
 

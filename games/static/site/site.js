@@ -1,6 +1,6 @@
 // Small comforts on every page. The pages work without them.
 
-const moments = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+const moments = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "short", timeStyle: "short" });
 for (const time of document.querySelectorAll("time[data-local]")) {
   time.textContent = moments.format(new Date(time.dateTime));
 }

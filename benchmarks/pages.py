@@ -1,0 +1,87 @@
+"""Times the history pages and the back office on a throw-away PostgreSQL: `python -m benchmarks.pages`.
+
+Each size gets a database of its own. One player is in a tenth of the hands. A time is the median of 15
+requests through the whole of Django, with the templates, but without a network.
+"""
+
+import argparse
+import json
+import statistics
+import tempfile
+import time
+
+from tests.support.stack import Stack
+
+RUNS = 15
+
+
+def measure(hands: int) -> None:
+    """Runs in `manage.py shell`, and prints milliseconds by page."""
+    from django.test import Client
+
+    from accounts.models import User
+    from benchmarks.past import store_hands
+    from games.models import Hand, Table
+    from ledger.models import Transfer
+
+    store_hands(hands)
+    player, other = (User.objects.get(username=f"Người chơi {number}") for number in (0, 1))
+    hand, table = Hand.objects.filter(players__user=player).first(), Table.objects.get()
+    pages = {
+        "history, first page": "/history/",
+        "history, last page": "/history/?after=0",
+        "history, by opponent": f"/history/?opponent={other}",
+        "history, a filter that nothing meets": "/history/?stake=7",
+        "profile, with a head-to-head": f"/players/{player}/?rival={other}",
+        "leaderboard, this week": "/leaderboard/",
+        "leaderboard, all time": "/leaderboard/?period=all",
+        "wallet, first page": "/wallet/",
+        "wallet, last page": "/wallet/?after=0",
+        "a hand": f"/hands/{hand.pk}/",
+        "admin: overview": "/admin/",
+        "admin: tables": "/admin/games/table/",
+        "admin: a table": f"/admin/games/table/{table.pk}/",
+        "admin: players, searched": "/admin/accounts/user/?q=choi+12",
+        "admin: a player": f"/admin/accounts/user/{player.pk}/",
+        "admin: hands": "/admin/games/hand/",
+        "admin: a player's hands": f"/admin/games/hand/?player={player.pk}",
+        "admin: voided hands": "/admin/games/hand/?state=voided",
+        "admin: postings": "/admin/ledger/posting/",
+        "admin: postings, page 200": "/admin/ledger/posting/?p=200",
+        "admin: a hand's postings": f"/admin/ledger/posting/?q={hand.pk}",
+        "admin: one-sided flows, 7 days": "/admin/flows/",
+    }
+    own, staff = Client(SERVER_NAME="localhost"), Client(SERVER_NAME="localhost")
+    own.force_login(player)
+    staff.force_login(User.objects.create_superuser("benchmark"))
+
+    def milliseconds(path: str) -> float:
+        started = time.perf_counter()
+        response = (staff if path.startswith("/admin/") else own).get(path)
+        assert response.status_code == 200, path
+        return 1000 * (time.perf_counter() - started)
+
+    times = {name: statistics.median(milliseconds(path) for _ in range(RUNS)) for name, path in pages.items()}
+    print(json.dumps({"transfers": Transfer.objects.count()} | times))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks.pages", description=__doc__)
+    parser.add_argument("--hands", type=int, nargs="+", default=[20_000, 200_000], help="at least 5,000")
+    sizes, columns = parser.parse_args().hands, []
+    for hands in sizes:
+        with tempfile.TemporaryDirectory() as folder, Stack(folder, webs=0, workers=0, beats=0) as stack:
+            stack.manage("migrate")
+            done = stack.manage(
+                "shell", "--no-imports", "-c", f"import benchmarks.pages as p; p.measure({hands})"
+            )
+        if done.returncode:
+            raise SystemExit(done.stderr)
+        columns.append(json.loads(done.stdout))
+    print(f"{'ms, by hands stored':<40}", *(f"{hands:>10,}" for hands in sizes))
+    for name in columns[0]:
+        print(f"{name:<40}", *(f"{column[name]:>10,.0f}" for column in columns))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,165 @@
+"""Fills a benchmark's database with settled hands, in bulk. They are whole: `audit_ledger` passes on them.
+
+A few hundred fairly dealt hands are played once, and then stored over and over between other players.
+"""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from itertools import combinations, count
+from typing import Any, NamedTuple
+
+from django.core.management.color import no_style
+from django.db import connection, models, transaction
+from django.utils import timezone
+from tqdm import trange
+
+from accounts.models import User
+from games import rules
+from games.models import Hand, Phase, Player, Rivalry, Standing, Table
+from games.models.hand import new_hand_id
+from games.services import settlement, standings
+from ledger.models import Account, Posting, Transfer
+from ledger.postings import Line
+
+SCRIPTS, BATCH, DAYS = 300, 2000, 180
+STAKES = (1, 2, 5)
+STORED = (Account, Posting, Transfer, Hand, Player, Standing, Rivalry)
+
+
+class Script(NamedTuple):
+    fields: dict[str, Any]  # of the hand
+    result: rules.Result
+    chops: list[tuple[int, int]]
+
+
+def _play(chance: random.Random) -> Script:
+    secret = chance.randbytes(32)
+    deal = rules.fair_deal(secret, [""] * 4, range(4))
+    position, log = rules.Position.start(deal.hands, deal.lead, opening=False), []
+    while (result := position.result()) is None:
+        position = position.close_last_call()
+        plays = position.legal_plays(position.turn)
+        action = max(plays, key=lambda play: play.size).text if plays else rules.PASS
+        log.append([position.turn, action, f"{chance.getrandbits(64):x}"])
+        position = position.apply(position.turn, action)
+    fields = {"server_seed": secret.hex(), "commitment": rules.commitment(secret), "seeds": [""] * 4}
+    fields |= {"deal": [rules.format_cards(cards) for cards in deal.hands], "lead": deal.lead, "log": log}
+    fields |= {"opening": False, "result": result.to_json()}
+    return Script(fields, result, standings.chops_in(Hand(**fields), result))
+
+
+class Past:
+    """The first of `users` is in one hand in ten."""
+
+    def __init__(self, users: Sequence[User]) -> None:
+        self.chance = random.Random(1)
+        self.scripts = [_play(self.chance) for _ in range(SCRIPTS)]
+        self.wallets = list(Account.objects.filter(owner__in=users).order_by("owner"))
+        self.balances = Counter({wallet.pk: wallet.balance for wallet in self.wallets})
+        self.table = Table.objects.create(
+            stake=1, size=4, turn_seconds=30, phase=Phase.CLOSED, closed_at=timezone.now()
+        )
+        self.ids = {
+            m: count(1 + m.objects.aggregate(top=models.Max("pk"))["top"]) for m in (Account, Posting)
+        }
+        self.totals: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+        self.meetings: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
+        self.rows: dict[type[models.Model], list[dict[str, Any]]] = defaultdict(list)
+
+    @transaction.atomic
+    def store(self, hands: int) -> None:
+        start = timezone.now() - timedelta(days=DAYS)
+        for number in trange(hands, desc="storing hands", leave=False, disable=None):
+            wallets = self.chance.sample(self.wallets[1:], 4)
+            if number % 10 == 0:
+                wallets[self.chance.randrange(4)] = self.wallets[0]
+            self._add_hand(wallets, start + timedelta(days=DAYS * (number + 1) / hands))
+            if number % BATCH == 0:
+                self._flush()
+        zeros = dict.fromkeys(standings.Totals._fields, 0)
+        self.rows[Standing] = [
+            zeros | sums | {"user_id": u, "scope": s} for (u, s), sums in self.totals.items()
+        ]
+        self.rows[Rivalry] = [{**met, "first_id": a, "second_id": b} for (a, b), met in self.meetings.items()]
+        self._flush()
+        for wallet in self.wallets:
+            Account.objects.filter(pk=wallet.pk).update(balance=self.balances[wallet.pk])
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_sql(no_style(), [Account, Posting]):
+                cursor.execute(statement)
+
+    def _add_hand(self, wallets: list[Account], at: datetime) -> None:
+        script, stake = self.chance.choice(self.scripts), self.chance.choice(STAKES)
+        fields = script.fields | {"id": new_hand_id(), "stake": stake, "escrow_id": next(self.ids[Account])}
+        hand, wager = Hand(**fields), rules.WAGER_STAKES * stake
+        players = [
+            Player(seat=seat, account_id=wallet.pk, wager=wager) for seat, wallet in enumerate(wallets)
+        ]
+        times = {"dealt_at": at, "finished_at": at, "settled_at": at}
+        self.rows[Account].append({"id": hand.escrow_id, "kind": "escrow", "reference": hand.pk})
+        self.rows[Hand].append(fields | times | {"table_id": self.table.pk})
+        self._post("wager", hand, [Line(wallet.pk, hand.escrow_id, wager, "wager") for wallet in wallets], at)
+        self._post("settlement", hand, settlement.bill(hand, players, script.result), at)
+        del self.balances[hand.escrow_id]
+
+        for seat, wallet in enumerate(wallets):
+            part = standings.part_of(script.result, seat, script.result.net[seat] * stake, script.chops)
+            for scope in standings.scopes_of(part, True, at):
+                standings.add_up(self.totals[wallet.owner_id, scope], part)
+            own = {"hand_id": hand.pk, "seat": seat, "user_id": wallet.owner_id, "account_id": wallet.pk}
+            own |= {"wager": wager, "stake": stake, "dealt_at": at, "balance": self.balances[wallet.pk]}
+            number = self.totals[wallet.owner_id, Standing.EVERY]["hands"]
+            self.rows[Player].append(own | part._asdict() | {"number": number})
+        for (a, a_seat), (b, b_seat) in combinations(
+            sorted((w.owner_id, s) for s, w in enumerate(wallets)), 2
+        ):
+            self.meetings[a, b].update(standings.meeting_of(hand.result, a_seat, b_seat)._asdict())
+
+    def _post(self, kind: str, hand: Hand, lines: list[Line], at: datetime) -> None:
+        posting = {"id": next(self.ids[Posting]), "key": f"{kind}:{hand.pk}", "kind": kind}
+        self.rows[Posting].append(posting | {"reference": hand.pk, "created_at": at})
+        for source, target, amount, memo in lines:
+            self.balances[source] -= amount
+            self.balances[target] += amount
+            row = {"posting_id": posting["id"], "source_id": source, "target_id": target, "amount": amount}
+            after = {"source_balance": self.balances[source], "target_balance": self.balances[target]}
+            self.rows[Transfer].append(row | after | {"memo": memo})
+
+    def _flush(self) -> None:
+        for model in STORED:
+            if rows := self.rows.pop(model, None):
+                _insert(model, rows)
+
+
+def _insert(model: type[models.Model], rows: list[dict[str, Any]]) -> None:
+    fields = [
+        field for field in model._meta.concrete_fields if field.attname in rows[0] or not field.primary_key
+    ]
+    columns = []
+    for field in fields:
+        default = field.get_default()
+        column = [row.get(field.attname, default) for row in rows]
+        if isinstance(field, models.JSONField | models.DateTimeField):
+            column = [field.get_db_prep_save(value, connection) for value in column]
+        columns.append(column)
+    target = f"{model._meta.db_table} ({', '.join(connection.ops.quote_name(f.column) for f in fields)})"
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            marks = ", ".join(["%s"] * len(fields))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", list(zip(*columns, strict=True)))
+        else:
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in zip(*columns, strict=True):
+                    copy.write_row(row)
+
+
+def store_hands(hands: int) -> None:
+    """Among new players, one for each 40 hands, named "Người chơi 0" and up."""
+    with transaction.atomic():
+        users = [User.objects.create_user(f"Người chơi {number}") for number in range(max(5, hands // 40))]
+    Past(users).store(hands)
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")

@@ -1,0 +1,34 @@
+"""The cache holds the sign-in limits. While Redis is away, each process counts by itself and players get in."""
+
+import time
+from typing import Any
+
+import redis
+from django.core.cache import caches
+from django.core.cache.backends.redis import RedisCache
+
+RETRY_SECONDS = 5
+
+
+class RedisOrLocalCache(RedisCache):
+    _failed_at = float("-inf")  # for the process: Django makes an instance for each request
+
+    def _call(self, method: str, *args: Any, **kwargs: Any) -> Any:
+        if time.monotonic() - RedisOrLocalCache._failed_at > RETRY_SECONDS:
+            try:
+                return getattr(super(), method)(*args, **kwargs)
+            except (redis.ConnectionError, redis.TimeoutError):
+                RedisOrLocalCache._failed_at = time.monotonic()
+        return getattr(caches["local"], method)(*args, **kwargs)
+
+    def add(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("add", *args, **kwargs)
+
+    def get(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("get", *args, **kwargs)
+
+    def set(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("set", *args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("delete", *args, **kwargs)
