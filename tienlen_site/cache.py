@@ -1,4 +1,4 @@
-"""The cache holds the sign-in limits. While Redis is away, each process counts by itself and players get in."""
+"""The cache holds the sign-in limits. While Redis is away, each process counts by itself."""
 
 import time
 from typing import Any

@@ -1,6 +1,8 @@
 """The product as the benchmark runs it, either way."""
 
 import asyncio
+import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -50,4 +52,16 @@ def running(mode: str, folder: Path, webs: int) -> Iterator[Server]:
     with (
         Site(folder, **ENVIRONMENT) if mode == "embedded" else Stack(folder, webs=webs, **ENVIRONMENT) as site
     ):
-        yield Server(site)
+        try:
+            yield Server(site)
+        finally:
+            _show_complaints(folder)
+
+
+def _show_complaints(folder: Path) -> None:
+    lines = (
+        line for log in folder.glob("*.log") if log.stem != "redis" for line in log.read_text().splitlines()
+    )
+    complaints = Counter(line.partition(" ")[2] for line in lines if re.search(" (WARNING|ERROR) ", line))
+    for text, count in complaints.most_common(5):
+        print(f"The server logged {count} times: {text}")

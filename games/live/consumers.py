@@ -26,22 +26,22 @@ TRY_AGAIN = 4503
 
 
 class SignedInConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"  # The hub listens once for all of this process's sockets.
+    """It has no channel of its own: the hub listens once for all of this process's sockets."""
+
     identity: identity.Identity
     counted = False
     dismissed = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop makes a task for each message, and hops to a thread to close old connections."""
+        self.scope, self.base_send = scope, send
         self.hub = hub.current()
         self.allowance = limits.Allowance()
         try:
-            await super().__call__(scope, receive, send)
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
         finally:  # also when Daphne cancels this task
             self.left()
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would hop to a thread here to close old connections; `threads` looks after its own.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}

@@ -2,28 +2,31 @@
 
 import logging
 import time
+from contextlib import suppress
 
 import django.db
 
 from games import bots
-from games.models import Phase, Pulse, Table
-from games.services import outages, settlement, turns, upkeep, writer
+from games.models import Phase, Pulse
+from games.services import database, outages, settlement, turns, upkeep, writer
 from games.services.room import Room
 
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 1  # A longer backlog is left to the next sweep, so that the clock's pulse keeps beating.
+PREPARE_SECONDS = 6  # Rooms are read this far ahead, so that many turns can run out at once.
+_DUE = "SELECT code, due_at, phase, seating_version FROM games_table WHERE due_at <= %s ORDER BY due_at"
 
 
 def sweep() -> None:
     started = time.time()
     horizon = outages.clock_horizon(started)
-    due = Table.objects.filter(due_at__lte=started).order_by("due_at").values_list("code", "due_at", "phase")
+    soon = database.run(_DUE, [started + PREPARE_SECONDS])
     lateness = 0.0
-    for code, due_at, phase in due:
+    for code, due_at, phase, _ in soon:
         if time.time() - started > SWEEP_SECONDS:
             break
-        if due_at is not None and (due_at <= horizon or phase == Phase.SETTLING):
+        if due_at <= (started if phase == Phase.SETTLING else horizon):
             try:
                 tick(code, horizon)
             except (django.db.OperationalError, django.db.InterfaceError):
@@ -32,7 +35,12 @@ def sweep() -> None:
                 log.exception("The clock failed at table %s", code)
             lateness = max(lateness, time.time() - due_at)
     if lateness:
-        Pulse.objects.filter(name=Pulse.CLOCK).update(lag=lateness)
+        with database.in_turn():
+            Pulse.objects.filter(name=Pulse.CLOCK).update(lag=lateness)
+    for code, due_at, phase, seating_version in soon:
+        if due_at > started and phase == Phase.PLAYING and time.time() - started < outages.PULSE_SECONDS:
+            with suppress(Exception):  # Its tick will meet the same fault, and report it.
+                writer.prepare(code, seating_version)
 
 
 def tick(code: str, horizon: float) -> None:

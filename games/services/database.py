@@ -1,21 +1,34 @@
 """Transactions and connections for threads that outlive a request."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
 
 import django.db
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 _sqlite_turn = threading.RLock()
 
 
+def in_turn() -> AbstractContextManager[object]:
+    """On SQLite this process's threads queue to write, which beats SQLite's sleep and retry."""
+    database = connections[DEFAULT_DB_ALIAS]
+    return _sqlite_turn if database.vendor == "sqlite" and not database.in_atomic_block else nullcontext()
+
+
 @contextmanager
 def writing() -> Iterator[None]:
-    """A transaction. On SQLite this process's threads queue for it, which beats SQLite's sleep and retry."""
-    queue = connection.vendor == "sqlite" and not connection.in_atomic_block
-    with _sqlite_turn if queue else nullcontext(), transaction.atomic():
+    """A transaction."""
+    with in_turn(), transaction.atomic():
         yield
+
+
+def run(sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+    """For statements so frequent that the ORM's building them would show. Returns their rows."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return cursor.fetchall() if cursor.description else []
 
 
 @contextmanager

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from games.models import Table
-from games.services import snapshots, writer
+from games.services import database, snapshots, writer
 
 BATCH = 500
 
@@ -34,7 +33,7 @@ def current(code: str) -> snapshots.Snapshot:
 def versions(codes: Sequence[str]) -> dict[str, int]:
     found: dict[str, int] = {}
     for start in range(0, len(codes), BATCH):
-        found.update(
-            Table.objects.filter(code__in=codes[start : start + BATCH]).values_list("code", "version")
-        )
+        batch = codes[start : start + BATCH]
+        marks = ", ".join(["%s"] * len(batch))
+        found.update(database.run(f"SELECT code, version FROM games_table WHERE code IN ({marks})", batch))
     return found

@@ -6,11 +6,10 @@ from datetime import datetime
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from django.db import connection
-
 from games import rules
 from games.models import Hand, Outcome, Player, Rivalry, Standing
 from games.models.standings import week_of
+from games.services import database
 
 
 class Part(NamedTuple):
@@ -163,9 +162,7 @@ def _adding(table: str, key: tuple[str, ...], columns: tuple[str, ...]) -> str:
 
 def _run(sql: str, rows: Sequence[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
     row = f"({', '.join(['%s'] * len(rows[0]))})"
-    with connection.cursor() as cursor:
-        cursor.execute(sql.format(rows=", ".join([row] * len(rows))), [v for row in rows for v in row])
-        return cursor.fetchall() if cursor.description else []
+    return database.run(sql.format(rows=", ".join([row] * len(rows))), [v for row in rows for v in row])
 
 
 _ADD_TOTALS = (

@@ -48,12 +48,17 @@ def reading(code: str) -> Iterator[Room]:
         transaction.on_commit(partial(_keep, room))
 
 
+def prepare(code: str, seating_version: int) -> None:
+    """Reads a room ahead of need, with no lock. Its table is read first, so a change meanwhile is noticed."""
+    if (room := _kept.get(code)) is None or room.table.version < seating_version:
+        _keep(Room.load(code))
+
+
 def _lock(code: str, fresh: bool) -> Room:
-    with connection.cursor() as cursor:
-        cursor.execute(_SELECT if connection.vendor == "sqlite" else _SELECT + _ROW_LOCK, [code])
-        row = cursor.fetchone()
-    if row is None:
+    found = database.run(_SELECT if connection.vendor == "sqlite" else _SELECT + _ROW_LOCK, [code])
+    if not found:
         raise Refusal("no_such_table")
+    [row] = found
     seating_version, version = row[:2]
     # Taken out, so that a deed that fails leaves nothing half changed behind.
     room = _kept.pop(code, None)

@@ -1,5 +1,8 @@
 """Fitting out a Daphne process, whether `serve` or the `daphne` command started it."""
 
+import gc
+import sys
+
 from daphne import http_protocol, ws_protocol
 from daphne.server import twisted_loop
 
@@ -11,6 +14,9 @@ from tienlen_site.web.sockets import BoundedSocket
 
 def fit_out() -> None:
     startup.raise_open_file_limit()
+    # A database thread gives up the interpreter at every call, and by default waits 5 ms to get it back.
+    sys.setswitchinterval(0.001)
+    gc.set_threshold(5000, 10, 1000)  # A full collection walks every socket's objects while all play waits.
     http_protocol.WebRequest = BoundedRequest
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
     # Daphne sends no lifespan events, and the clock must hear from this process before any socket opens.

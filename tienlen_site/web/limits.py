@@ -5,6 +5,7 @@ PAGES_AT_ONCE = 6
 DOWNLOADS_AT_ONCE = 2
 REQUESTS_WAITING = 2000
 
+HANDSHAKE_SECONDS = 60  # Daphne's 5 would turn a crowd away just before its turn, again and again.
 UNREAD_BYTES = 512 * 1024  # sent to a socket whose client does not read
 KERNEL_SEND_BYTES = 128 * 1024
 COMMANDS_WAITING = 16

@@ -1,6 +1,7 @@
 """Daphne's WebSocket, with bounds. Its own reads as fast as a client sends, and buffers without end."""
 
 import logging
+import random
 import socket
 import time
 from contextlib import suppress
@@ -8,6 +9,7 @@ from typing import Any
 
 from daphne.server import twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import tcp
 
 from games.live.limits import FRAME_CHARACTERS
 from tienlen_site.web import limits
@@ -37,6 +39,7 @@ class Backlog:
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     failByDrop = False  # so that a client learns why it was closed
+    openHandshakeTimeout = limits.HANDSHAKE_SECONDS
     _round_ends = 0.0
     _steps = 0
     _resting = False
@@ -50,6 +53,15 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.getHandle().setsockopt(
                 socket.SOL_SOCKET, socket.SO_SNDBUF, limits.KERNEL_SEND_BYTES
             )
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        # Sockets that came together, as after a restart, would be pinged together for ever.
+        self.last_ping = time.time() - random.uniform(0, self.server.ping_interval)
+
+    def check_timeouts(self) -> None:
+        if self.state != self.STATE_CONNECTING:  # Daphne's refusal of a slow handshake reads as "signed out".
+            super().check_timeouts()
 
     def dataReceived(self, data: bytes) -> None:
         if hasattr(self, "handshake_deferred"):
@@ -100,8 +112,19 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._backlog.size += len(data)
         if self._backlog.size > limits.UNREAD_BYTES:
             self._drop("it does not read")
-        else:
-            super().sendData(data, *args, **kwargs)
+        elif rest := self._send_at_once(data):
+            super().sendData(rest, *args, **kwargs)
+
+    def _send_at_once(self, data: bytes) -> bytes:
+        """Returns what is left. Twisted would queue it all and ask the event loop when it may write."""
+        transport = self.transport
+        is_plain = (
+            self.state == self.STATE_OPEN and isinstance(transport, tcp.Connection) and not transport.TLS
+        )
+        if not is_plain or not transport.connected or transport.dataBuffer or transport._tempDataLen:
+            return data
+        sent = transport.writeSomeData(data)
+        return data[sent:] if isinstance(sent, int) else data
 
     def _drop(self, reason: str) -> None:
         if self.state != self.STATE_CLOSED:

@@ -81,7 +81,8 @@ export class Connection {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = (this.#socket = new WebSocket(`${scheme}://${location.host}/ws/tables/${this.code}/`));
     let greeted = false;
-    this.#after("silence", CONNECT_MS, () => this.#drop());
+    // After a restart everyone queues at once, and giving up would only mean queueing again.
+    this.#after("silence", CONNECT_MS * Math.min(4, 1 + this.#failures), () => this.#drop());
     socket.onclose = (event) => this.#drop(event.code);
     socket.onmessage = (event) => {
       const frame = JSON.parse(event.data);
