@@ -6,9 +6,9 @@ from games.services import bot_turns, clock, database, settlement
 
 
 @shared_task(name="games.sweep")
-def sweep() -> None:
+def sweep(until: float | None = None) -> None:
     with database.recovering():
-        clock.sweep()
+        clock.sweep(until)
 
 
 @shared_task(name="games.settle")

@@ -166,7 +166,7 @@ CELERY_BEAT_SCHEDULE: dict[str, Any] = {
         "last_run_at": datetime(2000, 1, 1, tzinfo=UTC),
         "options": {"expires": 60},
     },
-    "sweep": {"task": "games.sweep", "schedule": 0.5, "options": {"expires": 5}},
+    "sweep": {"task": "games.sweep", "schedule": 1, "options": {"expires": 5}},
 }
 
 LOGGING: dict[str, Any] = {

@@ -19,7 +19,8 @@ def _counter(pid: int) -> memoryview:
 
 
 def _count(execute: Any, sql: str, *arguments: Any) -> Any:
-    _counter(os.getpid())[0] += not sql.startswith("BEGIN")
+    if not sql.startswith(("BEGIN", "SAVEPOINT", "RELEASE")):
+        _counter(os.getpid())[0] += 1 + sql.count("; ")
     return execute(sql, *arguments)
 
 

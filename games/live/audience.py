@@ -25,6 +25,7 @@ class Audience:
         self.viewers: list[Viewer] = []
         self.snapshot: Snapshot | None = None
         self.subscribed = False
+        self._found_right: int | None = None  # the version whose record of presence has been checked
         self._reporting = asyncio.Lock()  # Reports must reach the database in the order that they were made.
 
     @property
@@ -54,17 +55,24 @@ class Audience:
             connected = self._connected() | {user_id}
             await self.show(await writers.run(presence.report, self.code, self.server, connected, user_id))
             self.viewers.append(viewer)
+            self._found_right = None
             await self.show_to(viewer)
 
     def misreported(self) -> bool:
         """Whether a player is here but on record as offline, or the reverse."""
-        if self.snapshot is None:
+        if self.snapshot is None or self._found_right == self.version:
             return False
         connected = self._connected()
-        return any(
+        wrong = any(
             not server if user_id in connected else server == self.server
             for user_id, server in snapshots.servers(self.snapshot)
         )
+        self._found_right = None if wrong else self.version
+        return wrong
+
+    def remove(self, viewer: Viewer) -> None:
+        self.viewers.remove(viewer)
+        self._found_right = None
 
     async def correct_presence(self) -> None:
         async with self._reporting:

@@ -76,7 +76,7 @@ class Hub:
         return audience
 
     def leave_table(self, viewer: Viewer, audience: Audience) -> None:
-        audience.viewers.remove(viewer)
+        audience.remove(viewer)
         self._spawn(audience.correct_presence())
 
     async def join_lobby(self, viewer: Viewer) -> None:

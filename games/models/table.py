@@ -1,6 +1,7 @@
 """A table and its seats."""
 
 import secrets
+from functools import lru_cache
 
 from django.conf import settings
 from django.db import models
@@ -22,6 +23,11 @@ def new_code() -> str:
 
 def new_server_seed() -> str:
     return secrets.token_hex(32)
+
+
+@lru_cache(maxsize=8192)  # Every state names it.
+def _commitment(server_seed: str) -> str:
+    return rules.commitment(bytes.fromhex(server_seed))
 
 
 class Phase(models.TextChoices):
@@ -95,7 +101,7 @@ class Table(models.Model):
 
     @property
     def commitment(self) -> str:
-        return rules.commitment(bytes.fromhex(self.server_seed))
+        return _commitment(self.server_seed)
 
 
 class Seat(models.Model):

@@ -16,6 +16,7 @@ from games.services.errors import Refusal
 PHRASES = ("hello", "good_luck", "well_played", "hurry", "ouch", "thanks", "one_more", "bye")
 BURST, BURST_SECONDS = 5, 10
 RECENT = 20
+_ANY_MESSAGE = "SELECT 1 FROM games_chatmessage JOIN games_table t ON t.id = table_id WHERE code = %s LIMIT 1"
 _JOINER = "\u200d"  # holds emoji together
 
 
@@ -52,6 +53,8 @@ def say(code: str, user_id: int, text: str = "", phrase: str = "") -> None:
 
 
 def recent(code: str) -> list[dict[str, Any]]:
+    if not database.run(_ANY_MESSAGE, [code]):  # Every socket asks, and most tables are silent.
+        return []
     latest = ChatMessage.objects.filter(table__code=code).select_related("user").order_by("-pk")[:RECENT]
     return [_shown(message) for message in reversed(latest)]
 

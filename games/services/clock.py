@@ -1,46 +1,64 @@
-"""The sweep that Celery beat asks for twice a second. A deadline is a column, so any process may do it."""
+"""The sweep that Celery beat asks for each second. A deadline is a column, so any process may do it."""
 
 import logging
 import time
 from contextlib import suppress
+from typing import NamedTuple
 
 import django.db
 
 from games import bots
 from games.models import Phase, Pulse
-from games.services import database, outages, settlement, turns, upkeep, writer
+from games.services import database, jobs, outages, settlement, turns, upkeep, writer
 from games.services.room import Room
 
 log = logging.getLogger(__name__)
 
-SWEEP_SECONDS = 1  # A longer backlog is left to the next sweep, so that the clock's pulse keeps beating.
+BEAT_SECONDS = 1  # A longer backlog is left to the next sweep, so that the clock's pulse keeps beating.
+LEAST_GAP_SECONDS = 0.1
 PREPARE_SECONDS = 6  # Rooms are read this far ahead, so that many turns can run out at once.
 _DUE = "SELECT code, due_at, phase, seating_version FROM games_table WHERE due_at <= %s ORDER BY due_at"
 
 
-def sweep() -> None:
+class Due(NamedTuple):
+    code: str
+    at: float
+    phase: str
+    seating_version: int
+
+
+def sweep(until: float | None = None) -> None:
+    """Does what is due. For what falls due before beat's next call, at `until`, it queues another sweep."""
     started = time.time()
     horizon = outages.clock_horizon(started)
-    soon = database.run(_DUE, [started + PREPARE_SECONDS])
+    tables = [Due(*row) for row in database.run(_DUE, [started + PREPARE_SECONDS])]
+    due = [table for table in tables if table.at <= (started if table.phase == Phase.SETTLING else horizon)]
+    _tick_all(due, horizon, started + BEAT_SECONDS)
+
+    coming, until = [table for table in tables if table.at > started], until or started + BEAT_SECONDS
+    if coming and (again := max(coming[0].at, time.time() + LEAST_GAP_SECONDS)) < until:
+        jobs.queue("games.sweep", until, after=again - time.time())
+    for table in coming:
+        if table.phase == Phase.PLAYING and time.time() < started + BEAT_SECONDS / 3:
+            with suppress(Exception):  # Its tick will meet the same fault, and report it.
+                writer.prepare(table.code, table.seating_version)
+
+
+def _tick_all(tables: list[Due], horizon: float, stop_at: float) -> None:
     lateness = 0.0
-    for code, due_at, phase, _ in soon:
-        if time.time() - started > SWEEP_SECONDS:
+    for table in tables:
+        if time.time() > stop_at:
             break
-        if due_at <= (started if phase == Phase.SETTLING else horizon):
-            try:
-                tick(code, horizon)
-            except (django.db.OperationalError, django.db.InterfaceError):
-                raise
-            except Exception:  # One broken table must not stop the clock of all.
-                log.exception("The clock failed at table %s", code)
-            lateness = max(lateness, time.time() - due_at)
+        try:
+            tick(table.code, horizon)
+        except (django.db.OperationalError, django.db.InterfaceError):
+            raise
+        except Exception:  # One broken table must not stop the clock of all.
+            log.exception("The clock failed at table %s", table.code)
+        lateness = max(lateness, time.time() - table.at)
     if lateness:
         with database.in_turn():
             Pulse.objects.filter(name=Pulse.CLOCK).update(lag=lateness)
-    for code, due_at, phase, seating_version in soon:
-        if due_at > started and phase == Phase.PLAYING and time.time() - started < outages.PULSE_SECONDS:
-            with suppress(Exception):  # Its tick will meet the same fault, and report it.
-                writer.prepare(code, seating_version)
 
 
 def tick(code: str, horizon: float) -> None:

@@ -22,7 +22,7 @@ def report(
                     seat.server, seat.offline_since = server, None
             elif seat.server == server:
                 seat.server, seat.offline_since = "", room.now
-    return current(code)
+    return room.shown or current(code)
 
 
 def current(code: str) -> snapshots.Snapshot:

@@ -19,6 +19,7 @@ class Room:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.now = time.time()
+        self.shown: dict[str, Any] | None = None  # its snapshot, if one was taken of this version
         self.reseated = False  # something changed that `rows` cannot see
         self.seats: list[Seat | None] = [None] * table.size
         self.balances: dict[int, int] = {}  # by user id
@@ -42,6 +43,7 @@ class Room:
         """Takes in the moves that another process made."""
         assert self.hand is not None and self.position is not None
         vars(self.table).update(play_values)
+        self.shown = None
         self.hand.log = Hand.objects.values_list("log", flat=True).get(pk=self.hand.pk)
         for seat, action, _command in self.hand.log[self.position.step :]:
             self.position = self.position.apply(seat, action)
@@ -65,9 +67,7 @@ class Room:
         only_play = all(name in PLAY_FIELDS for name in own) and all(n == ("log",) for _, n in changed)
         if self.reseated or not only_play or self.hand is None:
             table.seating_version = table.version
-        for row, names in changed:
-            rows.update(row, names)
-        rows.update(table, rows.changes(table))
+        rows.update([*changed, (table, rows.changes(table))])
         self.reseated = False
         return True
 

@@ -31,12 +31,24 @@ def changes(row: Model) -> tuple[str, ...]:
     return tuple([name for name, stored in pairs if values[name] != stored])
 
 
-def update(row: Model, names: Sequence[str]) -> None:
-    if not names:
-        return
+def update(changed: Sequence[tuple[Model, tuple[str, ...]]]) -> None:
+    """Stores the named fields of each row."""
     connection = connections[DEFAULT_DB_ALIAS]
-    fields = _fields(type(row))
-    values = [fields[name].get_db_prep_save(getattr(row, name), connection) for name in names]
+    statements = []
+    for row, names in changed:
+        fields = _fields(type(row))
+        values = [_prepared(fields[name], getattr(row, name), connection) for name in names]
+        statements.append((_update_sql(type(row), names), [*values, row.pk]))
+    if connection.vendor == "postgresql":  # one trip for all
+        statements = [
+            ("; ".join(sql for sql, _ in statements), [v for _, values in statements for v in values])
+        ]
     with connection.cursor() as cursor:
-        cursor.execute(_update_sql(type(row), tuple(names)), [*values, row.pk])
-    remember(row)
+        for sql, values in statements:
+            cursor.execute(sql, values)
+    for row, _names in changed:
+        remember(row)
+
+
+def _prepared(field: "Field[Any, Any]", value: Any, connection: Any) -> Any:
+    return value if type(value) in (int, float, bool) else field.get_db_prep_save(value, connection)

@@ -29,7 +29,7 @@ def editing(code: str, *, fresh: bool = False) -> Iterator[Room]:
         yield room
         upkeep.follow_up(room, may_deal=phase == Phase.WAITING)
         if room.save():
-            snapshot = snapshots.take(room)
+            snapshot = room.shown = snapshots.take(room)
             transaction.on_commit(lambda: push.to_table(code, snapshot), robust=True)
         if room.table.phase == Phase.SETTLING and (phase != Phase.SETTLING or room.position is not position):
             jobs.queue("games.settle", code)

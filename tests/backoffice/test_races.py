@@ -23,7 +23,7 @@ pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgres]
 
 @pytest.fixture(autouse=True)
 def no_worker(monkeypatch):
-    monkeypatch.setattr("games.services.jobs.queue", lambda *args: None)
+    monkeypatch.setattr("games.services.jobs.queue", lambda *args, **options: None)
 
 
 def someone_waits_for_a_lock():

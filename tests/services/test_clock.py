@@ -3,7 +3,7 @@ import time
 import pytest
 
 from games.models import Hand, Pulse, Seat
-from games.services import clock, outages, presence
+from games.services import clock, jobs, outages, presence
 from tests.support.rooms import RUN, SERVER, Game
 
 
@@ -151,3 +151,17 @@ def test_a_player_with_sockets_on_two_processes_is_offline_only_when_both_say_so
     assert Seat.objects.get(user=user_id).offline_since is None
     presence.report(game.code, "other", [])
     assert game.state()["seats"][0]["offline"]
+
+
+def test_a_deadline_before_the_next_beat_gets_a_sweep_of_its_own_but_no_chain_outlives_that_beat(
+    wait, monkeypatch
+):
+    game, queued = Game(2), []
+    game.deal()
+    monkeypatch.setattr(jobs, "queue", lambda *args, after: queued.append((*args, round(after, 2))))
+    wait(28.5)
+    assert queued == []
+    wait(1)
+    assert queued == [("games.sweep", time.time() + 1, 0.5)]
+    clock.sweep(until=time.time() + 0.4)
+    assert len(queued) == 1

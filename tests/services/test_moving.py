@@ -155,5 +155,5 @@ def test_a_move_takes_three_queries(game):
     hand_id = game.hand["id"]
     with CaptureQueriesContext(connection) as queries:
         moving.move(game.code, game.users[0].pk, "a", hand_id, 0, "3S")
-    statements = [query["sql"].split()[0] for query in queries]
+    statements = [sql.split()[0] for query in queries for sql in query["sql"].split("; ")]
     assert [word for word in statements if word not in ("BEGIN", "COMMIT")] == ["SELECT", "UPDATE", "UPDATE"]
