@@ -12,3 +12,8 @@ def site(tmp_path_factory):
         tmp_path_factory.mktemp("site"), DJANGO_SETTINGS_MODULE="tests.support.quick_settings"
     ) as running:
         yield running
+
+
+@pytest.fixture
+def no_worker(monkeypatch):
+    monkeypatch.setattr("games.services.jobs.queue", lambda *args, **options: None)

@@ -13,6 +13,7 @@ from games.bots.moves import (
     TRIPLE,
     Move,
     price,
+    rot,
     take,
     tally,
     top_ranks,
@@ -22,6 +23,8 @@ from games.bots.weights import Weights
 from games.rules import Cards
 
 GOES_OUT = 100.0
+LAST_CHANCE = 0.4
+"""For each card at risk, what it is worth to hold the trick against a lone rival with one card."""
 
 
 def _doom(hand: Cards, danger: float) -> float:
@@ -150,6 +153,8 @@ class Planner:
                 score += w.answer_hold_two_pieces * hold
             if SIZE[shape] == fewest:
                 score += w.answer_block * top / 51
+                if rivals == fewest == 1:
+                    score += LAST_CHANCE * hold * (hand.bit_count() + rot(hand ^ cards))
             if TRIPLE < shape <= FOUR_PAIRS:
                 score += w.answer_chop * (price(pile) + price(move) * danger) / 6
             elif top >= LOWEST_TWO:

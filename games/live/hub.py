@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import itertools
 import logging
 import secrets
 import time
@@ -21,7 +22,7 @@ log = logging.getLogger(__name__)
 
 SIGNED_OUT = 4401
 POLL_SECONDS = 1
-RECHECK_SECONDS = 15
+RECHECK_SHARES = 30
 LAYER_SECONDS = 2
 ADMITTED_AT_ONCE = 4  # so that a crowd at the door does not hold up the moves of those inside
 
@@ -38,6 +39,7 @@ class Hub:
         self._channel = ""
         self._knocking: dict[Viewer, tuple[float, str]] = {}  # oldest first: since when, and at which table
         self._door = asyncio.Semaphore(ADMITTED_AT_ONCE)
+        self._shares = itertools.cycle(range(RECHECK_SHARES))
         self._pulse = WebPulse(self.name)
         self._tasks: set[asyncio.Task[None]] = set()
         push.use_running_loop()
@@ -46,7 +48,7 @@ class Hub:
         self._repeat(self._poll, POLL_SECONDS)
         self._repeat(self._resubscribe, POLL_SECONDS)
         self._repeat(self._show_lobby, POLL_SECONDS)
-        self._repeat(lambda: self._recheck(list(self.sockets)), RECHECK_SECONDS)
+        self._repeat(self._recheck_some, POLL_SECONDS)
 
     def add_socket(self, viewer: Viewer) -> int:
         """Returns how many this user now has."""
@@ -141,6 +143,11 @@ class Hub:
             self._lobby = frame
             for viewer in tuple(self.lobby_viewers):
                 await viewer.send_frame(frame)
+
+    async def _recheck_some(self) -> None:
+        """Makes up for a lost push of a sign-out or a ban. All at once would hold up play."""
+        share = next(self._shares)
+        await self._recheck([user_id for user_id in self.sockets if user_id % RECHECK_SHARES == share])
 
     async def _recheck(self, user_ids: Iterable[int]) -> None:
         viewers = [viewer for user_id in user_ids for viewer in self.sockets.get(user_id, ())]

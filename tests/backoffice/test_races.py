@@ -1,66 +1,23 @@
 """Staff against play, and against their own double clicks, each on a connection of its own."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
-from django.db import connection
 
 from backoffice.deeds import chips, tables
-from backoffice.deeds.record import AlreadyDone, Order
+from backoffice.deeds.record import Order
 from backoffice.models import Deed
 from games.models import Hand
 from games.services import moving, settlement, writer
-from games.services.errors import Refusal
 from ledger import audit
 from ledger.accounts import balance
 from ledger.models import Posting
+from tests.support.racing import race
 from tests.support.rooms import RUN, Game, make_user
-from tests.support.server import wait_for
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgres]
-
-
-@pytest.fixture(autouse=True)
-def no_worker(monkeypatch):
-    monkeypatch.setattr("games.services.jobs.queue", lambda *args, **options: None)
-
-
-def someone_waits_for_a_lock():
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
-        )
-        return cursor.fetchone()
-
-
-def race(first, second):
-    """`first` is held just short of its commit until `second` is blocked by it. Returns both outcomes."""
-    at_commit, release = threading.Event(), threading.Event()
-
-    def run(deed, held):
-        def pause_then_commit(commit=connection.commit):
-            at_commit.set()
-            release.wait(60)
-            commit()
-
-        if held:
-            connection.commit = pause_then_commit
-        try:
-            deed()
-            return "done"
-        except (Refusal, AlreadyDone) as refused:
-            return getattr(refused, "code", "already_done")
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(2) as pool:
-        leading = pool.submit(run, first, True)
-        assert at_commit.wait(60)
-        following = pool.submit(run, second, False)
-        wait_for(lambda: someone_waits_for_a_lock() or following.done())
-        release.set()
-        return leading.result(), following.result()
+pytestmark = [
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.postgres,
+    pytest.mark.usefixtures("no_worker"),
+]
 
 
 class LastMove:

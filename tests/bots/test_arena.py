@@ -19,7 +19,7 @@ def test_normal_beats_easy():
 def test_hard_beats_easy_even_on_a_small_budget(monkeypatch):
     monkeypatch.setattr(search, "WORK", 5000)
     monkeypatch.setattr(search, "CPU_SECONDS", 1000)
-    assert arena.interval(arena.match("hard", "easy", 4, "test").nets)[0] > 2
+    assert arena.interval(arena.match("hard", "easy", 15, "test").nets)[0] > 2
 
 
 def test_the_report_gives_intervals_over_deals():

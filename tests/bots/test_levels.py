@@ -7,6 +7,7 @@ from games.bots import LEVELS, choose, position_of, search
 from games.rules import PASS, parse_cards
 from tests.bots.hands import deal_around, position, random_steps
 
+FULL_WORK = search.WORK
 LAST_CALL_SEED = 224
 """A hand in which four pairs could chop in a last call."""
 
@@ -67,7 +68,8 @@ LAST_CALL = [[0, "3S"], [1, "pass"], [2, "2H"], [0, "pass"]]
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_a_bot_chops_a_two_in_a_last_call(level):
+def test_a_bot_chops_a_two_in_a_last_call(level, monkeypatch):
+    monkeypatch.setattr(search, "WORK", FULL_WORK)
     view = position(1, f"{FOUR_PAIRS} 9S 10D JC KS AH", LAST_CALL, playing=(0, 1, 2))
     assert choose(level, view) == FOUR_PAIRS
 

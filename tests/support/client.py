@@ -33,7 +33,8 @@ class Player:
         self.get(form_at or path)
         token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
         body = urllib.parse.urlencode({"csrfmiddlewaretoken": token, **fields}).encode()
-        with self.http.open(self.url + path, body, timeout=60) as response:
+        request = urllib.request.Request(self.url + path, body, {"Origin": self.url})
+        with self.http.open(request, timeout=60) as response:
             return response.url
 
     def sign_up(self):
@@ -141,3 +142,12 @@ async def deal(players):
             await player.until(lambda state, last=last: state["hand"] and state["hand"]["id"] != last)
         if players[0].state["table"]["phase"] == "playing":
             return players[0].state["hand"]["id"]
+
+
+async def play_a_hand(url):
+    """Two new players play one to its settlement. Returns them."""
+    _, players = await seat_players(url, 2)
+    await deal(players)
+    await asyncio.gather(*(player.play_out() for player in players))
+    assert sum(player.state["balance"] for player in players) == 100_000
+    return players

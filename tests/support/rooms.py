@@ -54,12 +54,12 @@ def run_clock(traveller, seconds):
 class Game:
     """`count` players, seated in order and online."""
 
-    def __init__(self, count=4, *, chips=(), stake=100, size=4, **terms):
-        self.users = [make_user(chips=chips[seat] if chips else None) for seat in range(count)]
+    def __init__(self, count=4, *, users=(), chips=(), stake=100, size=4, **terms):
+        self.users = users or [make_user(chips=chips[seat] if chips else None) for seat in range(count)]
         self.code = tables.open_table(self.users[0], stake=stake, size=size, **terms).code
         for user in self.users[1:]:
             seating.sit(self.code, user.pk)
-        self.online(*range(count))
+        self.online(*range(len(self.users)))
 
     def online(self, *seats):
         presence.report(self.code, SERVER, [self.users[seat].pk for seat in seats])

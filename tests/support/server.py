@@ -31,7 +31,8 @@ def wait_for(condition, seconds=60, what="a condition"):
 class Site:
     """Keyword arguments are environment variables, such as `TIENLEN_TURN_SECONDS="3"`."""
 
-    def __init__(self, folder, **environment):
+    def __init__(self, folder, *, program=(sys.executable, ROOT / "manage.py"), **environment):
+        self.program = program
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
@@ -49,9 +50,11 @@ class Site:
         self.kill()
 
     def start(self):
-        command = [sys.executable, "manage.py", "serve", "--port", str(self.port)]
+        command = [*self.program, "serve", "--port", str(self.port)]
         with (self.folder / "server.log").open("a") as log:
-            self.process = subprocess.Popen(command, cwd=ROOT, env=self.environment, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                command, cwd=self.folder, env=self.environment, stdout=log, stderr=log
+            )
         wait_for(self._answers, 120, "the server")
 
     def _answers(self):
@@ -71,8 +74,8 @@ class Site:
         return (self.folder / "server.log").read_text()
 
     def manage(self, *args):
-        command = [sys.executable, "manage.py", *args]
-        return subprocess.run(command, cwd=ROOT, env=self.environment, capture_output=True, text=True)
+        command = [*self.program, *args]
+        return subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, text=True)
 
     def shell(self, code):
         """Runs Python beside the server, with Django set up. Returns what it printed."""

@@ -65,9 +65,10 @@ class Stack:
     def _add_celery(self, name, arguments, sign):
         self.add(name, [*CELERY, *arguments], lambda: sign in self.processes[name].log(this_run=True))
 
-    def add(self, name, command, ready):
+    def add(self, name, command, ready, **environment):
         """Registers one more process, with the product's environment."""
-        self.processes[name] = Process(command, self.folder / f"{name}.log", ready, env=self.environment)
+        log = self.folder / f"{name}.log"
+        self.processes[name] = Process(command, log, ready, env=self.environment | environment)
 
     def __enter__(self):
         try:
@@ -138,7 +139,7 @@ class Stack:
 def status_of(url):
     """None if nothing answers."""
     try:
-        with urllib.request.urlopen(url, timeout=60) as response:
+        with urllib.request.build_opener().open(url, timeout=60) as response:
             return response.status
     except urllib.error.HTTPError as error:
         return error.code

@@ -16,7 +16,7 @@ def fit_out() -> None:
     startup.raise_open_file_limit()
     # A database thread gives up the interpreter at every call, and by default waits 5 ms to get it back.
     sys.setswitchinterval(0.001)
-    gc.set_threshold(5000, 10, 1000)  # A full collection walks every socket's objects while all play waits.
+    gc.set_threshold(2000, 5, 2000)  # A full collection walks every socket's objects while all play waits.
     http_protocol.WebRequest = BoundedRequest
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
     # Daphne sends no lifespan events, and the clock must hear from this process before any socket opens.

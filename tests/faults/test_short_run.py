@@ -1,0 +1,54 @@
+"""A short run of the simulator, and proof that each of its checks can fail."""
+
+import asyncio
+import copy
+
+import pytest
+
+from tests.faults import checks, faults
+from tests.faults.simulation import Simulation, make_stack
+
+pytestmark = pytest.mark.postgres
+
+
+@pytest.fixture(scope="module")
+def evidence(tmp_path_factory):
+    with make_stack(tmp_path_factory.mktemp("faults"), turn_seconds=12) as stack:
+        simulation = Simulation(stack, seed=1, tables=3, pause=0.03)
+        return asyncio.run(simulation.run(hands=8, fault_count=len(faults.COMMON), longest=4))
+
+
+@pytest.mark.timeout(600)
+def test_nothing_is_lost_while_every_part_is_killed(evidence):
+    assert {(fault.deed, fault.kind) for fault in evidence.faults} == set(faults.COMMON)
+    assert len(evidence.hands) >= 8
+    assert checks.breaches(evidence) == {}
+
+
+def played_hand(evidence):
+    return next(hand for hand in evidence.hands.values() if hand["log"] and hand["log"][-1][2])
+
+
+def time_a_player_out(evidence):
+    hand = played_hand(evidence)
+    hand["log"][-1][2] = None
+    evidence.witnessed[hand["id"], len(hand["log"]) - 1] = (hand["dealt_at"], False)
+
+
+DAMAGE = {
+    checks.every_acknowledged_move_is_stored_once: lambda evidence: played_hand(evidence)["log"].pop(),
+    checks.every_finished_hand_is_settled_once: lambda evidence: played_hand(evidence).update(payouts=2),
+    checks.every_client_shows_the_true_state: lambda evidence: min(evidence.shown.items())[1].update(
+        balance=-1
+    ),
+    checks.no_table_is_stuck: lambda evidence: played_hand(evidence).update(finished=False),
+    checks.nobody_is_timed_out_for_an_outage: time_a_player_out,
+    checks.the_audit_passes: lambda evidence: vars(evidence).update(audit=(1, "It differs.")),
+}
+
+
+@pytest.mark.parametrize("check", checks.CHECKS)
+def test_each_check_notices_its_kind_of_damage(evidence, check):
+    damaged = copy.deepcopy(evidence)
+    DAMAGE[check](damaged)
+    assert list(check(damaged))

@@ -1,0 +1,53 @@
+"""Installed outside the checkout, `tienlen serve` plays a hand with its templates, styles and texts."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.client import play_a_hand
+from tests.support.server import ROOT, Site
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """The working tree, as a repository of its own."""
+    folder = tmp_path_factory.mktemp("package") / "source"
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "node_modules", "data", "__pycache__"))
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@localhost", "-c", "commit.gpgsign=false"]
+    for words in (["init"], ["add", "."], ["commit", "-m", "All"]):
+        run(*git, *words, cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def python(source):
+    """Of an environment that has only what the package asks for."""
+    run(sys.executable, "-m", "venv", "--without-pip", source.with_name("venv"))
+    return source.with_name("venv") / "bin/python"
+
+
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("way", ["wheel", "git"])
+async def test_the_installed_package_plays_a_hand(source, python, way, tmp_path):
+    pip, package = [sys.executable, "-m", "pip"], f"git+{source.as_uri()}"
+    if way == "wheel":
+        run(*pip, "wheel", "--no-deps", "-w", tmp_path, source)
+        [package] = tmp_path.glob("*.whl")
+    run(*pip, "--python", python, "uninstall", "-y", "tienlen")
+    run(*pip, "--python", python, "install", "--no-compile", "-c", ROOT / "requirements.txt", package)
+
+    with Site(tmp_path / "site", program=[python.with_name("tienlen")], PYTHONPATH="") as site:
+        host, _guest = await play_a_hand(site.url)
+        hand = host.state["hand"]["id"]
+        assert "Bảng tính tiền" in host.get(f"/hands/{hand}/")
+        assert ".board" in host.get("/static/table/view.css")
+        assert "B\\u1ecf l\\u01b0\\u1ee3t" in host.get("/i18n/catalog.js")  # Bỏ lượt
+        assert site.shell("import games.bots; print(games.bots.__file__)").startswith(str(python.parents[1]))
+        assert site.manage("audit_ledger").returncode == 0

@@ -1,0 +1,121 @@
+"""Two Daphnes, a worker and beat as real processes, on PostgreSQL and Redis, behind the proxy of deploy/."""
+
+import asyncio
+import subprocess
+import urllib.request
+
+import pytest
+
+from tests.support.client import Player, deal, play_a_hand
+from tests.support.releases import RELEASES, copy_of
+from tests.support.server import ROOT, Site, free_port, wait_for
+from tests.support.servers import is_listening, postgres_program
+from tests.support.stack import Stack, status_of
+
+pytestmark = pytest.mark.postgres
+QUICK = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_settings", "TIENLEN_RATE_LIMITS": "on"}
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory):
+    with Stack(tmp_path_factory.mktemp("stack"), durable=False, TIENLEN_METRICS_TOKEN="t", **QUICK) as stack:
+        stack.wait_until_healthy()
+        yield stack
+
+
+async def on_two_daphnes(stack):
+    host, guest = (Player(url).sign_up() for url in stack.urls)
+    code = host.open_table(seats=2)
+    await host.connect(code)
+    await (await guest.connect(code)).do("sit")
+    return host, guest
+
+
+async def test_players_on_different_daphnes_play_a_hand_and_one_answers_the_metrics_for_both(stack):
+    host, guest = players = await on_two_daphnes(stack)
+    await deal(players)
+    await asyncio.gather(host.play_out(), guest.play_out())
+    assert host.state["balance"] + guest.state["balance"] == 100_000 != 2 * host.state["balance"]
+    assert stack.manage("audit_ledger").returncode == 0
+    request = urllib.request.Request(f"{stack.url}/metrics", headers={"Authorization": "Bearer t"})
+    wait_for(lambda: urllib.request.urlopen(request).read().count(b"tienlen_move_seconds_count") == 2)
+
+
+async def test_signing_out_on_one_daphne_closes_the_socket_on_the_other(stack):
+    host, _guest = await on_two_daphnes(stack)
+    host.url = stack.urls[1]
+    host.post("/accounts/logout/")
+    await asyncio.wait_for(host.socket.wait_closed(), 60)
+    assert host.socket.close_code == 4401
+
+
+async def test_without_redis_players_sign_up_and_move_and_the_settlement_follows_its_return(stack):
+    stack.kill("redis")
+    try:
+        host, guest = players = await on_two_daphnes(stack)
+        await deal(players)
+        await players[host.state["hand"]["turn"]].do(**players[host.state["hand"]["turn"]].simple_move())
+        await asyncio.gather(*(player.until(lambda state: state["hand"]["step"] == 1) for player in players))
+    finally:
+        stack.start("redis")
+    await asyncio.gather(host.play_out(), guest.play_out())
+    assert "chips" in host.state["hand"]["result"]
+
+
+def test_a_restored_dump_passes_the_audit_with_its_guards(stack, tmp_path):
+    Player(stack.url).sign_up()
+    dump, restored = tmp_path / "backup.dump", stack.postgres.create_database("restored")
+    subprocess.run([postgres_program("pg_dump"), "-Fc", "-f", dump, stack.database_url], check=True)
+    subprocess.run([postgres_program("pg_restore"), "--no-owner", "-d", restored, dump], check=True)
+    audit = Site(tmp_path, DATABASE_URL=restored).manage("audit_ledger")
+    assert audit.stdout == stack.manage("audit_ledger").stdout
+    assert audit.stdout.startswith("All agree") and " 0 postings" not in audit.stdout
+
+
+async def test_a_site_moves_from_sqlite_to_postgresql_whole_and_plays_on(stack, tmp_path):
+    old = copy_of(RELEASES[-1], tmp_path / "old")
+    assert old.manage("migrate").returncode == 0
+    new = Site(tmp_path / "new", DATABASE_URL=stack.postgres.create_database("moved"))
+    file = str(old.folder / "tienlen.sqlite3")
+    assert new.manage("import_sqlite", file).returncode == 0
+    assert new.manage("audit_ledger").stdout == old.manage("audit_ledger").stdout
+    assert "already has players" in new.manage("import_sqlite", file).stderr
+    with new:
+        await play_a_hand(new.url)
+    assert new.manage("audit_ledger").returncode == 0
+
+
+async def test_behind_the_proxy_play_is_over_tls_with_secure_cookies(stack, tmp_path, monkeypatch):
+    port, web = free_port(), free_port()
+    daphne = [*stack.processes["web0"].command[:-2], web, "tienlen_site.asgi:application"]
+    stack.add("proxied", daphne, lambda: is_listening(web), TIENLEN_BEHIND_PROXY="on")
+    on_loopback_only = "admin off\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1"
+    (tmp_path / "Caddyfile").write_text(f"{{\n{on_loopback_only}\n}}\nimport {ROOT}/deploy/Caddyfile\n")
+    root = tmp_path / "caddy/pki/authorities/local/root.crt"
+    stack.add(
+        "caddy",
+        ["caddy", "run", "--config", tmp_path / "Caddyfile"],
+        lambda: is_listening(port) and any(tmp_path.glob("caddy/certificates/**/localhost.json")),
+        TIENLEN_DOMAIN=f"localhost:{port}",
+        TIENLEN_WEBS=f"127.0.0.1:{web}",
+        XDG_DATA_HOME=str(tmp_path),
+        XDG_CONFIG_HOME=str(tmp_path),
+    )
+    stack.start("proxied", "caddy")
+    monkeypatch.setenv("SSL_CERT_FILE", str(root))
+    url = f"https://localhost:{port}"
+    wait_for(lambda: status_of(f"{url}/healthz") == 200)
+
+    host, _guest = await play_a_hand(url)
+    assert {cookie.name for cookie in host.cookies if cookie.secure} >= {"sessionid", "csrftoken"}
+    assert "max-age=31536000" in host.http.open(url).headers["Strict-Transport-Security"]
+    with pytest.raises(urllib.error.HTTPError, match="404"):
+        host.http.open(urllib.request.Request(f"{url}/metrics", headers={"Authorization": "Bearer t"}))
+
+
+def test_healthz_fails_without_the_database_and_every_process_stops_on_sigterm(stack):
+    stack.stop("postgres")
+    assert status_of(f"{stack.url}/healthz") == 503
+    stack.start("postgres")
+    stack.wait_until_healthy()
+    assert [stack.stop(name) for name in ("web0", "worker0", "beat0")] == [0, 0, 0]

@@ -1,0 +1,95 @@
+"""Health, metrics, logs, headers and the daily audit."""
+
+import logging
+import time
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.test import RequestFactory
+from django.utils import timezone
+
+from games.models import Pulse, Site
+from games.services import outages
+from ledger.models import Account
+from tests.support.rooms import RUN, Game, make_user
+from tests.support.server import Site as Server
+from tests.support.server import wait_for
+from tienlen_site import daily, logs
+from tienlen_site.web.headers import Headers
+
+
+@pytest.mark.django_db
+def test_healthz_needs_a_recent_tick_of_the_clock(client):
+    assert client.get("/healthz").status_code == 503
+    outages.clock_horizon(time.time())
+    assert client.get("/healthz", headers={"host": "10.1.2.3"}).status_code == 200
+    Pulse.objects.update(at=time.time() - 11)
+    assert client.get("/healthz").status_code == 503
+
+
+@pytest.mark.django_db
+def test_metrics_are_only_for_whoever_has_the_token(client, settings):
+    game = Game(2)
+    game.deal()
+    game.acts(RUN, "pass", "2S", "pass", "3H")
+    outages.web_pulse("web", time.time() + 60, 0, 0, sockets=7, players=5)
+    outages.clock_horizon(time.time())
+    assert client.get("/metrics", headers={"authorization": "Bearer "}).status_code == 404
+    settings.METRICS_TOKEN = "token"
+    assert client.get("/metrics", headers={"authorization": "Bearer guess"}).status_code == 404
+    lines = client.get("/metrics", headers={"authorization": "Bearer token"}).text.splitlines()
+    figures = [
+        'tables{phase="settling"} 1.0',
+        "sockets 7.0",
+        "unsettled_hands 1.0",
+        "clock_lateness_seconds 0.0",
+    ]
+    assert {f"tienlen_{figure}" for figure in figures} <= set(lines)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("path", ["/", "/admin/", "/nothing/", "/static/site/site.css"])
+def test_every_answer_has_a_strict_content_security_policy(client, path):
+    policy = client.get(path)["Content-Security-Policy"]
+    assert "default-src 'none'; script-src 'self';" in policy
+    assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize(("behind_proxy", "address"), [(True, "192.0.2.7"), (False, "127.0.0.1")])
+def test_only_the_proxys_word_on_the_clients_address_is_taken(settings, behind_proxy, address):
+    settings.BEHIND_PROXY = behind_proxy
+    request = RequestFactory().get("/", headers={"x-forwarded-for": "192.0.2.99, 192.0.2.7"})
+    Headers(lambda request: None).process_request(request)
+    assert request.META["REMOTE_ADDR"] == address
+
+
+def test_a_log_line_holds_no_card_seed_or_password_and_cannot_be_forged():
+    text = f"held 10H 2♠ by {'ab' * 32} at redis://me:hunter2@host\nERROR forged"
+    line = logs.Formatter().format(logging.LogRecord("games", logging.WARNING, "", 0, text, (), None))
+    assert line.endswith(r"WARNING games held *** *** by *** at redis://***@host\nERROR forged")
+
+
+@pytest.mark.django_db
+def test_the_audit_is_due_daily_and_a_problem_is_logged_and_kept(caplog):
+    user = make_user()
+    assert not daily.is_due()
+    with time_machine.travel(timezone.now() + timedelta(days=1, minutes=1)):
+        assert daily.is_due()
+        Account.objects.filter(owner=user).update(balance=1)
+        daily.run()
+        assert not daily.is_due()
+    assert "The daily audit found 2 problems" in caplog.text
+    assert Site.load().audit_problems == 2
+
+
+def test_beat_starts_an_audit_that_is_due(tmp_path):
+    site = Server(tmp_path)
+    site.manage("migrate")
+    site.manage("audit_ledger")
+    site.sql(
+        "UPDATE games_site SET audited_at = ?",
+        "2020-01-01 00:00:00",
+    )
+    with site:
+        wait_for(lambda: "The daily audit found that the books agree" in site.log())
