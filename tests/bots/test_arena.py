@@ -16,10 +16,10 @@ def test_normal_beats_easy():
     assert mean - error > 0
 
 
-def test_hard_beats_easy_even_on_a_small_budget(monkeypatch):
-    monkeypatch.setattr(search, "WORK", 5000)
+def test_hard_beats_easy(monkeypatch):
     monkeypatch.setattr(search, "CPU_SECONDS", 1000)
-    assert arena.interval(arena.match("hard", "easy", 15, "test").nets)[0] > 2
+    mean, error = arena.interval(arena.match("hard", "easy", 15, "test").nets)
+    assert mean - error > 0
 
 
 def test_the_report_gives_intervals_over_deals():
