@@ -32,11 +32,10 @@ def _may_act(position: rules.Position) -> list[int]:
 
 
 def view_at(hand: Hand, step: int, seat: int) -> dict[str, Any] | None:
-    """What that seat knew after `step` actions. None if there was no such seat, or nothing left to play."""
+    """What that seat knew after `step` actions. None if it had no move there."""
     record = rules.Record.from_json(hand.record())
     so_far = replace(record, actions=record.actions[:step])
-    position = so_far.replay()
-    if step > len(record.actions) or position.over or seat not in position.playing:
+    if step > len(record.actions) or seat not in _may_act(so_far.replay()):
         return None
     return bots.position_of(so_far, seat)
 

@@ -79,8 +79,8 @@ def read_frame(text: str | None) -> dict[str, Any]:
         frame = None
     if not isinstance(frame, dict):
         raise Refusal("bad_message", _("A command is a JSON object in a text frame."))
-    if not (_is_text(frame.get("id")) and 0 < len(frame["id"]) <= ID_LENGTH):
-        raise Refusal("bad_message", _("A command needs an id of 1 to %(most)s characters."), most=ID_LENGTH)
+    if not (_is_text(frame.get("id")) and len(frame["id"]) <= ID_LENGTH):
+        raise Refusal("bad_message", _("A command needs an id of up to %(most)s characters."), most=ID_LENGTH)
     return frame
 
 

@@ -24,7 +24,7 @@ def is_wanted(room: Room) -> bool:
 
 def deal_if_ready(room: Room) -> None:
     table = room.table
-    wanted, table.starting = is_wanted(room), False
+    wanted, started, table.starting = is_wanted(room), table.starting, False
     if not wanted or Site.load().maintenance:
         return
     seats = ready_seats(room)
@@ -35,7 +35,9 @@ def deal_if_ready(room: Room) -> None:
             seat.ready, seat.seed = False, ""
             room.announce("insufficient_funds", seat)
             room.read_balances()
-    if all(seat.ready or seat.bot for seat in seats):
+    funded = ready_seats(room)
+    if funded and (started or funded == seats):
+        seats = funded
         _deal(room, seats, wagers)
         for seat in seats:
             if seat.user_id:

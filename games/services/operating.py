@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from games.models import BOT_STAKE_LIMIT, Phase, Seat, Site, Table
+from games.models.table import new_server_seed
 from games.services import database, dealing, hosting, seating, settlement, tables, turns, writer
 from games.services.errors import Refusal
 from games.services.room import Room
@@ -42,6 +43,7 @@ def change_table(code: str, *, stake: int, size: int, turn_seconds: int, reason:
             room.players = {}
         table.stake, table.size, table.turn_seconds = stake, size, turn_seconds
         dealing.clear_ready(room)
+        table.server_seed = new_server_seed()  # so that a `ready` on its way, for the old terms, is stale
         room.announce("changed", reason=reason)
 
 

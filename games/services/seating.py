@@ -18,6 +18,15 @@ def table_of(user_id: int) -> str | None:
     return Seat.objects.filter(user_id=user_id).values_list("table__code", flat=True).first()
 
 
+def check_not_left(user_id: int) -> None:
+    """One who left in mid-hand keeps the seat until that hand is settled, and can do nothing about it."""
+    if code := Seat.objects.filter(user_id=user_id, left=True).values_list("table__code", flat=True).first():
+        message = _(
+            "The hand that you left at table %(table)s is still being played. You can sit when it ends."
+        )
+        raise Refusal("already_seated", message, table=code)
+
+
 def sit(code: str, user_id: int, seat: int | None = None, *, server: str = "") -> None:
     """`server` is the web process that holds the player's socket, if they have one."""
     with writer.editing(code) as room:
@@ -55,6 +64,7 @@ def _check_admission(room: Room, user: User) -> None:
     if table.phase == Phase.CLOSED or table.closing:
         raise Refusal("table_closed")
     if code := table_of(user.pk):
+        check_not_left(user.pk)
         raise Refusal("already_seated", table=code)
     if user.is_suspended or not user.is_active:
         raise Refusal("suspended")

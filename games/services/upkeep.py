@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.models import Phase, Seat
+from games.models import Phase, Seat, Site
 from games.services import dealing, turns
 from games.services.room import Room
 
@@ -53,6 +53,8 @@ def _hand_over_host(room: Room) -> None:
 def _hurry_the_unready(room: Room) -> None:
     people = room.people
     someone_waits = room.table.phase == Phase.WAITING and any(seat.ready for seat in people)
+    if someone_waits and not all(seat.ready for seat in people):
+        someone_waits = not Site.load().maintenance  # No deal could start, so nobody is holding one up.
     for seat in people:
         if seat.ready or not someone_waits:
             seat.ready_by = None

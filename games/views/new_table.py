@@ -50,6 +50,13 @@ class OneOf(forms.Field):
         return self.choices[text][0]
 
 
+class Tick(forms.CheckboxInput):
+    """Django's own reads any word but "false" as ticked."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
+        return data.get(name, "").strip().lower() not in ("", "0", "off", "no", "false")
+
+
 class TableForm(forms.Form):
     stake = AmountField(label=_("Stake, in chips a card"), min_value=1, max_value=tables.MAX_STAKE)
     seats = OneOf("seats", [(count, str(count)) for count in SEATS], label=_("Seats"), initial=SEATS[-1])
@@ -57,6 +64,7 @@ class TableForm(forms.Form):
         label=_("Private table"),
         help_text=_("It stays out of the lobby. Friends join by its link or code."),
         required=False,
+        widget=Tick,
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

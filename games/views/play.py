@@ -11,8 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
+from games import rules
 from games.services import seating, tables
 from games.views.deeds import deed
+from ledger import accounts
 
 LEVELS = {"easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard")}
 DEFAULT_LEVEL = "normal"
@@ -53,9 +55,13 @@ def _after_sign_up(
 
 @deed
 def _seat_with_people(request: HttpRequest, user: User) -> HttpResponse:
+    seating.check_not_left(user.pk)
     if code := seating.table_of(user.pk):
         return redirect("table", code)
-    return redirect(reverse("table", args=[tables.quick_play(user).code], query={"quick": 1}))
+    table = tables.quick_play(user)
+    # With ?quick the page gets ready by itself. A stake that could take the whole wallet is seen first.
+    is_safe = table.stake <= max(accounts.balance(user.pk) // rules.WAGER_STAKES, tables.LISTED_STAKES[0])
+    return redirect(reverse("table", args=[table.code], query={"quick": 1} if is_safe else None))
 
 
 @deed

@@ -77,3 +77,17 @@ def test_the_bill_explains_chops_and_short_funds(page):
             "Vượt tiền giữ nên không phải trả: +800",
         ]
     )
+
+
+def test_a_second_try_at_ready_repeats_the_seed_and_the_next_deal_gets_a_new_one(new_page):
+    page = new_page()
+    page.goto("/rules/")
+    first, again, following = page.evaluate("""async () => {
+        const { sendReady } = await import("/static/table/deals.js");
+        const seeds = [];
+        const ask = async (_, { seed }) => seeds.push(seed) && { type: "error", code: "offline" };
+        const now = () => 0;
+        for (const commitment of "aab") await sendReady({ state: { table: { commitment } }, now, ask });
+        return seeds;
+    }""")
+    assert first == again != following

@@ -109,3 +109,12 @@ def test_closing_needs_the_password_and_waits_for_the_hand(game):
     game.deal()
     assert "You are in a hand" in shown(close(me))
     assert not User.objects.get(pk=me.pk).is_closed
+
+
+def test_closing_gives_up_a_claim_on_a_bots_seat():
+    game, claimant = Game(1, size=2), make_user()
+    hosting.add_bot(game.code, game.users[0].pk)
+    game.deal()
+    seating.sit(game.code, claimant.pk)
+    close(claimant)
+    assert game.state()["seats"][1]["claimed_by"] is None

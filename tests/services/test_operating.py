@@ -87,3 +87,19 @@ def test_a_changed_wallet_shows_at_the_table():
     set_chips(game.users[0], 777)
     operating.refresh_player(game.users[0].pk)
     assert game.state()["balance"] == 777
+
+
+def test_nobody_loses_a_seat_for_not_being_ready_during_maintenance(wait):
+    game = Game(3)
+    game.ready(0)
+    operating.set_maintenance(True)
+    wait(1)
+    wait(70)
+    assert all(game.names[:3])
+
+
+def test_a_ready_for_the_old_terms_is_stale():
+    game = Game(2)
+    seen = game.state()["table"]["commitment"]
+    operating.change_table(game.code, stake=1000, size=4, turn_seconds=30, reason="")
+    assert refusal(seating.ready, game.code, game.users[0].pk, commitment=seen) == "stale"

@@ -206,3 +206,12 @@ def test_the_host_removes_a_player_between_hands_who_cannot_come_straight_back(w
     seating.sit(game.code, game.users[2].pk)
     game.deal()
     assert refusal(hosting.remove, game.code, host, 2) == "hand_in_play"
+
+
+def test_start_deals_to_the_others_when_a_ready_player_turns_out_to_be_short():
+    game = Game(4)
+    game.ready(0, 1, 2)
+    set_chips(game.users[1], 0)
+    with dealing(PLAIN):
+        hosting.start(game.code, game.users[0].pk)
+    assert [seat["cards_left"] for seat in game.state()["seats"]] == [13, None, 13, None]

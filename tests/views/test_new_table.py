@@ -83,3 +83,10 @@ def test_a_second_table_is_refused_on_the_form(client, host):
 
 def test_a_visitor_signs_in_first(client):
     assert send(client).url == "/accounts/login/?next=/tables/new/"
+
+
+@pytest.mark.parametrize(("sent", "private"), [("on", True), ("1", True), ("0", False), ("Off", False)])
+def test_private_is_read_as_a_program_would_send_it(client, sent, private):
+    user = signed_in(client, "bình")
+    client.post("/tables/new/", {"stake": 10, "seats": 2, "private": sent})
+    assert table_of(user).private is private

@@ -1,7 +1,8 @@
 import pytest
 
 from games.models import Table
-from games.services import tables
+from games.services import seating, tables
+from tests.support.rooms import Game, make_user
 from tests.views.site_support import PASSWORD, player, shown, signed_in, table_of
 
 pytestmark = pytest.mark.django_db
@@ -69,3 +70,18 @@ def test_a_link_from_elsewhere_seats_nobody(client, path):
     signed_in(client)
     assert SENDS_ITSELF not in client.get(path).text
     assert not Table.objects.exists()
+
+
+@pytest.mark.parametrize(("stake", "query"), [(250, "?quick=1"), (251, "")])
+def test_play_now_readies_a_player_only_where_a_hand_cannot_take_their_whole_wallet(client, stake, query):
+    code = Game(1, stake=stake).code
+    signed_in(client)
+    assert client.post("/play/now/").url == f"/tables/{code}/{query}"
+
+
+@pytest.mark.parametrize("path", ["/play/now/", "/play/bots/"])
+def test_a_player_who_left_in_mid_hand_is_told_to_wait_for_its_end(client, path):
+    game = Game(users=[make_user(), signed_in(client)])
+    game.deal()
+    seating.leave(game.code, game.users[1].pk)
+    assert f"The hand that you left at table {game.code}" in shown(client.post(path, follow=True))

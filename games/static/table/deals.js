@@ -8,8 +8,10 @@ const TRUSTED_GAP_SECONDS = 300;
 
 export async function sendReady(game) {
   const { table, hand, you } = game.state;
-  const sent = { commitment: table.commitment, seed: randomHex(16), seat: you };
   const earlier = browserStore.read("ready");
+  // A second try for one deal repeats the seed, since either try may be the one that arrives.
+  const retrying = earlier?.sent.commitment === table.commitment;
+  const sent = { commitment: table.commitment, seed: retrying ? earlier.sent.seed : randomHex(16), seat: you };
   browserStore.write("ready", { sent, code: table.code, after: hand?.id ?? null, seen: game.now() });
   const reply = await game.ask("ready", { seed: sent.seed, commitment: sent.commitment });
   // Without an answer, the seed may still have arrived.
