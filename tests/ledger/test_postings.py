@@ -6,7 +6,17 @@ from django.utils import timezone
 
 from accounts.models import User
 from ledger import audit
-from ledger.accounts import HOUSE, MINT, balance, house_id, lock_balances, mint_id, open_escrow, wallet_id
+from ledger.accounts import (
+    HOUSE,
+    MINT,
+    balance,
+    house_id,
+    lock_balances,
+    mint_id,
+    open_escrow,
+    open_system_accounts,
+    wallet_id,
+)
 from ledger.errors import InsufficientFunds, NotReversible, UnknownAccount
 from ledger.models import Account, Posting, Transfer
 from ledger.postings import MAX_LINES, Line, post, reverse
@@ -211,3 +221,9 @@ def test_random_postings_match_a_plain_model_and_pass_the_audit(wallets):
     assert refused > 20 and Transfer.objects.count() > 200
     assert held(*model) == list(model.values())
     assert list(audit.problems()) == []
+
+
+def test_opening_the_mint_and_the_house_again_changes_nothing():
+    open_system_accounts("default")
+    opened = Account.objects.filter(kind__in=["house", "mint"]).order_by("pk")
+    assert list(opened.values_list("pk", "kind")) == [(HOUSE, "house"), (MINT, "mint")]

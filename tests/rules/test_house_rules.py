@@ -1,6 +1,16 @@
 import pytest
 
-from games.rules import DEFAULT, PASS, TIMEOUT, BadHouseRules, Deal, HouseRules, first_lead, parse_cards
+from games.rules import (
+    DEFAULT,
+    PASS,
+    TIMEOUT,
+    BadHouseRules,
+    Deal,
+    HouseRules,
+    Position,
+    first_lead,
+    parse_cards,
+)
 
 from .support import EVERY_RULE_SET, FOUR_PAIRS, after, refusal, start, texts
 
@@ -72,3 +82,10 @@ def test_without_pass_locks_every_play_clears_the_passes():
 def test_without_pass_locks_a_chop_out_of_turn_clears_them_too():
     position = after(start("2S 3S", "4S", "5S", f"{FOUR_PAIRS} 6S", pass_locks=False), "2S", PASS)
     assert after(position, (3, FOUR_PAIRS), PASS).turn == 1
+
+
+def test_a_hand_won_at_the_deal_keeps_its_house_rules():
+    house = HouseRules(instant_wins="all")
+    hands = ["3S 3C 3D 3H 4S 6S 8S 10S QS AS 5D 7D 9D", "4C 5C 6C 7C 8C 9C 10C JC QC KC 2C 4H 5H"]
+    position = Position.start(list(map(parse_cards, hands)), 0, opening=True, rules=house)
+    assert (position.instant_win, position.rules) == ("four_threes", house)

@@ -1,6 +1,7 @@
 import pytest
 
-from games.rules import LAST_CALL_SECONDS, PASS, TIMEOUT
+from games.rules import LAST_CALL_SECONDS, PASS, TIMEOUT, Position, parse_cards
+from tests.support.rooms import PLAIN
 
 from .support import FOUR_PAIRS, HIGHER_FOUR_PAIRS, QUAD, THREE_PAIRS, after, bill, refusal, start, texts
 
@@ -95,3 +96,10 @@ def test_there_is_none_without_chops_out_of_turn():
 def test_there_is_none_when_passes_do_not_lock_because_everyone_gets_a_turn():
     position = last_pass(pass_locks=False)
     assert (position.turn, after(position, PASS).turn) == (1, 2)
+
+
+def test_an_early_pass_is_remembered_through_the_passes_that_follow_the_two():
+    position = Position.start([parse_cards(cards) for cards in PLAIN], 1, opening=True)
+    for seat, action in [(1, "3C"), (2, "pass"), (3, "2H"), (0, "pass"), (1, "pass")]:
+        position = position.apply(seat, action)
+    assert position.last_call

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from games.rules import PASS, PRICES, parse_cards, rotten_items
+from games.rules import PASS, PRICES, Payment, parse_cards, rotten_items
 
 from .support import (
     FOUR_PAIRS,
@@ -121,3 +121,14 @@ def test_the_result_names_the_item_on_rotten_lines_only():
             {"from": 2, "to": 0, "cards": 3, "reason": "rotten", "item": "black_two"},
         ],
     }
+
+
+def test_a_payment_is_a_loss_to_its_payer_a_gain_to_its_payee_and_nothing_to_others():
+    assert [Payment(2, 0, 6, "chop").cards_for(seat) for seat in range(3)] == [6, 0, -6]
+
+
+def test_a_memo_names_what_was_rotten():
+    assert (Payment(2, 0, 6, "chop").memo, Payment(2, 0, 6, "rotten", "red_two").memo) == (
+        "chop",
+        "rotten:red_two",
+    )

@@ -141,3 +141,7 @@ def test_no_value_anywhere_in_a_record_gives_a_traceback(where, value):
     holder, key = found[where % len(found)]
     holder[key] = value
     answers_calmly(record)
+
+
+def test_an_object_inside_a_broken_record_is_not_taken_for_another_record():
+    assert len(list(read_records('{"fairness": oops\n  {"seeds": []}\n}'))) == 1
