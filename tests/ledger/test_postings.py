@@ -223,7 +223,7 @@ def test_random_postings_match_a_plain_model_and_pass_the_audit(wallets):
     assert list(audit.problems()) == []
 
 
-def test_opening_the_mint_and_the_house_again_changes_nothing():
+def test_opening_the_mint_and_the_house_again_changes_nothing(db):
     open_system_accounts("default")
     opened = Account.objects.filter(kind__in=["house", "mint"]).order_by("pk")
     assert list(opened.values_list("pk", "kind")) == [(HOUSE, "house"), (MINT, "mint")]
