@@ -1,7 +1,8 @@
 """Times the history pages and the back office on a throw-away PostgreSQL: `python -m benchmarks.pages`.
 
-Each size gets a database of its own. One player is in a tenth of the hands. A time is the median of 15
-requests through the whole of Django, with the templates, but without a network.
+Each size gets a database of its own. One player is in a tenth of the hands. A time is the median of
+requests through the whole of Django, with the templates, but without a network. The sizes take turns, so that
+the machine's moods fall on all alike.
 """
 
 import argparse
@@ -9,22 +10,21 @@ import json
 import statistics
 import tempfile
 import time
+from contextlib import ExitStack
 
 from tests.support.stack import Stack
 
-RUNS = 15
+ROUNDS, RUNS = 3, 7
 
 
-def measure(hands: int) -> None:
+def measure() -> None:
     """Runs in `manage.py shell`, and prints milliseconds by page."""
     from django.test import Client
 
     from accounts.models import User
-    from benchmarks.past import store_hands
     from games.models import Hand, Table
     from ledger.models import Transfer
 
-    store_hands(hands)
     player, other = (User.objects.get(username=f"Người chơi {number}") for number in (0, 1))
     hand, table = Hand.objects.filter(players__user=player).first(), Table.objects.get()
     pages = {
@@ -53,7 +53,7 @@ def measure(hands: int) -> None:
     }
     own, staff = Client(SERVER_NAME="localhost"), Client(SERVER_NAME="localhost")
     own.force_login(player)
-    staff.force_login(User.objects.create_superuser("benchmark"))
+    staff.force_login(User.objects.get_or_create(username="benchmark", is_staff=True, is_superuser=True)[0])
 
     def milliseconds(path: str) -> float:
         started = time.perf_counter()
@@ -65,22 +65,29 @@ def measure(hands: int) -> None:
     print(json.dumps({"transfers": Transfer.objects.count()} | times))
 
 
+def _inside(stack: Stack, code: str) -> str:
+    done = stack.manage("shell", "--no-imports", "-c", code)
+    if done.returncode:
+        raise SystemExit(done.stderr)
+    return done.stdout
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.pages", description=__doc__)
     parser.add_argument("--hands", type=int, nargs="+", default=[20_000, 200_000], help="at least 5,000")
-    sizes, columns = parser.parse_args().hands, []
-    for hands in sizes:
-        with tempfile.TemporaryDirectory() as folder, Stack(folder, webs=0, workers=0, beats=0) as stack:
-            stack.manage("migrate")
-            done = stack.manage(
-                "shell", "--no-imports", "-c", f"import benchmarks.pages as p; p.measure({hands})"
-            )
-        if done.returncode:
-            raise SystemExit(done.stderr)
-        columns.append(json.loads(done.stdout))
+    sizes, stacks = parser.parse_args().hands, []
+    with ExitStack() as running:
+        for hands in sizes:
+            folder = running.enter_context(tempfile.TemporaryDirectory())
+            stacks.append(running.enter_context(Stack(folder, webs=0, workers=0, beats=0)))
+            stacks[-1].manage("migrate")
+            _inside(stacks[-1], f"from benchmarks.past import store_hands; store_hands({hands})")
+        timing = "from benchmarks.pages import measure; measure()"
+        rounds = [[json.loads(_inside(stack, timing)) for stack in stacks] for _ in range(ROUNDS)]
     print(f"{'ms, by hands stored':<40}", *(f"{hands:>10,}" for hands in sizes))
-    for name in columns[0]:
-        print(f"{name:<40}", *(f"{column[name]:>10,.0f}" for column in columns))
+    for name in rounds[0][0]:
+        medians = (statistics.median(times[name] for times in size) for size in zip(*rounds, strict=True))
+        print(f"{name:<40}", *(f"{median:>10,.0f}" for median in medians))
 
 
 if __name__ == "__main__":

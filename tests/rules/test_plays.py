@@ -42,3 +42,7 @@ def test_the_plays_listed_are_every_subset_that_is_a_combination_and_beats_the_p
             assert sorted(answers) == sorted(found for found in listed if found.beats(pile))
             order = [(list(Kind).index(found.kind), found.top) for found in answers]
             assert order == sorted(order)
+
+
+def test_a_last_card_that_is_only_just_higher_beats_the_pile():
+    assert [play.text for play in plays_in(parse_cards("4C"), combination(parse_cards("4S")))] == ["4C"]
