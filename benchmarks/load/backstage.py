@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.db.models import Case, When
 
 from accounts.models import User
 from benchmarks.past import store_hands  # noqa: F401  The benchmark calls it here.
@@ -40,10 +41,10 @@ def seat_players(count: int) -> None:
 
 
 def set_deadlines(codes: list[str], first: float, apart: float) -> None:
-    with transaction.atomic():
-        for number, code in enumerate(codes):
-            at = first + number * apart
-            Table.objects.filter(code=code).update_all(deadline=at, due_at=at)
+    """In one statement: were SQLite locked for long, the site would give everyone their time back."""
+    times = (When(code=code, then=first + number * apart) for number, code in enumerate(codes))
+    at = Case(*times) if apart else first
+    Table.objects.filter(code__in=codes).update_all(deadline=at, due_at=at)
 
 
 def set_turn_seconds(seconds: int) -> None:

@@ -107,8 +107,9 @@ async def _time_outs(
     """The `idle` tables' turns run out `apart` seconds apart, while the others play on."""
     first = time.time() + 10
     load = asyncio.create_task(driver.play_all(playing, pace, 13 + apart * len(idle)))
+    timing = asyncio.gather(*(table.time_out(first + n * apart) for n, table in enumerate(idle)))
     await server.backstage("set_deadlines", [table.code for table in idle], first, apart)
-    late = await asyncio.gather(*(table.time_out(first + n * apart) for n, table in enumerate(idle)))
+    late = await timing
     await load
     await asyncio.gather(*(table.prepare() for table in idle))
     return late
