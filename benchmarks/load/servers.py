@@ -62,6 +62,8 @@ def _show_complaints(folder: Path) -> None:
     lines = (
         line for log in folder.glob("*.log") if log.stem != "redis" for line in log.read_text().splitlines()
     )
-    complaints = Counter(line.partition(" ")[2] for line in lines if re.search(" (WARNING|ERROR) |given back", line))
+    complaints = Counter(
+        line.partition(" ")[2] for line in lines if re.search(" (WARNING|ERROR) |given back", line)
+    )
     for text, count in complaints.most_common(5):
         print(f"The server logged {count} times: {text}")

@@ -40,6 +40,8 @@ export class Hand {
     });
     root.addEventListener("pointerdown", (event) => this.#startDrag(event));
     root.addEventListener("pointermove", (event) => this.#continueDrag(event));
+    // Despite touch-action, Chromium takes a quick sweep for a fling, and swallows the next tap to stop it.
+    root.addEventListener("touchmove", (event) => this.#drag?.moved && event.preventDefault(), { passive: false });
     // Later, so that the click which ends a drag still knows of it.
     addEventListener("pointerup", () => {
       const drag = this.#drag;
