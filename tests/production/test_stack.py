@@ -25,7 +25,7 @@ def stack(tmp_path_factory):
 
 async def on_two_daphnes(stack):
     host, guest = (Player(url).sign_up() for url in stack.urls)
-    code = host.open_table(seats=2)
+    code = host.open_table(seats=2, instant_wins="off")
     await host.connect(code)
     await (await guest.connect(code)).do("sit")
     return host, guest
@@ -35,7 +35,8 @@ async def test_players_on_different_daphnes_play_a_hand_and_one_answers_the_metr
     host, guest = players = await on_two_daphnes(stack)
     await deal(players)
     await asyncio.gather(host.play_out(), guest.play_out())
-    assert host.state["balance"] + guest.state["balance"] == 100_000 != 2 * host.state["balance"]
+    assert host.state["balance"] + guest.state["balance"] == 100_000
+    assert host.state["balance"] == 50_000 + 100 * guest.state["hand"]["result"]["net"][0]
     assert stack.manage("audit_ledger").returncode == 0
     request = urllib.request.Request(f"{stack.url}/metrics", headers={"Authorization": "Bearer t"})
     wait_for(lambda: urllib.request.urlopen(request).read().count(b"tienlen_move_seconds_count") == 2)
