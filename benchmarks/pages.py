@@ -6,19 +6,18 @@ the machine's moods fall on all alike.
 """
 
 import argparse
-import json
 import statistics
 import tempfile
 import time
 from contextlib import ExitStack
 
-from tests.support.stack import Stack
+from harness.stack import Stack
 
 ROUNDS, RUNS = 3, 7
 
 
-def measure() -> None:
-    """Runs in `manage.py shell`, and prints milliseconds by page."""
+def measure() -> dict[str, float]:
+    """Runs in `manage.py shell`, and returns milliseconds by page."""
     from django.test import Client
 
     from accounts.models import User
@@ -62,14 +61,7 @@ def measure() -> None:
         return 1000 * (time.perf_counter() - started)
 
     times = {name: statistics.median(milliseconds(path) for _ in range(RUNS)) for name, path in pages.items()}
-    print(json.dumps({"transfers": Transfer.objects.count()} | times))
-
-
-def _inside(stack: Stack, code: str) -> str:
-    done = stack.manage("shell", "--no-imports", "-c", code)
-    if done.returncode:
-        raise SystemExit(done.stderr)
-    return done.stdout
+    return {"transfers": Transfer.objects.count()} | times
 
 
 def main() -> None:
@@ -81,9 +73,8 @@ def main() -> None:
             folder = running.enter_context(tempfile.TemporaryDirectory())
             stacks.append(running.enter_context(Stack(folder, webs=0, workers=0, beats=0)))
             stacks[-1].manage("migrate")
-            _inside(stacks[-1], f"from benchmarks.past import store_hands; store_hands({hands})")
-        timing = "from benchmarks.pages import measure; measure()"
-        rounds = [[json.loads(_inside(stack, timing)) for stack in stacks] for _ in range(ROUNDS)]
+            stacks[-1].call("harness.past.store_hands", hands)
+        rounds = [[stack.call("benchmarks.pages.measure") for stack in stacks] for _ in range(ROUNDS)]
     print(f"{'ms, by hands stored':<40}", *(f"{hands:>10,}" for hands in sizes))
     for name in rounds[0][0]:
         medians = (statistics.median(times[name] for times in size) for size in zip(*rounds, strict=True))

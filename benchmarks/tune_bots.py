@@ -7,6 +7,7 @@ towards the nudges that won more. Opponents are greedy at a third of the tables,
 import argparse
 import json
 from dataclasses import asdict
+from pathlib import Path
 from random import Random
 
 from tqdm import tqdm
@@ -18,7 +19,7 @@ from games.bots.weights import WEIGHTS_FILE, Weights, tuned
 from games.rules import Cards
 from games.rules.cards import DECK
 
-TRIALS, HANDS = 12, 300
+TRIALS = 12
 FIRST_PLACE = 8
 """Cards that a first place counts for on top of its money."""
 
@@ -62,11 +63,11 @@ def nudge_size(name: str) -> float:
     return 0.4 if any(part in name for part in rare) else 0.13
 
 
-def improve(weights: dict[str, float], random: Random, rate: float) -> dict[str, float]:
+def improve(weights: dict[str, float], random: Random, rate: float, hands: int) -> dict[str, float]:
     opponents: list[Style] = [Greedy(), *[Planner(Weights(**weights))] * 2]
     better = dict(weights)
     for _ in range(TRIALS):
-        tables = [random_table(random, opponents[n % 3]) for n in range(HANDS)]
+        tables = [random_table(random, opponents[n % 3]) for n in range(hands)]
         nudge = {name: random.choice((-1, 1)) * nudge_size(name) for name in weights}
         up, down = ({name: weights[name] + sign * nudge[name] for name in weights} for sign in (1, -1))
         gain = winnings(up, tables) - winnings(down, tables)
@@ -81,13 +82,15 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=2.0, help="the first step size; it falls to a tenth")
     parser.add_argument("--seed", default="1")
     parser.add_argument("--resume", action="store_true", help="start from weights.json, not from the guesses")
+    parser.add_argument("--hands", type=int, default=300, help="in each trial")
+    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE, help="default: the bots' own weights.json")
     args = parser.parse_args()
     random = Random(f"tuning {args.seed}")
     weights = asdict(tuned() if args.resume else Weights())
     for done in tqdm(range(args.rounds), unit="round"):
-        weights = improve(weights, random, args.rate * (1 - 0.9 * done / args.rounds))
+        weights = improve(weights, random, args.rate * (1 - 0.9 * done / args.rounds), args.hands)
     rounded = {name: round(value, 3) for name, value in weights.items()}
-    WEIGHTS_FILE.write_text(json.dumps(rounded, indent=2) + "\n", encoding="utf-8")
+    args.out.write_text(json.dumps(rounded, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.server import Site
+from harness.server import Site
 
 pytest_plugins = ["tests.support.ledger_guards", "tests.support.selection"]
 

@@ -5,7 +5,7 @@ import re
 import polib
 import pytest
 
-from tests.support.server import ROOT
+from harness.server import ROOT
 from tests.support.texts import marked_texts, source_files, unmarked_texts
 
 SUFFIXES = {"django": (".py", ".html", ".txt"), "djangojs": (".js",)}

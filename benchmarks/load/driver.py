@@ -11,7 +11,7 @@ from typing import Any
 import websockets
 from tqdm import tqdm
 
-from benchmarks.load import meter
+from benchmarks.load import usage
 
 SEATS = range(4)
 PATIENCE_SECONDS = 120
@@ -119,14 +119,14 @@ async def measure(
 ) -> dict[str, float]:
     samples = tables[0].samples
     samples.clear()
-    before = meter.cpu_seconds(pids)
+    before = usage.cpu_seconds(pids)
     await play_all(tables, pace, seconds)
-    cpu, moves = meter.cpu_seconds(pids) - before, len(samples.moves)
+    cpu, moves = usage.cpu_seconds(pids) - before, len(samples.moves)
     return {
         "tables": len(tables),
         "moves": moves,
-        "move to the last seat, p50 (ms)": 1000 * meter.percentile(samples.moves, 0.5),
-        "move to the last seat, p99 (ms)": 1000 * meter.percentile(samples.moves, 0.99),
+        "move to the last seat, p50 (ms)": 1000 * usage.percentile(samples.moves, 0.5),
+        "move to the last seat, p99 (ms)": 1000 * usage.percentile(samples.moves, 0.99),
         "server CPU a move (ms)": 1000 * cpu / moves,
         "bytes a move": samples.received_bytes / moves,
     }

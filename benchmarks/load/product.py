@@ -7,12 +7,11 @@ import time
 from argparse import Namespace
 from collections.abc import Sequence
 
-import websockets
-
-from benchmarks.load import driver, meter
+from benchmarks.load import driver, usage
 from benchmarks.load.driver import SEATS, Samples
 from benchmarks.load.players import ProductTable
 from benchmarks.load.servers import Server
+from harness.client import open_socket
 
 IDLE_SECONDS = 10
 HAND_MOVES = 50
@@ -22,19 +21,19 @@ CROWDED_TIME_OUTS = 500
 
 async def run(server: Server, options: Namespace) -> dict[str, float]:
     if options.stored:
-        await server.backstage("store_hands", options.stored)
-    scene = json.loads(await server.backstage("seat_players", options.tables))
+        await server.call("harness.past.store_hands", options.stored)
+    seeded = await server.call("benchmarks.load.seeding.seat_players", options.tables)
     samples = Samples()
-    tables = [ProductTable(samples, server.urls, *table) for table in scene["tables"].items()]
+    tables = [ProductTable(samples, server.urls, *table) for table in seeded["tables"].items()]
     figures = await _idle(server)
-    empty = meter.resident_bytes(server.webs.values())
+    empty = usage.resident_bytes(server.webs.values())
 
     await driver.for_each(tables, lambda table: table.connect(), "connecting")
     await _stagger(tables)
-    watchers = [asyncio.create_task(_watch_lobby(server, scene["visitor"])) for _ in range(options.lobby)]
+    watchers = [asyncio.create_task(_watch_lobby(server, seeded["visitor"])) for _ in range(options.lobby)]
     await driver.play_all(tables, options.pace, 2 * options.pace)
     figures |= await _steady(server, tables, options)
-    grown = meter.resident_bytes(server.webs.values()) - empty
+    grown = usage.resident_bytes(server.webs.values()) - empty
     figures["memory a socket (KB)"] = grown / 1000 / (len(tables) * len(SEATS) + options.lobby)
     for watcher in watchers:
         watcher.cancel()
@@ -57,9 +56,9 @@ async def run(server: Server, options: Namespace) -> dict[str, float]:
 
 async def _idle(server: Server) -> dict[str, float]:
     await asyncio.sleep(3)
-    before = meter.cpu_seconds(server.pids.values())
+    before = usage.cpu_seconds(server.pids.values())
     await asyncio.sleep(IDLE_SECONDS)
-    return {"idle (% of a core)": 100 * (meter.cpu_seconds(server.pids.values()) - before) / IDLE_SECONDS}
+    return {"idle (% of a core)": 100 * (usage.cpu_seconds(server.pids.values()) - before) / IDLE_SECONDS}
 
 
 async def _stagger(tables: Sequence[ProductTable]) -> None:
@@ -79,24 +78,22 @@ async def _stagger(tables: Sequence[ProductTable]) -> None:
 
 
 async def _watch_lobby(server: Server, session: str) -> None:
-    url, cookie = server.urls[0], {"Cookie": f"sessionid={session}"}
-    options = {"origin": url, "additional_headers": cookie, "proxy": None, "open_timeout": 60}
-    async with websockets.connect(f"ws{url[4:]}/ws/lobby/", **options) as socket:
+    async with open_socket(server.urls[0], "/ws/lobby/", f"sessionid={session}") as socket:
         async for _frame in socket:
             pass
 
 
 async def _steady(server: Server, tables: Sequence[ProductTable], options: Namespace) -> dict[str, float]:
     queries, pids = server.queries(), server.pids
-    used = {name: meter.cpu_seconds([pid]) for name, pid in pids.items()}
+    used = {name: usage.cpu_seconds([pid]) for name, pid in pids.items()}
     figures = await driver.measure(tables, pids.values(), options.pace, options.seconds)
     moves, settlements = figures["moves"], tables[0].samples.settlements
     for name, pid in pids.items() if len(pids) > 1 else ():
-        figures[f"  of which {name} (ms)"] = 1000 * (meter.cpu_seconds([pid]) - used[name]) / moves
+        figures[f"  of which {name} (ms)"] = 1000 * (usage.cpu_seconds([pid]) - used[name]) / moves
     return figures | {
         "queries a move": (server.queries() - queries) / moves,
         "hands settled": len(settlements),
-        "last move to chips, p99 (ms)": 1000 * meter.percentile(settlements, 0.99),
+        "last move to chips, p99 (ms)": 1000 * usage.percentile(settlements, 0.99),
         "bytes a state": len(json.dumps(tables[0].states[0], separators=(",", ":"))),
     }
 
@@ -108,7 +105,7 @@ async def _time_outs(
     first = time.time() + 10
     load = asyncio.create_task(driver.play_all(playing, pace, 13 + apart * len(idle)))
     timing = asyncio.gather(*(table.time_out(first + n * apart) for n, table in enumerate(idle)))
-    await server.backstage("set_deadlines", [table.code for table in idle], first, apart)
+    await server.call("benchmarks.load.seeding.set_deadlines", [table.code for table in idle], first, apart)
     late = await timing
     await load
     await asyncio.gather(*(table.prepare() for table in idle))
@@ -116,7 +113,7 @@ async def _time_outs(
 
 
 async def _restart(server: Server, tables: Sequence[ProductTable]) -> dict[str, float]:
-    await server.backstage("set_turn_seconds", 30)
+    await server.call("benchmarks.load.seeding.set_turn_seconds", 30)
     positions = [(table.hand["id"], table.hand["step"]) for table in tables]
     await asyncio.to_thread(server.kill_and_restart)
     started = time.time()

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import socket
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -11,9 +10,9 @@ from typing import Any
 
 import orjson
 
-from benchmarks.load import driver, meter
+from benchmarks.load import driver, usage
 from benchmarks.load.driver import SEATS, Samples, Table
-from tests.support.server import ROOT, free_port, wait_for
+from harness.server import ROOT, free_port, is_listening, wait_for
 
 FLOOR_TABLES = 12
 PEER = ROOT / "benchmarks" / "peer"
@@ -76,14 +75,10 @@ class PeerTable(Table):
 
 @contextmanager
 def _serving(command: list[str], port: int) -> Iterator[list[int]]:
-    def listening() -> bool:
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
     environment = os.environ | {"NODE_ENV": "production"}
     process = subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL)
     try:
-        wait_for(listening, what=" ".join(command))
+        wait_for(lambda: is_listening(port), what=" ".join(command))
         yield [process.pid]
     finally:
         process.kill()
@@ -112,9 +107,9 @@ async def peer(count: int, pace: float, seconds: float) -> dict[str, float]:
         await asyncio.to_thread(subprocess.run, ["npm", "ci", "--silent"], cwd=PEER, check=True)
     port, samples = free_port(), Samples()
     with _serving(["node", str(PEER / "server.cjs"), str(port)], port) as pids:
-        before = meter.resident_bytes(pids)
+        before = usage.resident_bytes(pids)
         figures = await _measure(
             [PeerTable(samples, port, f"m{n}") for n in range(count)], pids, pace, seconds
         )
-        grown = meter.resident_bytes(pids) - before
+        grown = usage.resident_bytes(pids) - before
     return figures | {"memory a socket (KB)": grown / 1000 / (count * len(SEATS))}

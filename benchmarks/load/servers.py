@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from tests.support.server import Site
-from tests.support.stack import Stack
+from harness.server import Site
+from harness.stack import Stack
 
-# Long turns, so that nobody runs out of time while the scene is set.
-ENVIRONMENT = {"DJANGO_SETTINGS_MODULE": "benchmarks.load.counting", "TIENLEN_TURN_SECONDS": "900"}
+# Long turns, so that nobody runs out of time while the tables are set up.
+ENVIRONMENT = {"DJANGO_SETTINGS_MODULE": "benchmarks.load.settings", "TIENLEN_TURN_SECONDS": "900"}
 
 
 class Server:
@@ -39,12 +39,8 @@ class Server:
         else:
             self.site.restart(*self.webs)
 
-    async def backstage(self, function: str, *args: object) -> str:
-        code = f"from benchmarks.load import backstage; backstage.{function}(*{args!r})"
-        done = await asyncio.to_thread(self.site.manage, "shell", "--no-imports", "-c", code)
-        if done.returncode:
-            raise RuntimeError(done.stderr)
-        return str(done.stdout)
+    async def call(self, path: str, *args: object) -> Any:
+        return await asyncio.to_thread(self.site.call, path, *args)
 
 
 @contextmanager

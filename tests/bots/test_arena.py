@@ -1,8 +1,12 @@
+import subprocess
+import sys
+
 import pytest
 
-from benchmarks import arena, tune_bots
 from games.bots import search
 from games.bots.weights import tuned
+from harness import arena
+from harness.server import ROOT
 
 
 def test_rotating_the_seats_cancels_the_cards_between_equal_bots():
@@ -31,9 +35,7 @@ def test_the_report_gives_intervals_over_deals():
 
 def test_tuning_writes_weights_that_the_planner_can_load(monkeypatch, tmp_path):
     before, file = tuned(), tmp_path / "weights.json"
-    monkeypatch.setattr(tune_bots, "HANDS", 3)
-    monkeypatch.setattr(tune_bots, "WEIGHTS_FILE", file)
-    monkeypatch.setattr("sys.argv", ["tune_bots", "--rounds", "1", "--resume"])
-    tune_bots.main()
+    options = ["--rounds", "1", "--hands", "3", "--resume", "--out", file]
+    subprocess.run([sys.executable, "-m", "benchmarks.tune_bots", *options], cwd=ROOT, check=True)
     monkeypatch.setattr("games.bots.weights.WEIGHTS_FILE", file)
     assert tuned() != before

@@ -4,8 +4,8 @@ import re
 import secrets
 from functools import cache
 
-from tests.support.client import PASSWORD, Player
-from tests.support.server import ROOT
+from harness.client import PASSWORD, Player
+from harness.server import ROOT
 
 PATIENCE_MS = 45_000
 

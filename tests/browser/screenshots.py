@@ -5,9 +5,9 @@ import tempfile
 
 from playwright.sync_api import sync_playwright
 
+from harness.server import ROOT, Site
 from tests.browser.pages import DESKTOP, PHONE, new_context
 from tests.browser.tables import FOUR_PAIRS, HIGH, MIXED, RUNS, Game
-from tests.support.server import ROOT, Site
 
 PICTURES = ROOT / "docs" / "pictures"
 

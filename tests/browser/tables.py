@@ -8,8 +8,8 @@ from contextlib import ExitStack
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
+from harness.client import Player
 from tests.browser.pages import sign_in_as
-from tests.support.client import Player
 
 # Long enough that a loaded machine times nobody out.
 SLOW_TURN = 600

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
+from harness.server import Site, wait_for
 from tests.browser.pages import PHONE, assert_accessible
 from tests.browser.tables import Game
-from tests.support.server import Site, wait_for
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from harness.client import Player
+from harness.server import Site
 from tests.browser.pages import PHONE, PHONE_SIDEWAYS, assert_accessible, sign_in_as, sign_up
-from tests.support.client import Player
-from tests.support.server import Site
 
 TABLE = re.compile(r"/tables/[A-Z0-9]{6}/")
 either_way = pytest.mark.parametrize("device", [PHONE, PHONE_SIDEWAYS], ids=["upright", "sideways"])

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.client import PASSWORD, Player
 from tests.browser.pages import PHONE, PHONE_SIDEWAYS, assert_fits_and_is_accessible, sign_in_as
-from tests.support.client import PASSWORD, Player
 
 
 @pytest.mark.parametrize(("device", "language"), [(PHONE, "vi"), (PHONE_SIDEWAYS, "en")])

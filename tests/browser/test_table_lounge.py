@@ -4,9 +4,9 @@ import json
 from playwright.sync_api import expect
 
 from games import rules
+from harness.client import Player
 from tests.browser.pages import PHONE, PHONE_SIDEWAYS, assert_accessible, sign_in_as
 from tests.browser.tables import MIXED, RUNS, TablePage
-from tests.support.client import Player
 
 
 def visit(game, new_page, device=PHONE):

@@ -3,9 +3,9 @@ import json
 from playwright.sync_api import expect
 
 from games import rules
+from harness.server import wait_for
 from tests.browser.pages import DESKTOP, PHONE, PHONE_SIDEWAYS, sign_up
 from tests.browser.tables import SLOW_TURN, TablePage, hurry
-from tests.support.server import wait_for
 
 
 class Browser(TablePage):

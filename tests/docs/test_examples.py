@@ -9,8 +9,8 @@ import pytest
 
 from games.live import parsing
 from games.services import errors
-from tests.support.client import PASSWORD, Player
-from tests.support.server import ROOT
+from harness.client import PASSWORD, Player
+from harness.server import ROOT
 
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 CLIENT = ROOT / "docs" / "client.md"

@@ -6,7 +6,7 @@ import random
 from collections import Counter
 from dataclasses import dataclass, field
 
-from tests.faults.line import RETRY_SECONDS, Line
+from harness.reconnecting import RETRY_SECONDS, ReconnectingSocket
 
 # Chances for each move.
 LEAVE, DAWDLE, DROP, REPEAT = 0.002, 0.002, 0.01, 0.04
@@ -53,7 +53,7 @@ class Player:
     def __init__(self, table, user, urls, diary, *, seed, pause):
         self.table, self.user, self.diary, self.pause = table, user, diary, pause
         self.random = random.Random(f"{seed}/{user['name']}")
-        self.line = Line(urls, table.code, user["session"], self._note)
+        self.line = ReconnectingSocket(urls, table.code, user["session"], self._note)
         self.may_leave = bool(table.players)  # A table closes when its last player goes.
         table.players.append(self)
 

@@ -1,17 +1,16 @@
 """One run: seat the players, inflict the faults as the hands go by, let every table finish, and look."""
 
 import asyncio
-import json
 import random
 import time
 
 import psycopg
 import redis
 
+from harness.stack import Stack
 from tests.faults import faults
 from tests.faults.evidence import WITNESS, Evidence
 from tests.faults.players import Player, Table
-from tests.support.stack import Stack
 
 SHAPES = [(4, 0), (2, 0), (3, 0), (4, 0), (3, 0), (2, 0), (4, 0), (3, 1)]  # people and bots
 PATIENCE_SECONDS = 90
@@ -19,13 +18,6 @@ PATIENCE_SECONDS = 90
 
 def make_stack(folder, turn_seconds):
     return Stack(folder, webs=len(faults.WEBS), beats=2, TIENLEN_TURN_SECONDS=str(turn_seconds))
-
-
-def inside(stack, call):
-    code = f"import json; from tests.faults import inside; print(json.dumps(inside.{call}))"
-    done = stack.manage("shell", "--no-imports", "-c", code)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
 
 
 def is_whole(stack, since):
@@ -57,7 +49,7 @@ class Simulation:
         stack.sql(WITNESS)
         self.tables, self.players = [], []
         shapes = [SHAPES[number % len(SHAPES)] for number in range(tables)]
-        for code, users in inside(stack, f"open_tables({shapes})").items():
+        for code, users in stack.call("harness.seeding.open_tables", shapes).items():
             self.tables.append(table := Table(code))
             for seat, user in enumerate(users):
                 urls = stack.urls[:: -1 if seat % 2 else 1]
@@ -123,7 +115,7 @@ class Simulation:
         """Who is online can still change under a loaded machine, so it looks up to three times."""
         evidence = self.evidence
         for _ in range(3):
-            evidence.true = await asyncio.to_thread(inside, self.stack, "true_states()")
+            evidence.true = await asyncio.to_thread(self.stack.call, "harness.seeding.true_states")
             evidence.shown = {str(player.user["id"]): player.line.state for player in self.players}
             versions = [
                 {u: s["version"] for u, s in side.items()} for side in (evidence.true, evidence.shown)

@@ -8,10 +8,10 @@ import pytest
 from accounts.models import User
 from games.history import played
 from games.services import audit, hosting, seating
+from harness.server import ROOT
 from ledger import accounts, postings
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
 from tests.support.rooms import Game, make_user
-from tests.support.server import ROOT
 from tests.views.site_support import PASSWORD, shown
 
 

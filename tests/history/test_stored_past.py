@@ -1,6 +1,6 @@
-from benchmarks import past
 from games.models import Hand
 from games.services import audit
+from harness import past
 from tests.history.conftest import fair_hand
 
 

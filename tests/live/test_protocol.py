@@ -9,8 +9,8 @@ import pytest
 import websockets
 
 from games import rules
-from tests.support.client import PASSWORD, Player, deal, seat_players
-from tests.support.server import Site
+from harness.client import PASSWORD, Player, deal, seat_players
+from harness.server import Site
 
 CARD = re.compile(r"(?<![\w#./+-])(?:10|[2-9JQKA])[SCDH](?![\w./+-])")
 

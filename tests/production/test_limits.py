@@ -11,8 +11,8 @@ import pytest
 import websockets
 
 from games.live import limits
-from tests.support.client import Player, play_a_hand, seat_players
-from tests.support.server import Site
+from harness.client import Player, play_a_hand, seat_players
+from harness.server import Site
 
 SYNC = json.dumps({"type": "sync", "id": "again"})
 

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from tests.support.client import play_a_hand
-from tests.support.server import ROOT, Site
+from harness.client import play_a_hand
+from harness.server import ROOT, Site
 
 
 def run(*command, **options):

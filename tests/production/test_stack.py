@@ -6,11 +6,11 @@ import urllib.request
 
 import pytest
 
-from tests.support.client import Player, deal, play_a_hand
+from harness.client import Player, deal, play_a_hand
+from harness.databases import postgres_program
+from harness.server import ROOT, Site, free_port, is_listening, wait_for
+from harness.stack import Stack, status_of
 from tests.support.releases import RELEASES, copy_of
-from tests.support.server import ROOT, Site, free_port, wait_for
-from tests.support.servers import is_listening, postgres_program
-from tests.support.stack import Stack, status_of
 
 pytestmark = pytest.mark.postgres
 QUICK = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_settings", "TIENLEN_RATE_LIMITS": "on"}

@@ -5,8 +5,8 @@ import socket
 
 import pytest
 
-from tests.support.client import deal, seat_players
-from tests.support.server import Site, free_port
+from harness.client import deal, seat_players
+from harness.server import Site, free_port
 
 
 def refusal(site, *command):

@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from games.models import Pulse, Site
 from games.services import outages
+from harness.server import Site as Server
+from harness.server import wait_for
 from ledger.models import Account
 from tests.support.rooms import RUN, Game, make_user
-from tests.support.server import Site as Server
-from tests.support.server import wait_for
 from tienlen_site import daily, logs
 from tienlen_site.web.headers import Headers
 

@@ -9,8 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.support.client import PASSWORD
-from tests.support.server import Site
+from harness.client import PASSWORD
+from harness.server import Site
 
 NAMES = ("An", "Bình", "Cúc", "Đạt")
 

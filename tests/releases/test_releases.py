@@ -6,9 +6,9 @@ import re
 import pytest
 
 from games import rules
-from tests.support.client import PASSWORD, Player
+from harness.client import PASSWORD, Player
+from harness.server import wait_for
 from tests.support.releases import RELEASES, copy_of
-from tests.support.server import wait_for
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 

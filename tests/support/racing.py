@@ -7,7 +7,7 @@ from django.db import connection
 
 from backoffice.deeds.record import AlreadyDone
 from games.services.errors import Refusal
-from tests.support.server import wait_for
+from harness.server import wait_for
 
 
 def someone_waits_for_a_lock():

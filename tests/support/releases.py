@@ -2,7 +2,7 @@
 
 import lzma
 
-from tests.support.server import ROOT, Site
+from harness.server import ROOT, Site
 
 RELEASES = sorted(path.parent for path in ROOT.glob("tests/releases/*/tienlen.sqlite3.xz"))
 

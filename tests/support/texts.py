@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from django.utils.translation.template import templatize
 
-from tests.support.server import ROOT
+from harness.server import ROOT
 
 KEYWORDS = DEFAULT_KEYWORDS | {
     f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext", "npgettext")
@@ -25,7 +25,9 @@ SAME_IN_EVERY_LANGUAGE = re.compile(r"Tiến Lên|Miền Nam|CSV|JSON|SHA-256")
 
 def source_files(*suffixes):
     folders = [
-        path.parent for path in ROOT.glob("*/__init__.py") if path.parent.name not in ("tests", "benchmarks")
+        path.parent
+        for path in ROOT.glob("*/__init__.py")
+        if path.parent.name not in ("tests", "benchmarks", "harness")
     ]
     paths = (path for folder in [*folders, ROOT / "templates"] for path in folder.rglob("*"))
     return sorted(path for path in paths if path.suffix in suffixes)

@@ -8,7 +8,6 @@ The processes are named postgres, redis, web0…, worker0… and beat0…. Each 
 """
 
 import os
-import subprocess
 import sys
 import urllib.error
 import urllib.request
@@ -16,15 +15,15 @@ from pathlib import Path
 
 import psycopg
 
-from tests.support.processes import Process
-from tests.support.server import ROOT, free_port, wait_for
-from tests.support.servers import Postgres, Redis, is_listening
+from harness.databases import Postgres, Redis
+from harness.processes import Process
+from harness.server import Manageable, free_port, is_listening, wait_for
 
 SERVERS = ("postgres", "redis")
 CELERY = [sys.executable, "-m", "celery", "-A", "tienlen_site"]
 
 
-class Stack:
+class Stack(Manageable):
     """With no webs, workers or beats, it is the two servers and an empty database.
 
     Upper-case keyword arguments are environment variables of the product's processes.
@@ -125,10 +124,6 @@ class Stack:
 
     def wait_until_healthy(self):
         wait_for(lambda: all(status_of(f"{url}/healthz") == 200 for url in self.urls), 120, "/healthz")
-
-    def manage(self, *args):
-        command = [sys.executable, "manage.py", *args]
-        return subprocess.run(command, cwd=ROOT, env=self.environment, capture_output=True, text=True)
 
     def sql(self, statement, *values):
         with psycopg.connect(self.database_url, autocommit=True) as connection:

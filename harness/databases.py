@@ -5,15 +5,14 @@ import pwd
 import secrets
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 from pathlib import Path
 
 import psycopg
 
-from tests.support.processes import Process
-from tests.support.server import free_port
+from harness.processes import Process
+from harness.server import free_port, is_listening
 
 
 class MissingProgram(RuntimeError):
@@ -84,8 +83,3 @@ class Redis(Process):
         self.url = f"redis://127.0.0.1:{self.port}/0"
         command = [program, "--bind", "127.0.0.1", "--port", self.port, "--save", "", "--appendonly", "no"]
         super().__init__(command, log, lambda: is_listening(self.port), cwd=Path(log).parent)
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

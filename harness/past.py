@@ -1,4 +1,4 @@
-"""Fills a benchmark's database with settled hands, in bulk. They are whole: `audit_ledger` passes on them.
+"""Fills a database with settled hands, in bulk. They are whole: `audit_ledger` passes on them.
 
 A few hundred fairly dealt hands are played once, and then stored over and over between other players.
 """

@@ -1,4 +1,4 @@
-"""Runs in `manage.py shell` beside the stack: sets the tables up, and reads their true states."""
+"""Sets tables up and reads their true states, straight in the database. Run these with `site.call`."""
 
 from django.conf import settings
 from django.contrib import auth
@@ -20,11 +20,12 @@ def open_tables(shapes):
             seating.sit(code, user.pk)
         if bots:
             hosting.add_bot(code, users[0].pk, fill=True)
-        opened[code] = [{"id": user.pk, "name": user.name, "session": _sign_in(user)} for user in users]
+        opened[code] = [{"id": user.pk, "name": user.name, "session": sign_in(user)} for user in users]
     return opened
 
 
-def _sign_in(user):
+def sign_in(user):
+    """Returns the key of a new session."""
     session = SessionStore()
     session[auth.SESSION_KEY] = str(user.pk)
     session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]

@@ -8,8 +8,8 @@ import sys
 import tempfile
 import time
 
-from tests.support.servers import MissingProgram
-from tests.support.stack import Stack
+from harness.databases import MissingProgram
+from harness.stack import Stack
 
 
 def main():

@@ -12,6 +12,13 @@ import websockets
 PASSWORD = "heo-do-chat-heo-den"
 
 
+def open_socket(url, path, cookies, *, headers=None, **options):
+    """As a page of the site at `url` would."""
+    options = {"origin": url, "proxy": None, "open_timeout": 60, **options}
+    headers = {"Cookie": cookies, **(headers or {})}
+    return websockets.connect("ws" + url[4:] + path, additional_headers=headers, **options)
+
+
 class Player:
     def __init__(self, url, name=None):
         self.url = url
@@ -48,10 +55,8 @@ class Player:
         return code
 
     def open_socket(self, path, **options):
-        headers = {"Cookie": "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)}
-        headers |= options.pop("headers", {})
-        options = {"origin": self.url, "proxy": None, "open_timeout": 60, **options}
-        return websockets.connect("ws" + self.url[4:] + path, additional_headers=headers, **options)
+        cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
+        return open_socket(self.url, path, cookies, **options)
 
     async def connect(self, code, **options):
         self.socket = await self.open_socket(f"/ws/tables/{code}/", **options)

@@ -7,12 +7,14 @@ from contextlib import suppress
 
 import websockets
 
+from harness.client import open_socket
+
 RETRY_SECONDS = 0.3
 # Pings, not `sync`: asking for the state would hide a push that never came.
-OPTIONS = {"ping_interval": 1, "ping_timeout": 2.5, "open_timeout": 3, "close_timeout": 0.1, "proxy": None}
+OPTIONS = {"ping_interval": 1, "ping_timeout": 2.5, "open_timeout": 3, "close_timeout": 0.1}
 
 
-class Line:
+class ReconnectingSocket:
     def __init__(self, urls, code, session, on_state):
         self.urls, self.code, self.session, self.on_state = urls, code, session, on_state
         self.state = None
@@ -24,12 +26,9 @@ class Line:
 
     async def stay_connected(self):
         for url in itertools.cycle(self.urls):
-            address = f"ws{url[4:]}/ws/tables/{self.code}/"
-            headers = {"Cookie": f"sessionid={self.session}"}
+            path, cookies = f"/ws/tables/{self.code}/", f"sessionid={self.session}"
             try:
-                async with websockets.connect(
-                    address, origin=url, additional_headers=headers, **OPTIONS
-                ) as socket:
+                async with open_socket(url, path, cookies, **OPTIONS) as socket:
                     async for text in socket:
                         self._take(socket, json.loads(text))
             except (OSError, websockets.WebSocketException):

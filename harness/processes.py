@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.server import ROOT, wait_for
+from harness.server import ROOT, wait_for
 
 
 class Process:

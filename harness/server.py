@@ -11,12 +11,17 @@ import urllib.request
 from contextlib import closing
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def wait_for(condition, seconds=60, what="a condition"):
@@ -28,10 +33,31 @@ def wait_for(condition, seconds=60, what="a condition"):
     return value
 
 
-class Site:
+class Manageable:
+    """Runs the product's commands beside a running site. It needs `program`, `folder` and `environment`."""
+
+    program = (sys.executable, ROOT / "manage.py")
+
+    def manage(self, *args):
+        command = [*self.program, *args]
+        return subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, text=True)
+
+    def shell(self, code):
+        """Runs Python with Django set up. Returns what it printed."""
+        done = self.manage("shell", "--no-imports", "-c", code)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def call(self, path, *args):
+        """Calls the function at a dotted path in such a shell. Returns its result, by way of JSON."""
+        module = path.rpartition(".")[0]
+        return json.loads(self.shell(f"import json, {module}; print(json.dumps({path}(*{args!r})))"))
+
+
+class Site(Manageable):
     """Keyword arguments are environment variables, such as `TIENLEN_TURN_SECONDS="3"`."""
 
-    def __init__(self, folder, *, program=(sys.executable, ROOT / "manage.py"), **environment):
+    def __init__(self, folder, *, program=Manageable.program, **environment):
         self.program = program
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -72,16 +98,6 @@ class Site:
 
     def log(self):
         return (self.folder / "server.log").read_text()
-
-    def manage(self, *args):
-        command = [*self.program, *args]
-        return subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, text=True)
-
-    def shell(self, code):
-        """Runs Python beside the server, with Django set up. Returns what it printed."""
-        done = self.manage("shell", "--no-imports", "-c", code)
-        assert done.returncode == 0, done.stderr
-        return done.stdout.strip()
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.folder / "tienlen.sqlite3", timeout=30)) as database, database:

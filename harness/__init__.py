@@ -1,0 +1,1 @@
+"""What tests and benchmarks share: process launchers, scripted players and seeded data."""
