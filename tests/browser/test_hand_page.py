@@ -135,7 +135,7 @@ def test_the_browser_hashes_and_deals_as_the_rules_do(new_page):
     page.goto("/rules/")
     messages = [list(chance.randbytes(length)) for length in range(200)]
     hashes = page.evaluate(
-        "async (all) => all.map((await import('/static/history/sha256.js')).sha256)", messages
+        "async (all) => all.map((await import('/static/fairness/sha256.js')).sha256)", messages
     )
     assert hashes == [list(hashlib.sha256(bytes(message)).digest()) for message in messages]
 
@@ -143,7 +143,7 @@ def test_the_browser_hashes_and_deals_as_the_rules_do(new_page):
         secret, playing = chance.randbytes(32), sorted(chance.sample(range(4), 2 + count % 3))
         seeds = [chance.randbytes(chance.randrange(33)).hex() for _ in range(4)]
         dealt = page.evaluate(
-            "async (terms) => (await import('/static/history/fair-deal.js')).fairDeal(...terms)",
+            "async (terms) => (await import('/static/fairness/fair-deal.js')).fairDeal(...terms)",
             [secret.hex(), seeds, playing],
         )
         deal = rules.fair_deal(secret, seeds, playing)

@@ -17,7 +17,7 @@ def page(new_page):
 
 def run(page, module, function, argument=None):
     """Calls `function(module, argument)`."""
-    return page.evaluate(f"async (x) => ({function})(await import('/static/table/{module}.js'), x)", argument)
+    return page.evaluate(f"async (x) => ({function})(await import('/static/{module}.js'), x)", argument)
 
 
 def random_hands(count):
@@ -41,14 +41,14 @@ def test_the_page_names_a_selection_as_the_rules_do(page):
 
     texts = "|".join(map(rules.format_cards, selections))
     kinds = "(m, texts) => texts.split('|').map((text) => m.kindOf(text.split(' ').reverse()))"
-    assert run(page, "combinations", kinds, texts) == expected
+    assert run(page, "cards/combinations", kinds, texts) == expected
 
 
 def test_sorting_by_combinations_keeps_every_card_and_makes_only_real_ones(page):
     hands = list(random_hands(300))
     arrange = "(m, hands) => hands.map((hand) => m.arrange(hand.split(' '), true).map((g) => g.join(' ')))"
     for hand, groups in zip(
-        hands, run(page, "arrange", arrange, list(map(rules.format_cards, hands))), strict=True
+        hands, run(page, "room/hand/arrange", arrange, list(map(rules.format_cards, hands))), strict=True
     ):
         assert rules.parse_cards(" ".join(groups)) == hand
         assert all(rules.combination(rules.parse_cards(group)) for group in groups[1:])
@@ -63,7 +63,7 @@ def test_the_bill_explains_chops_and_short_funds(page):
     ]
     result = {"winner": 0, "net": [36, -38, 0, 2], "chips": [2843, -3000, 0, 157], "payments": payments}
     hand = {"names": ["an", "bình", None, "chi"], "stake": 100, "result": result}
-    run(page, "bill", "(m, hand) => document.body.append(m.drawBill(hand))", hand)
+    run(page, "table/bill", "(m, hand) => document.body.append(m.drawBill(hand))", hand)
     expect(page.locator(".bill-net")).to_have_text(["+2.843", "+157", "−3.000"])
     expect(page.locator(".bill-lines li")).to_have_text(
         [
@@ -83,7 +83,7 @@ def test_a_second_try_at_ready_repeats_the_seed_and_the_next_deal_gets_a_new_one
     page = new_page()
     page.goto("/rules/")
     first, again, following = page.evaluate("""async () => {
-        const { sendReady } = await import("/static/table/deals.js");
+        const { sendReady } = await import("/static/fairness/seeds.js");
         const seeds = [];
         const ask = async (_, { seed }) => seeds.push(seed) && { type: "error", code: "offline" };
         const now = () => 0;

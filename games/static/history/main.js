@@ -1,12 +1,12 @@
 // A finished hand's page.
+import { copyField } from "../common/clipboard.js";
+import { byId } from "../common/dom.js";
+import "../common/preferences.js";
+import { showVerdict } from "../fairness/verdict.js";
 import { drawBill } from "../table/bill.js";
-import { copyField } from "../table/clipboard.js";
-import { byId } from "../table/dom.js";
-import "../table/preferences.js";
 import { Opinion } from "./opinion.js";
 import { Replay } from "./replay.js";
 import { stateAt } from "./steps.js";
-import { showVerdict } from "./verdict.js";
 
 const data = JSON.parse(byId("hand-data").textContent);
 const { rules, wallet } = byId("hand-page").dataset;

@@ -1,7 +1,7 @@
 // Asks what the hard bot would have played at the replay's step.
-import { drawRow } from "../table/cards.js";
-import { byId, html } from "../table/dom.js";
-import { fill } from "../table/words.js";
+import { drawRow } from "../cards/cards.js";
+import { byId, html } from "../common/dom.js";
+import { fill } from "../common/words.js";
 import { isCards } from "./steps.js";
 
 export class Opinion {

@@ -1,6 +1,6 @@
 // Stepping through a hand: the table, its controls and keys, and the list of moves.
-import { drawRow } from "../table/cards.js";
-import { byId, html } from "../table/dom.js";
+import { drawRow } from "../cards/cards.js";
+import { byId, html } from "../common/dom.js";
 import { TableView } from "../table/view.js";
 import { actionBefore, describe, stateAt } from "./steps.js";
 

@@ -1,7 +1,7 @@
 // A finished hand at any step, in the shape of a live state, so that the same view draws both.
-import { split } from "../table/cards.js";
-import { nameOf } from "../table/combinations.js";
-import { fill } from "../table/words.js";
+import { split } from "../cards/cards.js";
+import { nameOf } from "../cards/combinations.js";
+import { fill } from "../common/words.js";
 
 export const isCards = (action) => !["pass", "timeout"].includes(action);
 

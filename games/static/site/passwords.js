@@ -1,5 +1,5 @@
 // A password is typed once, often with a Vietnamese keyboard that changes letters, so it can be shown.
-import { html } from "../table/dom.js";
+import { html } from "../common/dom.js";
 
 for (const input of document.querySelectorAll("input[type=password]")) {
   const toggle = html("button", { type: "button", "aria-controls": input.id }, gettext("Show"));

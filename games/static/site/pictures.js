@@ -1,5 +1,5 @@
 // Draws the cards that illustrate a page.
-import { drawAll } from "../table/cards.js";
-import "../table/preferences.js";
+import { drawAll } from "../cards/cards.js";
+import "../common/preferences.js";
 
 drawAll();

@@ -1,4 +1,4 @@
-import { html, svg } from "./dom.js";
+import { html, svg } from "../common/dom.js";
 
 const COLOURS = 8;
 const ROBOT = "M12 3v4M7 7h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3zM9 11.5v1.5M15 11.5v1.5M10 16h4M1.5 12v3M22.5 12v3";

@@ -1,8 +1,8 @@
 // The bill of a finished hand: what each player still held, and every sum with its reason.
+import { drawRow } from "../cards/cards.js";
+import { html } from "../common/dom.js";
+import { botLabel, cardCount, fill, instantWinName, labelledName, number, paymentName, signed } from "../common/words.js";
 import { drawAvatar } from "./avatar.js";
-import { drawRow } from "./cards.js";
-import { html } from "./dom.js";
-import { botLabel, cardCount, fill, instantWinName, labelledName, number, paymentName, signed } from "./words.js";
 
 function linesOf(seat, { names, stake, result }, you) {
   const sum = (cards) => `${cardCount(cards)} × ${number(stake)} = ${number(cards * stake)}`;

@@ -1,8 +1,8 @@
 // One seat of the table view.
+import { drawBack, drawCard, split } from "../cards/cards.js";
+import { html, redraw, setText, svg } from "../common/dom.js";
+import { botLabel, cardCount, fill, labelledName, number, signed } from "../common/words.js";
 import { drawAvatar, icon } from "./avatar.js";
-import { drawBack, drawCard, split } from "./cards.js";
-import { html, redraw, setText, svg } from "./dom.js";
-import { botLabel, cardCount, fill, labelledName, number, signed } from "./words.js";
 
 export const LAST_SECONDS = 5;
 const FEW_CARDS = 2;

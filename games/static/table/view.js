@@ -1,10 +1,10 @@
 // The table: seats, pile and trick. A state goes in and DOM comes out, for live play and for replays alike.
-import { drawRow, split } from "./cards.js";
-import { nameOf } from "./combinations.js";
-import { html, redraw, setText } from "./dom.js";
-import { centreOf, flyFrom } from "./motion.js";
+import { drawRow, split } from "../cards/cards.js";
+import { nameOf } from "../cards/combinations.js";
+import { html, redraw, setText } from "../common/dom.js";
+import { centreOf, flyFrom } from "../common/motion.js";
+import { fill, instantWinName } from "../common/words.js";
 import { Seat } from "./seat.js";
-import { fill, instantWinName } from "./words.js";
 
 // Seat numbers go up counter-clockwise from the bottom.
 const PLACES = { 2: ["bottom", "top"], 3: ["bottom", "right", "left"], 4: ["bottom", "right", "top", "left"] };

@@ -1,7 +1,7 @@
 // The end of a hand: a pause to see the winning play, then the bill.
-import { drawBill } from "./bill.js";
-import { byId, redraw, setText } from "./dom.js";
-import { fill } from "./words.js";
+import { byId, redraw, setText } from "../common/dom.js";
+import { fill } from "../common/words.js";
+import { drawBill } from "../table/bill.js";
 
 const PAUSE_MS = 1900;
 const INSTANT_WIN_PAUSE_MS = 3200;

@@ -1,5 +1,5 @@
 // Keeps the list of tables, which the server drew first, up to date.
-import { html, redraw, setText } from "../table/dom.js";
+import { html, redraw, setText } from "../common/dom.js";
 
 const SIGNED_OUT = 4401;
 const LONGEST_PAUSE_MS = 15000;

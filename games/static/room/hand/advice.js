@@ -1,8 +1,8 @@
 // The line above the hand: what is selected, and what stands in its way.
-import { cardLabel, sorted, split } from "./cards.js";
-import { kindOf, nameOf } from "./combinations.js";
+import { cardLabel, sorted, split } from "../../cards/cards.js";
+import { kindOf, nameOf } from "../../cards/combinations.js";
+import { fill } from "../../common/words.js";
 import { isListed } from "./selection.js";
-import { fill } from "./words.js";
 
 function whyNot(cards, hand) {
   const pile = split(hand.pile?.cards);

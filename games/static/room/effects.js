@@ -1,12 +1,12 @@
 // Turns the difference between two states into sounds, stamps and words for a screen reader.
+import { cardLabel, split } from "../cards/cards.js";
+import { nameOf } from "../cards/combinations.js";
+import { cardCount, fill, instantWinName, signed } from "../common/words.js";
+import { LAST_SECONDS } from "../table/seat.js";
+import { isLive } from "../table/view.js";
 import { announce } from "./announcer.js";
-import { cardLabel, split } from "./cards.js";
-import { nameOf } from "./combinations.js";
 import { headline } from "./result.js";
-import { LAST_SECONDS } from "./seat.js";
 import { playSound } from "./sounds.js";
-import { isLive } from "./view.js";
-import { cardCount, fill, instantWinName, signed } from "./words.js";
 
 const isMyTurn = (state) => Boolean(state) && isLive(state.hand) && state.you != null && state.hand.turn === state.you;
 

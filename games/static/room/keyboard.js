@@ -1,6 +1,6 @@
 // Playing without a pointer: the shortcuts, and where focus goes when its button disappears.
-import { byId } from "./dom.js";
-import { preferences } from "./preferences.js";
+import { byId } from "../common/dom.js";
+import { preferences } from "../common/preferences.js";
 
 const SHORTCUTS = { p: "pass", h: "hint", s: "sort", c: "chop" };
 

@@ -1,19 +1,19 @@
 // The live table: one socket feeds each state to the parts of the page.
+import { byId, setText } from "../common/dom.js";
+import { rememberDeal } from "../fairness/seeds.js";
+import { isLive, TableView } from "../table/view.js";
 import { Chat } from "./chat.js";
 import { Connection } from "./connection.js";
-import { rememberDeal } from "./deals.js";
 import { setUpDialogs } from "./dialogs.js";
-import { byId, setText } from "./dom.js";
 import { Effects } from "./effects.js";
+import { Moves } from "./hand/moves.js";
 import { rescueFocus, setUpKeyboard } from "./keyboard.js";
-import { Leaving } from "./leaving.js";
-import { Lounge } from "./lounge.js";
-import { Moves } from "./moves.js";
 import { flash, renderNotice, showLine } from "./notices.js";
 import { Result } from "./result.js";
-import { openSeatMenu } from "./seat-menu.js";
-import { stakeText } from "./terms.js";
-import { isLive, TableView } from "./view.js";
+import { Leaving } from "./seating/leaving.js";
+import { Lounge } from "./seating/lounge.js";
+import { openSeatMenu } from "./seating/seat-menu.js";
+import { stakeText } from "./seating/terms.js";
 
 const TICK_MS = 200;
 // The server's clock is at most about a second late, so a longer wait means a lost push.

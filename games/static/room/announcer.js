@@ -1,5 +1,5 @@
 // Tells a screen reader what the eye sees happen.
-import { byId, html } from "./dom.js";
+import { byId, html } from "../common/dom.js";
 
 const KEPT_LINES = 30;
 

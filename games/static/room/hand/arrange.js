@@ -1,6 +1,6 @@
 // Orders a hand for the eye: by rank, or gathered into combinations.
-import { rankOf, sorted, strength } from "./cards.js";
-import { TWO } from "./combinations.js";
+import { rankOf, sorted, strength } from "../../cards/cards.js";
+import { TWO } from "../../cards/combinations.js";
 
 /** Removes from `ranks` the longest run of `shortest` to `longest` ranks, `width` cards of each. */
 function takeRun(ranks, width, shortest, longest) {

@@ -1,6 +1,6 @@
 // This browser's part in the fair deal: a fresh seed with every `ready`, and a memory of what it saw and sent.
-import { randomHex } from "./random.js";
-import { browserStore } from "./storage.js";
+import { randomHex } from "../common/random.js";
+import { browserStore } from "../common/storage.js";
 
 const KEPT_DEALS = 1000;
 // After a longer absence, the hand on the table may not be the one that was asked for.

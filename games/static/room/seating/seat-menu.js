@@ -1,9 +1,9 @@
 // What a tap on a seat offers: sit there, add a bot, see a profile, mute, remove.
-import { byId, html } from "./dom.js";
+import { byId, html } from "../../common/dom.js";
+import { botLabel, botLevels, fill } from "../../common/words.js";
+import { isLive } from "../../table/view.js";
+import { isMuted, setMuted } from "../chat.js";
 import { mayAddBot } from "./lounge.js";
-import { isMuted, setMuted } from "./chat.js";
-import { isLive } from "./view.js";
-import { botLabel, botLevels, fill } from "./words.js";
 
 function choice(text, action, kind = "") {
   const click = () => {

@@ -1,5 +1,5 @@
 // Synthesised sounds, so that there is nothing to download. Tunes keep to the pentatonic scale.
-import { preferences } from "./preferences.js";
+import { preferences } from "../common/preferences.js";
 
 let audio = null;
 

@@ -1,5 +1,5 @@
 // Works the deal out again from a record's seeds, and says whether the record agrees.
-import { DECK, sorted, split, strength } from "../table/cards.js";
+import { DECK, sorted, split, strength } from "../cards/cards.js";
 import { hmac, sha256, wordsOf } from "./sha256.js";
 
 const HAND_SIZE = 13;

@@ -1,6 +1,6 @@
 // The table's socket: it reconnects, resends unanswered moves, notices a dead line and keeps the server's time.
-import { randomHex } from "./random.js";
-import { tabStore } from "./storage.js";
+import { randomHex } from "../common/random.js";
+import { tabStore } from "../common/storage.js";
 
 const REPLY_MS = 2500;
 const CONNECT_MS = 8000;

@@ -1,6 +1,6 @@
 // What the page must tell: a refusal, the table's latest notice, and the state of the line.
-import { byId, setText } from "./dom.js";
-import { fill } from "./words.js";
+import { byId, setText } from "../common/dom.js";
+import { fill } from "../common/words.js";
 
 // What happened to someone else goes away by itself.
 const GOSSIP_SECONDS = 12;

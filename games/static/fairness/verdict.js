@@ -1,7 +1,7 @@
 // The fair-deal check, in plain words.
-import { recallDeal } from "../table/deals.js";
-import { html } from "../table/dom.js";
+import { html } from "../common/dom.js";
 import { findFault } from "./fair-deal.js";
+import { recallDeal } from "./seeds.js";
 
 function explain(fault) {
   return {

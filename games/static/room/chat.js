@@ -1,9 +1,9 @@
 // Table talk: messages, quick phrases, mute and report.
+import { byId, html, redraw } from "../common/dom.js";
+import { prefer, preferences } from "../common/preferences.js";
+import { fill } from "../common/words.js";
 import { announce } from "./announcer.js";
-import { byId, html, redraw } from "./dom.js";
 import { flash } from "./notices.js";
-import { prefer, preferences } from "./preferences.js";
-import { fill } from "./words.js";
 
 const KEPT_MESSAGES = 100;
 const FRESH_SECONDS = 5;

@@ -1,6 +1,6 @@
 // A table's terms, which a visitor reads before sitting down.
-import { html } from "./dom.js";
-import { fill, number } from "./words.js";
+import { html } from "../../common/dom.js";
+import { fill, number } from "../../common/words.js";
 
 function houseRule(key, value) {
   const texts = {

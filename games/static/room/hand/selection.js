@@ -1,5 +1,5 @@
 // Which cards are picked up, and what a tap does to that.
-import { sorted, split } from "./cards.js";
+import { sorted, split } from "../../cards/cards.js";
 
 export const sameCards = (a, b) => a.length === b.length && a.every((card) => b.includes(card));
 export const isListed = (cards, plays) => (plays ?? []).some((play) => sameCards(split(play), cards));

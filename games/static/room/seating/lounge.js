@@ -1,9 +1,9 @@
 // Between hands, and for those who watch: sitting down, getting ready, starting.
-import { sendReady } from "./deals.js";
-import { byId, redraw, setText } from "./dom.js";
+import { byId, redraw, setText } from "../../common/dom.js";
+import { fill } from "../../common/words.js";
+import { sendReady } from "../../fairness/seeds.js";
+import { isLive } from "../../table/view.js";
 import { drawTerms } from "./terms.js";
-import { isLive } from "./view.js";
-import { fill } from "./words.js";
 
 const LONELY_MS = 6000;
 

@@ -1,6 +1,6 @@
 // Draws cards, for every page. A card's width is the CSS variable --card-width.
+import { svg } from "../common/dom.js";
 import { EMBLEMS, RANK_STROKES, SUIT_SHAPES } from "./card-art.js";
-import { svg } from "./dom.js";
 
 export const RANKS = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"];
 const SUITS = ["S", "C", "D", "H"];

@@ -1,9 +1,9 @@
 // Getting up from the table, with a warning of what it costs in mid-hand.
-import { split } from "./cards.js";
-import { byId, setText } from "./dom.js";
+import { split } from "../../cards/cards.js";
+import { byId, setText } from "../../common/dom.js";
+import { fill, number } from "../../common/words.js";
+import { isLive } from "../../table/view.js";
 import { hasClaim } from "./lounge.js";
-import { isLive } from "./view.js";
-import { fill, number } from "./words.js";
 
 const FULL_HAND = 13;
 

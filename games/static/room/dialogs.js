@@ -1,7 +1,7 @@
 // The dialogs that need no state: the invitation and the settings.
-import { copyField } from "./clipboard.js";
-import { byId } from "./dom.js";
-import { prefer, preferences } from "./preferences.js";
+import { copyField } from "../common/clipboard.js";
+import { byId } from "../common/dom.js";
+import { prefer, preferences } from "../common/preferences.js";
 
 export function setUpDialogs() {
   for (const button of document.querySelectorAll("[data-opens]")) {

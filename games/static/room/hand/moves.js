@@ -1,14 +1,14 @@
 // Playing a hand: the cards, and the buttons that play, pass, chop, hint and sort.
+import { split } from "../../cards/cards.js";
+import { byId } from "../../common/dom.js";
+import { prefer, preferences } from "../../common/preferences.js";
+import { isLive } from "../../table/view.js";
+import { flash } from "../notices.js";
+import { headline } from "../result.js";
+import { playSound } from "../sounds.js";
 import { advise } from "./advice.js";
-import { split } from "./cards.js";
-import { byId } from "./dom.js";
 import { Hand } from "./hand.js";
-import { flash } from "./notices.js";
-import { prefer, preferences } from "./preferences.js";
-import { headline } from "./result.js";
 import { isListed, Selection } from "./selection.js";
-import { playSound } from "./sounds.js";
-import { isLive } from "./view.js";
 
 const positionOf = (hand) => ({ hand: hand.id, step: hand.step });
 const keyOf = (hand) => `${hand.id}/${hand.step}`;

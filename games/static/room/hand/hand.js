@@ -1,8 +1,8 @@
 // The viewer's cards: where each lies, and picking them by tap, drag or keyboard.
+import { cardLabel, drawCard } from "../../cards/cards.js";
+import { html } from "../../common/dom.js";
+import { centreOf, flyFrom } from "../../common/motion.js";
 import { arrange } from "./arrange.js";
-import { cardLabel, drawCard } from "./cards.js";
-import { html } from "./dom.js";
-import { centreOf, flyFrom } from "./motion.js";
 
 const ROW_CARDS = 7;
 const GROUP_GAP = 0.3;
