@@ -61,7 +61,7 @@ class OtherPlayerField(forms.CharField):
 
 
 class PasswordCheckForm(forms.Form):
-    """For deeds for which a borrowed phone must not be enough."""
+    """For changes for which a borrowed phone must not be enough."""
 
     password = forms.CharField(
         label=_("Password"), widget=forms.PasswordInput({"autocomplete": "current-password"})

@@ -1,4 +1,4 @@
-"""The deeds that begin and end an account."""
+"""Opening, changing and closing an account."""
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator

@@ -9,16 +9,18 @@ from accounts import names
 from accounts.amounts import AmountField
 from accounts.models import User
 from backoffice import roles
-from backoffice.models import Deed
+from backoffice.models import StaffAction
 from games.services import tables
 from games.views.house_rules import HOUSE_RULES
 from ledger.postings import MAX_LINES
 
 
-class DeedForm(forms.Form):
+class ActionForm(forms.Form):
     token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
     reason = forms.CharField(
-        label=_("Reason"), max_length=Deed.REASON_LENGTH, widget=forms.TextInput({"autocomplete": "off"})
+        label=_("Reason"),
+        max_length=StaffAction.REASON_LENGTH,
+        widget=forms.TextInput({"autocomplete": "off"}),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -33,7 +35,7 @@ class DeedForm(forms.Form):
         """Fields that depend on the settings."""
 
 
-class TermsForm(DeedForm):
+class TermsForm(ActionForm):
     stake = AmountField(label=_("Stake"), max_value=tables.MAX_STAKE)
     size = forms.TypedChoiceField(
         label=_("Seats"), coerce=int, choices=[(n, n) for n in (2, 3, 4)], initial=4
@@ -68,7 +70,7 @@ class NewTableForm(TermsForm):
         return super().terms() | {"house_rules": chosen}
 
 
-class ChipsForm(DeedForm):
+class ChipsForm(ActionForm):
     players = forms.CharField(
         label=_("Players"), widget=forms.Textarea({"rows": 3}), help_text=_("One name on each line.")
     )
@@ -87,7 +89,7 @@ class ChipsForm(DeedForm):
         return list(found)
 
 
-class RolesForm(DeedForm):
+class RolesForm(ActionForm):
     roles = forms.MultipleChoiceField(
         label=_("Roles"),
         choices=list(roles.LABELS.items()),

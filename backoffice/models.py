@@ -27,7 +27,7 @@ class Action(models.TextChoices):
     SET_ROLES = "set_roles", _("Set roles")
 
 
-class Deed(models.Model):
+class StaffAction(models.Model):
     """One thing that a member of staff did. It is stored in the transaction that does it."""
 
     REASON_LENGTH = 300
@@ -47,8 +47,11 @@ class Deed(models.Model):
     class Meta:
         verbose_name = _("staff action")
         verbose_name_plural = _("staff actions")
-        default_permissions = ("view",)
+        # Databases, roles and bookmarks from release 1.0 know this model as "deed".
+        db_table = "backoffice_deed"
+        default_permissions = ()
         permissions = [
+            ("view_deed", "Can view staff action"),
             ("manage_tables", "Can manage tables"),
             ("manage_players", "Can manage players"),
             ("move_chips", "Can grant, deduct and reverse chips"),

@@ -11,52 +11,58 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
-from backoffice.deeds.players import SANCTIONS
+from backoffice.actions.players import SANCTIONS
 from backoffice.models import Action
 from backoffice.views import chips, players, reports, reset_links, tables
 
 
-class Office(admin.AdminSite):
+class BackOfficeSite(admin.AdminSite):
     site_title = site_header = _("Back office")
     enable_nav_sidebar = False
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         """Not Django's list: its sign-in would skip the limits and the second factor."""
 
-        def staff(route: str, view: Callable[..., Any], name: str, **arguments: Any) -> URLPattern:
+        def staff_route(route: str, view: Callable[..., Any], name: str, **arguments: Any) -> URLPattern:
             return path(route, self.admin_view(view), arguments, name=str(name))
 
-        def deed(prefix: str, view: Callable[..., Any], name: Action, **arguments: Any) -> URLPattern:
-            return staff(f"{prefix}{name.replace('_', '-')}/", view, name, **arguments)
+        def action_route(prefix: str, view: Callable[..., Any], name: Action, **arguments: Any) -> URLPattern:
+            return staff_route(f"{prefix}{name.replace('_', '-')}/", view, name, **arguments)
 
         table, user = "games/table/<int:pk>/", "accounts/user/<int:pk>/"
         return [
-            staff("", reports.show_overview, "index"),
+            staff_route("", reports.show_overview, "index"),
             path("login/", self.login, name="login"),
             path("logout/", LogoutView.as_view(), name="logout"),
-            staff("jsi18n/", self.i18n_javascript, "jsi18n"),
-            staff("flows/", reports.show_flows, "flows"),
-            staff("export/", reports.export_ledger, "export"),
-            deed("", tables.start_maintenance, Action.START_MAINTENANCE),
-            deed("", tables.end_maintenance, Action.END_MAINTENANCE),
-            deed("", tables.open_table, Action.OPEN_TABLE),
-            deed(table, tables.change_table, Action.CHANGE_TABLE),
-            deed(table, tables.close_table, Action.CLOSE_TABLE),
-            deed(f"{table}<int:user_id>/", tables.remove_player, Action.REMOVE_PLAYER),
-            deed("games/hand/<slug:pk>/", tables.void_hand, Action.VOID_HAND),
-            *(deed("", chips.move_chips, action, action=action) for action in (Action.GRANT, Action.DEDUCT)),
-            deed("ledger/posting/<int:pk>/", chips.reverse_posting, Action.REVERSE),
-            *(deed(user, players.sanction, action, action=action) for action in SANCTIONS),
-            deed(user, players.set_roles, Action.SET_ROLES),
-            deed(user, reset_links.issue, Action.RESET_LINK),
-            staff("reset-links/<int:pk>/", reset_links.issued, "issued_link"),
+            staff_route("jsi18n/", self.i18n_javascript, "jsi18n"),
+            staff_route("flows/", reports.show_flows, "flows"),
+            staff_route("export/", reports.export_ledger, "export"),
+            action_route("", tables.start_maintenance, Action.START_MAINTENANCE),
+            action_route("", tables.end_maintenance, Action.END_MAINTENANCE),
+            action_route("", tables.open_table, Action.OPEN_TABLE),
+            action_route(table, tables.change_table, Action.CHANGE_TABLE),
+            action_route(table, tables.close_table, Action.CLOSE_TABLE),
+            action_route(f"{table}<int:user_id>/", tables.remove_player, Action.REMOVE_PLAYER),
+            action_route("games/hand/<slug:pk>/", tables.void_hand, Action.VOID_HAND),
+            *(
+                action_route("", chips.move_chips, action, action=action)
+                for action in (Action.GRANT, Action.DEDUCT)
+            ),
+            action_route("ledger/posting/<int:pk>/", chips.reverse_posting, Action.REVERSE),
+            *(action_route(user, players.sanction, action, action=action) for action in SANCTIONS),
+            action_route(user, players.set_roles, Action.SET_ROLES),
+            action_route(user, reset_links.issue, Action.RESET_LINK),
+            staff_route("reset-links/<int:pk>/", reset_links.issued, "issued_link"),
             re_path(r"^new-password/(?P<key>[-:\w]+)/$", reset_links.new_password, name="new_password"),
             *(
-                deed("games/chatreport/<int:pk>/", players.resolve_report, action, action=action)
+                action_route("games/chatreport/<int:pk>/", players.resolve_report, action, action=action)
                 for action in (Action.UPHOLD_REPORT, Action.DISMISS_REPORT)
             ),
             *(
-                path(f"{model._meta.app_label}/{model._meta.model_name}/", include(pages.urls))
+                path(
+                    getattr(pages, "route", f"{model._meta.label_lower.replace('.', '/')}/"),
+                    include(pages.urls),
+                )
                 for model, pages in self._registry.items()
             ),
         ]
@@ -70,4 +76,4 @@ class Office(admin.AdminSite):
         return {"has_permission": self.has_permission(request)}
 
 
-office = Office(name="admin")
+office = BackOfficeSite(name="admin")

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.text import capfirst
 
-from backoffice.views.asking import page
+from backoffice.views.action_page import page
 
 M = TypeVar("M", bound=Model)
 

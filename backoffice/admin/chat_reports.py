@@ -9,7 +9,7 @@ from accounts.models import User
 from backoffice.admin.base import ReadOnlyAdmin
 from backoffice.admin.filters import by_choice
 from backoffice.models import Action
-from backoffice.public import public_tables
+from backoffice.safe_queries import safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, link, when
 from games.models import ChatMessage, ChatReport
@@ -60,7 +60,7 @@ class ChatReportAdmin(ReadOnlyAdmin[ChatReport]):
         return {
             "title": _("Chat report"),
             "report": row,
-            "table": public_tables().get(pk=row.message.table_id),
+            "table": safe_tables().get(pk=row.message.table_id),
             "conversation": [*reversed(before), *after],
             "buttons": buttons(request, offered),
         }

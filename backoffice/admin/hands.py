@@ -10,7 +10,7 @@ from accounts.models import User
 from backoffice.admin.base import ReadOnlyAdmin
 from backoffice.admin.filters import by_choice, by_row
 from backoffice.models import Action
-from backoffice.public import public_hands, public_tables
+from backoffice.safe_queries import safe_hands, safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, hand_links, hand_state, link, occupants, when
 from games.models import Hand, Player
@@ -26,7 +26,7 @@ STATES = {
 
 def listed_hands() -> QuerySet[Hand]:
     players = Prefetch("players", Player.objects.select_related("user").order_by("seat"))
-    return public_hands().prefetch_related(players, Prefetch("table", public_tables())).order_by("-dealt_at")
+    return safe_hands().prefetch_related(players, Prefetch("table", safe_tables())).order_by("-dealt_at")
 
 
 @admin.register(Hand, site=office)
@@ -36,7 +36,7 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
         by_choice("state", _("state"), STATES),
         by_row("player", _("player"), User.objects.all, "players__user"),
         by_row("opponent", _("opponent"), User.objects.all, "players__user"),
-        by_row("table", _("table"), public_tables, "table"),
+        by_row("table", _("table"), safe_tables, "table"),
     )
     search_help_text = _("A hand's id or link, a table's code, or a player's whole name.")
 
@@ -48,7 +48,7 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
         hand_id = text.rpartition("/hands/")[2][:32].lower()
         if Hand.objects.filter(pk=hand_id).exists():
             return rows.filter(pk=hand_id)
-        if table := public_tables().filter(code=text.upper()).first():
+        if table := safe_tables().filter(code=text.upper()).first():
             return rows.filter(table=table)
         if player := User.objects.named(text).first():
             return rows.filter(players__user=player)

@@ -9,23 +9,23 @@ from django.utils.translation import gettext_lazy as _
 from accounts.amounts import format_amount
 from accounts.models import User
 from backoffice import roles
+from backoffice.actions.chips import held_wagers
+from backoffice.actions.players import SANCTIONS
 from backoffice.admin.base import ReadOnlyAdmin
-from backoffice.admin.deeds import recent_deeds
 from backoffice.admin.filters import by_choice, whole_number
 from backoffice.admin.hands import listed_hands
-from backoffice.deeds.chips import held_wagers
-from backoffice.deeds.players import SANCTIONS
+from backoffice.admin.staff_actions import recent_actions
 from backoffice.forms import ChipsForm
 from backoffice.models import Action
-from backoffice.public import public_tables
+from backoffice.safe_queries import safe_tables
 from backoffice.site import office
-from backoffice.templatetags.office import buttons, standing, when
+from backoffice.templatetags.office import buttons, status, when
 from backoffice.views.chips import chips_page
 from games.models import Player
 from ledger import statement
 from ledger.postings import MAX_LINES
 
-STANDINGS = {
+STATUSES = {
     "suspended": (_("Suspended"), Q(is_suspended=True)),
     "banned": (_("Banned"), Q(is_active=False, closed_at=None)),
     "muted": (_("Chat muted"), Q(is_muted=True)),
@@ -36,8 +36,8 @@ STANDINGS = {
 
 @admin.register(User, site=office)
 class PlayerAdmin(ReadOnlyAdmin[User]):
-    list_display = ("username", "balance", "standing_", "joined", "signed_in")
-    list_filter = (by_choice("standing", _("status"), STANDINGS),)
+    list_display = ("username", "balance", "status_", "joined", "signed_in")
+    list_filter = (by_choice("standing", _("status"), STATUSES),)
     list_select_related = ("wallet",)
     search_help_text = _("Part of a name, with or without diacritics, or an e-mail address.")
     actions = ("grant_to_selected",)
@@ -54,8 +54,8 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
         return format_amount(player.wallet.balance)
 
     @admin.display(description=_("status"))
-    def standing_(self, player: User) -> str:
-        return standing(player)
+    def status_(self, player: User) -> str:
+        return status(player)
 
     @admin.display(description=_("joined"), ordering="pk")
     def joined(self, player: User) -> str:
@@ -83,12 +83,12 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             "buttons": buttons(request, self._offered(request, row)),
             "roles": [roles.LABELS.get(group.name, group.name) for group in row.groups.all()],
             "held": held_wagers([row.pk]).get(row.pk, 0),
-            "table": public_tables().filter(seats__user=row).first(),
+            "table": safe_tables().filter(seats__user=row).first(),
             "statement": statement.page(
                 row.wallet.pk, before=cursors["before"], after=cursors["after"], size=25
             ),
             "hands": listed_hands().filter(pk__in=list(played)),
-            "deeds": recent_deeds(player=row),
+            "entries": recent_actions(player=row),
         }
 
     def _offered(self, request: HttpRequest, player: User) -> dict[Action, list[Any]]:

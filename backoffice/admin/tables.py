@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts.amounts import BadAmount, format_amount, parse_amount
 from accounts.models import User
 from backoffice.admin.base import ReadOnlyAdmin
-from backoffice.admin.deeds import recent_deeds
 from backoffice.admin.filters import by_choice
 from backoffice.admin.hands import listed_hands
+from backoffice.admin.staff_actions import recent_actions
 from backoffice.models import Action
-from backoffice.public import public_seats, public_tables
+from backoffice.safe_queries import safe_seats, safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, occupants, when
 from games.models import Phase, Seat, Table
@@ -35,7 +35,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
     ordering = ("-pk",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return public_tables().prefetch_related(Prefetch("seats", public_seats()))
+        return safe_tables().prefetch_related(Prefetch("seats", safe_seats()))
 
     def search(self, rows: QuerySet[Table], text: str) -> QuerySet[Table]:
         seated = Seat.objects.filter(user__in=User.objects.search(text)).values("table")
@@ -68,5 +68,5 @@ class TableAdmin(ReadOnlyAdmin[Table]):
             "buttons": buttons(request, offered),
             "house_rules": [option.badge for option in changed_options(row.house_rules)],
             "hands": listed_hands().filter(table=row)[:10],
-            "deeds": recent_deeds(table=row),
+            "entries": recent_actions(table=row),
         }

@@ -15,19 +15,23 @@ from django.utils.translation import gettext as _
 from accounts.amounts import format_amount
 from accounts.models import User
 from backoffice import roles
-from backoffice.models import Action, Deed
+from backoffice.models import Action, StaffAction
 from games.models import Hand, Player, Seat
 from games.templatetags.formats import signed
 from ledger.models import Account, Posting
 
 register = template.Library()
-GRAVE = (Action.VOID_HAND, Action.CLOSE_TABLE, Action.BAN, Action.REVERSE)
+DANGEROUS = (Action.VOID_HAND, Action.CLOSE_TABLE, Action.BAN, Action.REVERSE)
 
 
 def buttons(request: HttpRequest, offered: Mapping[Action, list[Any]]) -> list[dict[str, Any]]:
-    """Links to those of the deeds that this user's role allows. The values are the address's arguments."""
+    """Links to those of the actions that this user's role allows. The values are the address's arguments."""
     return [
-        {"label": action.label, "url": reverse(f"admin:{action}", args=arguments), "grave": action in GRAVE}
+        {
+            "label": action.label,
+            "url": reverse(f"admin:{action}", args=arguments),
+            "dangerous": action in DANGEROUS,
+        }
         for action, arguments in offered.items()
         if roles.may(request.user, roles.NEEDS[action])
     ]
@@ -66,7 +70,7 @@ def occupants(seats: Iterable[Seat | Player]) -> str:
 
 
 @register.filter
-def standing(player: User) -> str:
+def status(player: User) -> str:
     if player.is_closed:
         return _("Account closed")
     marks = [
@@ -99,10 +103,10 @@ def transfers(posting: Posting) -> Any:
 
 
 @register.filter
-def subjects(deed: Deed) -> str:
-    """What a deed was done to, and with which figures."""
-    parts = [link(row) for row in (deed.player, deed.table, deed.posting) if row]
-    details = deed.details
+def subjects(entry: StaffAction) -> str:
+    """What an action was done to, and with which figures."""
+    parts = [link(row) for row in (entry.player, entry.table, entry.posting) if row]
+    details = entry.details
     if "players" in details:
         parts.append(_("%(players)s players") % details)
     if "amount" in details:

@@ -1,1 +1,1 @@
-"""The forms that ask for a deed, and the pages that are not lists."""
+"""The forms that ask for an action, and the pages that are not lists."""

@@ -5,17 +5,17 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from backoffice.deeds import chips
-from backoffice.deeds.record import Order
+from backoffice.actions import chips
+from backoffice.actions.log import StaffRequest
 from backoffice.forms import ChipsForm
-from backoffice.models import Action, Deed
-from backoffice.views.asking import ask, bound
+from backoffice.models import Action, StaffAction
+from backoffice.views.action_page import action_page, posted
 from ledger.models import Posting
 
 
 def move_chips(request: HttpRequest, action: Action) -> HttpResponse:
     return chips_page(
-        request, action, ChipsForm(bound(request), initial={"players": request.GET.get("player")})
+        request, action, ChipsForm(posted(request), initial={"players": request.GET.get("player")})
     )
 
 
@@ -29,14 +29,14 @@ def chips_page(request: HttpRequest, action: Action, form: ChipsForm) -> HttpRes
         changes = chips.preview({player.wallet.pk: signed for player in players})
         confirmation = hashlib.sha256(repr((signed, [player.pk for player in players])).encode()).hexdigest()
 
-    def perform(order: Order) -> Deed | None:
+    def perform(asked: StaffRequest) -> StaffAction | None:
         if request.POST.get("confirm") == confirmation:
-            return (chips.grant if action == Action.GRANT else chips.deduct)(order, players, amount)
+            return (chips.grant if action == Action.GRANT else chips.deduct)(asked, players, amount)
         if short := next((change for change in changes if change.after < 0), None):
             raise chips.shortfall(short)
         return None
 
-    return ask(
+    return action_page(
         request,
         action,
         perform,
@@ -53,10 +53,10 @@ def chips_page(request: HttpRequest, action: Action, form: ChipsForm) -> HttpRes
 def reverse_posting(request: HttpRequest, pk: int) -> HttpResponse:
     posting = get_object_or_404(Posting, pk=pk)
     changes = chips.preview_reversal(posting)
-    return ask(
+    return action_page(
         request,
         Action.REVERSE,
-        lambda order: chips.reverse(order, posting),
+        lambda asked: chips.reverse(asked, posting),
         public_reason=True,
         subject=posting,
         effect=_("A new posting undoes this one. Both stay in the ledger."),

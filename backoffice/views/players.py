@@ -3,10 +3,10 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from backoffice.deeds import players
+from backoffice.actions import players
 from backoffice.forms import RolesForm
 from backoffice.models import Action
-from backoffice.views.asking import ask, bound
+from backoffice.views.action_page import action_page, posted
 from games.models import ChatReport
 
 EFFECTS = {
@@ -20,10 +20,10 @@ EFFECTS = {
 
 def sanction(request: HttpRequest, pk: int, action: Action) -> HttpResponse:
     player = get_object_or_404(User, pk=pk)
-    return ask(
+    return action_page(
         request,
         action,
-        lambda order: players.sanction(order, player, action),
+        lambda asked: players.sanction(asked, player, action),
         public_reason=action in (Action.SUSPEND, Action.BAN),
         subject=player,
         effect=EFFECTS.get(action),
@@ -32,10 +32,10 @@ def sanction(request: HttpRequest, pk: int, action: Action) -> HttpResponse:
 
 def resolve_report(request: HttpRequest, pk: int, action: Action) -> HttpResponse:
     report = get_object_or_404(ChatReport.objects.select_related("message__user"), pk=pk)
-    return ask(
+    return action_page(
         request,
         action,
-        lambda order: players.resolve_report(order, report, mute=action == Action.UPHOLD_REPORT),
+        lambda asked: players.resolve_report(asked, report, mute=action == Action.UPHOLD_REPORT),
         subject=report.message.user,
         effect=f"“{report.message.text or report.message.phrase}”",
     )
@@ -43,11 +43,11 @@ def resolve_report(request: HttpRequest, pk: int, action: Action) -> HttpRespons
 
 def set_roles(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(User, pk=pk)
-    form = RolesForm(bound(request), initial={"roles": [group.name for group in player.groups.all()]})
-    return ask(
+    form = RolesForm(posted(request), initial={"roles": [group.name for group in player.groups.all()]})
+    return action_page(
         request,
         Action.SET_ROLES,
-        lambda order: players.set_roles(order, player, form.cleaned_data["roles"]),
+        lambda asked: players.set_roles(asked, player, form.cleaned_data["roles"]),
         form,
         subject=player,
         effect=_("Support reads. A moderator also manages tables and players. A cashier also moves chips."),

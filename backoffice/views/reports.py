@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from backoffice import roles
 from backoffice.forms import FlowsForm
 from backoffice.reports import export, flows, overview
-from backoffice.views.asking import page
+from backoffice.views.action_page import page
 from games.views.downloads import csv_download
 from games.views.ranges import DaysForm
 

@@ -12,9 +12,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.models import User
 from backoffice import roles
-from backoffice.deeds import reset_links
-from backoffice.models import Action, Deed
-from backoffice.views.asking import ask, bound, page
+from backoffice.actions import reset_links
+from backoffice.models import Action, StaffAction
+from backoffice.views.action_page import action_page, page, posted
 from games.services.errors import Refusal
 
 
@@ -23,10 +23,10 @@ def issue(request: HttpRequest, pk: int) -> HttpResponse:
     effect = _("Whoever has the link can take this account. Make sure that you are talking to its owner.")
     if player.email and settings.MAIL_CONFIGURED:
         effect += " " + _("This player has an e-mail address, and can ask for a link on the sign-in page.")
-    return ask(
+    return action_page(
         request,
         Action.RESET_LINK,
-        lambda order: reset_links.issue(order, player),
+        lambda asked: reset_links.issue(asked, player),
         subject=player,
         effect=effect,
     )
@@ -35,10 +35,10 @@ def issue(request: HttpRequest, pk: int) -> HttpResponse:
 def issued(request: HttpRequest, pk: int) -> HttpResponse:
     """Only the moderator who is on record for a link may see it."""
     actor = roles.require(request.user, roles.PLAYERS)
-    deed = get_object_or_404(Deed, pk=pk, action=Action.RESET_LINK, actor=actor)
-    link = request.build_absolute_uri(reverse("admin:new_password", args=[reset_links.key_of(deed)]))
+    entry = get_object_or_404(StaffAction, pk=pk, action=Action.RESET_LINK, actor=actor)
+    link = request.build_absolute_uri(reverse("admin:new_password", args=[reset_links.key_of(entry)]))
     hours = settings.PASSWORD_RESET_TIMEOUT // 3600
-    return page(request, "reset_link", _("Password-reset link"), player=deed.player, link=link, hours=hours)
+    return page(request, "reset_link", _("Password-reset link"), player=entry.player, link=link, hours=hours)
 
 
 @never_cache
@@ -48,7 +48,7 @@ def new_password(request: HttpRequest, key: str) -> HttpResponse:
     template = "backoffice/new_password.html"
     try:
         player = reset_links.player_of(key)
-        form = ResetPasswordKeyForm(bound(request), user=player)
+        form = ResetPasswordKeyForm(posted(request), user=player)
         if not form.is_valid():
             return render(request, template, {"form": form, "player": player})
         reset_links.redeem(key, form.cleaned_data["password1"])

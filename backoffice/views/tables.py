@@ -3,32 +3,32 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from backoffice.deeds import tables
+from backoffice.actions import tables
 from backoffice.forms import NewTableForm, TermsForm
 from backoffice.models import Action
-from backoffice.public import public_hands, public_tables
-from backoffice.views.asking import ask, bound
+from backoffice.safe_queries import safe_hands, safe_tables
+from backoffice.views.action_page import action_page, posted
 
 
 def open_table(request: HttpRequest) -> HttpResponse:
-    form = NewTableForm(bound(request))
-    return ask(
+    form = NewTableForm(posted(request))
+    return action_page(
         request,
         Action.OPEN_TABLE,
-        lambda order: tables.open_table(order, **form.terms()),
+        lambda asked: tables.open_table(asked, **form.terms()),
         form,
         effect=_("A standing table stays in the lobby when it is empty, until staff close it."),
     )
 
 
 def change_table(request: HttpRequest, pk: int) -> HttpResponse:
-    table = get_object_or_404(public_tables(), pk=pk)
+    table = get_object_or_404(safe_tables(), pk=pk)
     terms = {"stake": table.stake, "size": table.size, "turn_seconds": table.turn_seconds}
-    form = TermsForm(bound(request), initial=terms)
-    return ask(
+    form = TermsForm(posted(request), initial=terms)
+    return action_page(
         request,
         Action.CHANGE_TABLE,
-        lambda order: tables.change_table(order, table, **form.terms()),
+        lambda asked: tables.change_table(asked, table, **form.terms()),
         form,
         public_reason=True,
         subject=table,
@@ -37,11 +37,11 @@ def change_table(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def remove_player(request: HttpRequest, pk: int, user_id: int) -> HttpResponse:
-    table, player = get_object_or_404(public_tables(), pk=pk), get_object_or_404(User, pk=user_id)
-    return ask(
+    table, player = get_object_or_404(safe_tables(), pk=pk), get_object_or_404(User, pk=user_id)
+    return action_page(
         request,
         Action.REMOVE_PLAYER,
-        lambda order: tables.remove_player(order, table, player),
+        lambda asked: tables.remove_player(asked, table, player),
         public_reason=True,
         subject=player,
         effect=_("In a hand, their turns time out and it settles as usual. Void it first to spare them."),
@@ -49,11 +49,11 @@ def remove_player(request: HttpRequest, pk: int, user_id: int) -> HttpResponse:
 
 
 def close_table(request: HttpRequest, pk: int) -> HttpResponse:
-    table = get_object_or_404(public_tables(), pk=pk)
-    return ask(
+    table = get_object_or_404(safe_tables(), pk=pk)
+    return action_page(
         request,
         Action.CLOSE_TABLE,
-        lambda order: tables.close_table(order, table),
+        lambda asked: tables.close_table(asked, table),
         public_reason=True,
         subject=table,
         effect=_("The table closes now, or after the hand in play has settled."),
@@ -61,12 +61,12 @@ def close_table(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def void_hand(request: HttpRequest, pk: str) -> HttpResponse:
-    hand = get_object_or_404(public_hands(), pk=pk)
-    table = public_tables().get(pk=hand.table_id)
-    return ask(
+    hand = get_object_or_404(safe_hands(), pk=pk)
+    table = safe_tables().get(pk=hand.table_id)
+    return action_page(
         request,
         Action.VOID_HAND,
-        lambda order: tables.void_hand(order, table, hand.pk),
+        lambda asked: tables.void_hand(asked, table, hand.pk),
         public_reason=True,
         subject=table,
         effect=_("The hand ends now with no winner, and every wager goes back. This cannot be undone."),
@@ -74,10 +74,10 @@ def void_hand(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def start_maintenance(request: HttpRequest) -> HttpResponse:
-    return ask(
+    return action_page(
         request,
         Action.START_MAINTENANCE,
-        lambda order: tables.set_maintenance(order, True),
+        lambda asked: tables.set_maintenance(asked, True),
         public_reason=True,
         effect=_(
             "No new hand is dealt, and hands in play go on to the end. The reason is shown on every page."
@@ -86,9 +86,9 @@ def start_maintenance(request: HttpRequest) -> HttpResponse:
 
 
 def end_maintenance(request: HttpRequest) -> HttpResponse:
-    return ask(
+    return action_page(
         request,
         Action.END_MAINTENANCE,
-        lambda order: tables.set_maintenance(order, False),
+        lambda asked: tables.set_maintenance(asked, False),
         effect=_("Tables whose players are ready deal again."),
     )

@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import pytest
 
-from backoffice.models import Deed
+from backoffice.models import StaffAction
 from games.services import audit
 from ledger import statement
 from ledger.accounts import balance
@@ -19,7 +19,7 @@ def binh():
 def test_a_grant_shows_the_new_balance_before_it_moves_anything(cashier, binh):
     preview = cashier.send("grant", players="đặng bình", amount="1.5k")
     assert "51,500" in preview.text
-    assert balance(binh.pk) == 50_000 and not Deed.objects.exists()
+    assert balance(binh.pk) == 50_000 and not StaffAction.objects.exists()
 
 
 def test_a_confirmed_grant_is_on_the_statement_and_on_record(cashier, binh):
@@ -28,9 +28,9 @@ def test_a_confirmed_grant_is_on_the_statement_and_on_record(cashier, binh):
     )
     line = statement.page(binh.wallet.pk).entries[0]
     assert (line.kind, line.change, line.balance, line.reason) == ("grant", 1000, 51_000, "quà Tết")
-    deed = Deed.objects.get()
-    assert (deed.actor, deed.action, deed.player, deed.reason) == (cashier.user, "grant", binh, "quà Tết")
-    assert deed.posting.actor == cashier.user
+    entry = StaffAction.objects.get()
+    assert (entry.actor, entry.action, entry.player, entry.reason) == (cashier.user, "grant", binh, "quà Tết")
+    assert entry.posting.actor == cashier.user
 
 
 def test_an_amount_changed_after_the_preview_is_previewed_again(cashier, binh):
@@ -44,7 +44,7 @@ def test_a_resent_form_posts_once_and_says_so(cashier, binh):
     form["confirm"] = cashier.send("deduct", **form).context["confirmation"]
     cashier.do("deduct", **form)
     assert "already been sent" in cashier.get(cashier.do("deduct", **form).url).text
-    assert balance(binh.pk) == 20_000 and Deed.objects.count() == 1
+    assert balance(binh.pk) == 20_000 and StaffAction.objects.count() == 1
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_a_deduction_past_the_wallet_is_refused_with_the_figures_and_spares_the_
     game = live_game()
     message = errors(cashier.move("deduct", game.users[:1], "30001"))
     assert "has 30,000 chips in the wallet, so 30,001 cannot be taken. Another 20,000 are held" in message
-    assert not Deed.objects.exists()
+    assert not StaffAction.objects.exists()
     cashier.move("deduct", game.users[:1], "30000")
     assert game.balances() == [0, 30_000]
     game.play_out()
@@ -94,7 +94,7 @@ def test_a_posting_is_reversed_once(cashier, binh):
     assert [change.after for change in cashier.see("reverse", grant.pk).context["changes"]] == [50_000]
     cashier.do("reverse", grant.pk)
     assert "already been reversed" in errors(cashier.send("reverse", grant.pk))
-    assert balance(binh.pk) == 50_000 and Deed.objects.filter(action="reverse").count() == 1
+    assert balance(binh.pk) == 50_000 and StaffAction.objects.filter(action="reverse").count() == 1
     assert cashier.see("ledger_posting_change", grant.pk).context["buttons"] == []
 
 

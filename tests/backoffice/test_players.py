@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import User
 from accounts.players import close_account
-from backoffice.models import Deed
+from backoffice.models import StaffAction
 from games.models import ChatMessage
 from games.services import audit, chat, seating
 from tests.backoffice.conftest import Clerk, errors, live_game
@@ -26,7 +26,7 @@ def test_a_suspended_player_cannot_sit_until_it_is_lifted(moderator):
     assert "already" in errors(moderator.send("suspend", user.pk))
     moderator.do("unsuspend", user.pk)
     seating.sit(game.code, user.pk)
-    assert [deed.action for deed in Deed.objects.order_by("pk")] == ["suspend", "unsuspend"]
+    assert [entry.action for entry in StaffAction.objects.order_by("pk")] == ["suspend", "unsuspend"]
 
 
 def test_a_muted_player_cannot_chat_until_it_is_lifted(moderator):
@@ -70,7 +70,7 @@ def test_a_closed_account_stays_closed_and_nameless(moderator):
     moderator.do("mute", user.pk)
     close_account(user)
     assert "closed" in errors(moderator.send("unban", user.pk))
-    assert "Bình" not in moderator.see("backoffice_deed_changelist").text
+    assert "Bình" not in moderator.see("backoffice_staffaction_changelist").text
 
 
 @pytest.mark.parametrize(("action", "muted"), [("uphold_report", True), ("dismiss_report", False)])

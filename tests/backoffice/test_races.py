@@ -2,9 +2,9 @@
 
 import pytest
 
-from backoffice.deeds import chips, tables
-from backoffice.deeds.record import Order
-from backoffice.models import Deed
+from backoffice.actions import chips, tables
+from backoffice.actions.log import StaffRequest
+from backoffice.models import StaffAction
 from games.models import Hand
 from games.services import moving, settlement, writer
 from ledger import audit
@@ -29,7 +29,7 @@ class LastMove:
         game.acts(RUN, "pass", "2S", "pass")
         self.hand_id, step, table = game.hand["id"], game.hand["step"], game.table
         self.move = lambda: moving.move(game.code, game.users[0].pk, "last", self.hand_id, step, "3H")
-        self.void = lambda: tables.void_hand(Order(moderator.user, "lỗi"), table, self.hand_id)
+        self.void = lambda: tables.void_hand(StaffRequest(moderator.user, "lỗi"), table, self.hand_id)
         self.settle = lambda: settlement.settle(game.code)
 
     def paid_once_as(self, kind):
@@ -37,7 +37,7 @@ class LastMove:
         postings = Posting.objects.filter(reference=self.hand_id).order_by("pk")
         assert [posting.kind for posting in postings] == ["wager", kind]
         hand = Hand.objects.get(pk=self.hand_id)
-        assert (hand.voided, Deed.objects.exists(), hand.escrow.balance) == (
+        assert (hand.voided, StaffAction.objects.exists(), hand.escrow.balance) == (
             kind == "void",
             kind == "void",
             0,
@@ -79,6 +79,6 @@ def test_control_without_the_tables_lock_the_move_and_the_void_both_succeed(mode
 
 
 def test_a_double_click_grants_once(cashier):
-    player, order = make_user(), Order(cashier.user, "quà")
-    assert race(*[lambda: chips.grant(order, [player], 5)] * 2) == ("done", "already_done")
+    player, asked = make_user(), StaffRequest(cashier.user, "quà")
+    assert race(*[lambda: chips.grant(asked, [player], 5)] * 2) == ("done", "already_done")
     assert balance(player.pk) == 50_005

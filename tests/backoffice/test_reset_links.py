@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from backoffice.models import Deed
+from backoffice.models import StaffAction
 from tests.backoffice.conftest import Clerk, errors, live_game
 from tests.support.rooms import make_user
 
@@ -43,7 +43,7 @@ def test_a_link_stops_working(moderator, superuser, client, event):
     elif event == "signed in":
         client.force_login(player)
     elif event == "a day passed":
-        Deed.objects.update(created_at=timezone.now() - timedelta(hours=24, seconds=1))
+        StaffAction.objects.update(created_at=timezone.now() - timedelta(hours=24, seconds=1))
     elif event == "issuer dismissed":
         superuser.do("set_roles", moderator.user.pk)
     else:

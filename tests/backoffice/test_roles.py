@@ -2,9 +2,9 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.test import Client
 
-from backoffice.deeds import chips
-from backoffice.deeds.record import Order
-from backoffice.models import Action, Deed
+from backoffice.actions import chips
+from backoffice.actions.log import StaffRequest
+from backoffice.models import Action, StaffAction
 from backoffice.site import office
 from games.models import ChatMessage, ChatReport
 from ledger.models import Posting
@@ -25,7 +25,7 @@ LISTS = [f"{model._meta.app_label}_{model._meta.model_name}" for model in office
 
 @pytest.fixture
 def addresses():
-    """The arguments of every deed's address."""
+    """The arguments of every action's address."""
     game = live_game()
     table, user = game.table, game.users[0]
     message = ChatMessage.objects.create(table=table, user=user, seat=0, text="x")
@@ -50,12 +50,12 @@ def test_each_role_is_refused_what_it_may_not_do(addresses, role):
             assert clerk.see(action, *args).status_code == clerk.send(action, *args).status_code == 403, (
                 action
             )
-    assert not Deed.objects.exists()
+    assert not StaffAction.objects.exists()
 
 
-def test_the_deeds_check_the_role_themselves(moderator):
+def test_the_actions_check_the_role_themselves(moderator):
     with pytest.raises(PermissionDenied):
-        chips.grant(Order(moderator.user, "x"), [moderator.user], 5)
+        chips.grant(StaffRequest(moderator.user, "x"), [moderator.user], 5)
 
 
 def test_the_grant_on_the_list_of_players_is_for_cashiers(moderator):
@@ -97,3 +97,8 @@ def test_not_even_a_superuser_has_a_form_that_edits_a_row(superuser):
     for model in LISTS:
         form = superuser.see(f"{model}_changelist").context["action_form"]
         assert not form or "delete_selected" not in dict(form.fields["action"].choices)
+
+
+def test_the_staff_log_keeps_its_address_and_its_permission(support):
+    assert support.get("/admin/backoffice/deed/").status_code == 200
+    assert support.user.has_perm("backoffice.view_deed")

@@ -1,6 +1,6 @@
 import pytest
 
-from backoffice.models import Deed
+from backoffice.models import StaffAction
 from games.models import Site, Table
 from games.services import audit, clock, lobby, seating
 from tests.backoffice.conftest import errors, finished_game, live_game, url
@@ -42,10 +42,10 @@ def test_changing_the_terms_clears_ready_and_tells_the_table(moderator):
     assert notice(game) == ("changed", "lý do")
 
 
-def test_a_refused_deed_says_why_and_leaves_no_record(moderator):
+def test_a_refused_action_says_why_and_leaves_no_record(moderator):
     game = live_game()
     assert "Wait until this hand ends" in errors(moderator.send("change_table", game.table.pk, **TERMS))
-    assert game.table.stake == 100 and not Deed.objects.exists()
+    assert game.table.stake == 100 and not StaffAction.objects.exists()
 
 
 def test_a_removed_player_loses_the_seat(moderator):
@@ -69,7 +69,7 @@ def test_a_void_returns_every_wager_and_never_reaches_the_next_hand(moderator):
     hand_id = game.hand["id"]
     moderator.do("void_hand", hand_id)
     assert game.balances() == [50_000] * 4 and notice(game) == ("voided", "lý do")
-    assert Deed.objects.get().posting.actor == moderator.user
+    assert StaffAction.objects.get().posting.actor == moderator.user
     game.deal(None)
     assert "hand is over" in errors(moderator.send("void_hand", hand_id))
     assert game.table.phase == "playing" and audit.run() == []

@@ -16,14 +16,14 @@ pytestmark = pytest.mark.django_db(transaction=True)
 RIVALS = 6
 
 
-def at_once(deed):
+def at_once(action):
     start = Barrier(RIVALS)
 
     def run(number):
         try:
             connection.ensure_connection()
             start.wait(60)
-            return deed(number)
+            return action(number)
         except InsufficientFunds:
             return None
         finally:

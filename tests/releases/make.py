@@ -20,8 +20,8 @@ def fill():
     import math
 
     from accounts.models import User
-    from backoffice.deeds import chips, tables
-    from backoffice.deeds.record import Order
+    from backoffice.actions import chips, tables
+    from backoffice.actions.log import StaffRequest
     from games.models import ChatMessage, Hand
     from games.services import chat, clock, departure, hosting, relief, seating
     from tests.support.rooms import Game, make_user
@@ -38,7 +38,9 @@ def fill():
     chat.report(played.code, played.users[1].pk, ChatMessage.objects.get().pk)
     departure.close_account(short.users[2])
     relief.claim(make_user(chips=0))
-    chips.reverse(Order(admin, "nhầm"), chips.grant(Order(admin, "quà Tết"), played.users, 500).posting)
+    chips.reverse(
+        StaffRequest(admin, "nhầm"), chips.grant(StaffRequest(admin, "quà Tết"), played.users, 500).posting
+    )
 
     with_bot, voided, unpaid, live = (Game(2, house_rules={"instant_wins": "off"}) for _ in range(4))
     hosting.add_bot(with_bot.code, with_bot.users[0].pk)
@@ -46,7 +48,7 @@ def fill():
         game.deal(None)
     while with_bot.table.phase in ("playing", "settling"):
         clock.tick(with_bot.code, math.inf)
-    tables.void_hand(Order(admin, "lỗi mạng"), voided.table, voided.hand["id"])
+    tables.void_hand(StaffRequest(admin, "lỗi mạng"), voided.table, voided.hand["id"])
     unpaid.play_out()
     live.acts(live.state(live.hand["turn"])["hand"]["plays"][0])
     for user in played.users:

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
-from backoffice.deeds.record import AlreadyDone
+from backoffice.actions.log import AlreadyDone
 from games.services.errors import Refusal
 from harness.server import wait_for
 

@@ -13,44 +13,44 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from backoffice import roles
-from backoffice.deeds.chips import held_wagers
-from backoffice.deeds.players import locked
-from backoffice.deeds.record import Order, recorded
-from backoffice.models import Action, Deed
+from backoffice.actions.chips import held_wagers
+from backoffice.actions.log import StaffRequest, logged
+from backoffice.actions.players import locked
+from backoffice.models import Action, StaffAction
 from games.services import database
 from games.services.errors import Refusal
 
 SALT = "backoffice.reset_links"
 
 
-def issue(order: Order, player: User) -> Deed:
-    with recorded(order, Action.RESET_LINK, player=player) as deed:
+def issue(asked: StaffRequest, player: User) -> StaffAction:
+    with logged(asked, Action.RESET_LINK, player=player) as entry:
         player = locked(player)
         if player.is_staff or player.is_superuser:
             raise Refusal("staff", _("A member of staff cannot be given a reset link."))
         if not player.is_active:
             raise Refusal("banned", _("This player is banned. Lift the ban first."))
-        deed.details["state"] = _state(player)
-    return deed
+        entry.details["state"] = _state(player)
+    return entry
 
 
-def key_of(deed: Deed) -> str:
-    return signing.Signer(salt=SALT).sign(str(deed.pk))
+def key_of(entry: StaffAction) -> str:
+    return signing.Signer(salt=SALT).sign(str(entry.pk))
 
 
 def player_of(key: str) -> User:
     """The player whose password this key may set now."""
     expired = Refusal("expired", _("This link has been used or has expired. Ask for a new one."))
     try:
-        deed = Deed.objects.get(pk=signing.Signer(salt=SALT).unsign(key), action=Action.RESET_LINK)
-    except (signing.BadSignature, Deed.DoesNotExist):
+        entry = StaffAction.objects.get(pk=signing.Signer(salt=SALT).unsign(key), action=Action.RESET_LINK)
+    except (signing.BadSignature, StaffAction.DoesNotExist):
         raise expired from None
-    player = deed.player
+    player = entry.player
     if (
         player is None
-        or not constant_time_compare(deed.details["state"], _state(player))
-        or timezone.now() - deed.created_at > timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
-        or not roles.may(deed.actor, roles.PLAYERS)
+        or not constant_time_compare(entry.details["state"], _state(player))
+        or timezone.now() - entry.created_at > timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
+        or not roles.may(entry.actor, roles.PLAYERS)
     ):
         raise expired
     if held_wagers([player.pk]):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from backoffice.deeds.record import Order, recorded
-from backoffice.models import Action, Deed
+from backoffice.actions.log import StaffRequest, logged
+from backoffice.models import Action, StaffAction
 from games.models import Player, Seat
 from games.services import operating
 from games.services.errors import Refusal
@@ -66,48 +66,48 @@ def shortfall(change: Change) -> Refusal:
     return Refusal("insufficient_funds", message, **figures)
 
 
-def grant(order: Order, players: Sequence[User], amount: int) -> Deed:
+def grant(asked: StaffRequest, players: Sequence[User], amount: int) -> StaffAction:
     """The same amount to each, in one posting."""
     lines = [postings.Line(MINT, player.wallet.pk, amount) for player in players]
-    return _post(order, Action.GRANT, Posting.Kind.GRANT, players, lines)
+    return _post(asked, Action.GRANT, Posting.Kind.GRANT, players, lines)
 
 
-def deduct(order: Order, players: Sequence[User], amount: int) -> Deed:
+def deduct(asked: StaffRequest, players: Sequence[User], amount: int) -> StaffAction:
     """The same amount from each, or nothing if one of them lacks it."""
     lines = [postings.Line(player.wallet.pk, MINT, amount) for player in players]
-    return _post(order, Action.DEDUCT, Posting.Kind.DEDUCTION, players, lines)
+    return _post(asked, Action.DEDUCT, Posting.Kind.DEDUCTION, players, lines)
 
 
-def reverse(order: Order, posting: Posting) -> Deed:
-    with recorded(order, Action.REVERSE) as deed, _explained():
-        deed.posting = postings.reverse(posting, actor_id=order.actor.pk, reason=order.reason)
-        if not deed.posting.created:
+def reverse(asked: StaffRequest, posting: Posting) -> StaffAction:
+    with logged(asked, Action.REVERSE) as entry, _as_refusal():
+        entry.posting = postings.reverse(posting, actor_id=asked.actor.pk, reason=asked.reason)
+        if not entry.posting.created:
             raise Refusal("already_reversed", _("This posting has already been reversed."))
-        _concerns(deed, [change.player for change in preview_reversal(posting)])
-    return deed
+        _note_players(entry, [change.player for change in preview_reversal(posting)])
+    return entry
 
 
 def _post(
-    order: Order, action: Action, kind: str, players: Sequence[User], lines: list[postings.Line]
-) -> Deed:
-    with recorded(order, action, details={"amount": lines[0].amount}) as deed, _explained():
-        key = f"{kind}:{order.token}"
-        deed.posting = postings.post(key, kind, lines, actor_id=order.actor.pk, reason=order.reason)
-        _concerns(deed, players)
-    return deed
+    asked: StaffRequest, action: Action, kind: str, players: Sequence[User], lines: list[postings.Line]
+) -> StaffAction:
+    with logged(asked, action, details={"amount": lines[0].amount}) as entry, _as_refusal():
+        key = f"{kind}:{asked.token}"
+        entry.posting = postings.post(key, kind, lines, actor_id=asked.actor.pk, reason=asked.reason)
+        _note_players(entry, players)
+    return entry
 
 
-def _concerns(deed: Deed, players: Sequence[User]) -> None:
+def _note_players(entry: StaffAction, players: Sequence[User]) -> None:
     if len(players) == 1:
-        deed.player = players[0]
+        entry.player = players[0]
     else:
-        deed.details["players"] = len(players)
+        entry.details["players"] = len(players)
     for user_id in Seat.objects.filter(user__in=players).values_list("user_id", flat=True):
         operating.refresh_player(user_id)
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _as_refusal() -> Iterator[None]:
     try:
         yield
     except InsufficientFunds as error:

@@ -15,13 +15,13 @@ SEAT_FIELDS = ("table", "number", "user", "bot", "ready", "left", "leaving", "of
 HAND_FIELDS = ("table", "stake", "private", "result", "voided", "dealt_at", "finished_at", "settled_at")
 
 
-def public_tables() -> QuerySet[Table]:
+def safe_tables() -> QuerySet[Table]:
     return Table.objects.only(*TABLE_FIELDS)
 
 
-def public_seats() -> QuerySet[Seat]:
+def safe_seats() -> QuerySet[Seat]:
     return Seat.objects.only(*SEAT_FIELDS).select_related("user").order_by("number")
 
 
-def public_hands() -> QuerySet[Hand]:
+def safe_hands() -> QuerySet[Hand]:
     return Hand.objects.only(*HAND_FIELDS)

@@ -1,4 +1,4 @@
-"""What every deed has in common."""
+"""What every action has in common."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,14 +11,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from backoffice import roles
-from backoffice.models import Action, Deed
+from backoffice.models import Action, StaffAction
 from games.services import database
 from games.services.errors import Refusal
 
 
 @dataclass(frozen=True)
-class Order:
-    """Who asks and why. Two orders with one token are one order."""
+class StaffRequest:
+    """Who asks and why. Two requests with one token are one request."""
 
     actor: User
     reason: str
@@ -30,18 +30,20 @@ class AlreadyDone(Exception):
 
 
 @contextmanager
-def recorded(order: Order, action: Action, **subjects: Any) -> Iterator[Deed]:
-    """The block and its record commit together. The block may fill in more of the record."""
-    roles.require(order.actor, roles.NEEDS[action])
-    if not order.reason.strip():
+def logged(asked: StaffRequest, action: Action, **subjects: Any) -> Iterator[StaffAction]:
+    """The block and its entry in the log commit together. The block may fill in more of the entry."""
+    roles.require(asked.actor, roles.NEEDS[action])
+    if not asked.reason.strip():
         raise Refusal("no_reason", _("Give a reason."))
     with database.writing():
-        deed = Deed(actor=order.actor, action=action, reason=order.reason, token=order.token, **subjects)
+        entry = StaffAction(
+            actor=asked.actor, action=action, reason=asked.reason, token=asked.token, **subjects
+        )
         try:
             # First, so that the second half of a double click waits here and then does nothing.
             with transaction.atomic():
-                deed.save()
+                entry.save()
         except IntegrityError:
             raise AlreadyDone from None
-        yield deed
-        deed.save()
+        yield entry
+        entry.save()

@@ -1,4 +1,4 @@
-"""The one page on which staff are asked for a reason, and a deed is done."""
+"""The one page on which staff are asked for a reason, and an action is carried out."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from backoffice import roles
-from backoffice.deeds.record import AlreadyDone, Order
-from backoffice.forms import DeedForm
-from backoffice.models import Action, Deed
+from backoffice.actions.log import AlreadyDone, StaffRequest
+from backoffice.forms import ActionForm
+from backoffice.models import Action, StaffAction
 from games.services.errors import Refusal
 
 
@@ -20,53 +20,53 @@ def page(request: HttpRequest, template: str, title: object, **context: Any) -> 
     return render(request, f"backoffice/{template}.html", {"title": title, "has_permission": True, **context})
 
 
-def bound(request: HttpRequest) -> Any:
+def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def ask(
+def action_page(
     request: HttpRequest,
     action: Action,
-    perform: Callable[[Order], Deed | None],
-    form: DeedForm | None = None,
+    perform: Callable[[StaffRequest], StaffAction | None],
+    form: ActionForm | None = None,
     *,
     public_reason: bool = False,
     **context: Any,
 ) -> HttpResponse:
     """Show the form, or do what it asks. `perform` returns None to show the form once more."""
     actor = roles.require(request.user, roles.NEEDS[action])
-    form = form or DeedForm(bound(request))
+    form = form or ActionForm(posted(request))
     form.fields["reason"].help_text = (
         _("It is recorded with your name, and players see it.")
         if public_reason
         else _("It is recorded with your name. Only staff see it.")
     )
     if form.is_valid():
-        order = Order(actor, form.cleaned_data["reason"], form.cleaned_data["token"])
+        asked = StaffRequest(actor, form.cleaned_data["reason"], form.cleaned_data["token"])
         try:
-            if Deed.objects.filter(token=order.token).exists():
+            if StaffAction.objects.filter(token=asked.token).exists():
                 raise AlreadyDone
-            if deed := perform(order):
+            if entry := perform(asked):
                 messages.success(request, _("Done: %(action)s.") % {"action": action.label})
-                return redirect(_outcome(deed))
+                return redirect(_outcome(entry))
         except AlreadyDone:
             messages.warning(request, _("That form had already been sent. It was carried out once."))
-            return redirect(_outcome(Deed.objects.get(token=order.token)))
+            return redirect(_outcome(StaffAction.objects.get(token=asked.token)))
         except Refusal as refusal:
             form.add_error(None, refusal.message)
-    return page(request, "deed", action.label, form=form, **context)
+    return page(request, "action", action.label, form=form, **context)
 
 
-def _outcome(deed: Deed) -> str:
-    """The page that shows what a deed did."""
-    if deed.action == Action.RESET_LINK:
-        return reverse("admin:issued_link", args=[deed.pk])
-    if deed.action in (Action.UPHOLD_REPORT, Action.DISMISS_REPORT):
+def _outcome(entry: StaffAction) -> str:
+    """The page that shows what an action did."""
+    if entry.action == Action.RESET_LINK:
+        return reverse("admin:issued_link", args=[entry.pk])
+    if entry.action in (Action.UPHOLD_REPORT, Action.DISMISS_REPORT):
         return reverse("admin:games_chatreport_changelist")
     for name, pk in (
-        ("games_table", deed.table_id),
-        ("accounts_user", deed.player_id),
-        ("ledger_posting", deed.posting_id),
+        ("games_table", entry.table_id),
+        ("accounts_user", entry.player_id),
+        ("ledger_posting", entry.posting_id),
     ):
         if pk:
             return reverse(f"admin:{name}_change", args=[pk])

@@ -1,0 +1,54 @@
+"""Tables and the maintenance switch, through the same services as play."""
+
+from typing import Any
+
+from accounts.models import User
+from backoffice.actions.log import StaffRequest, logged
+from backoffice.models import Action, StaffAction
+from games.models import Table
+from games.services import operating
+from ledger.models import Posting
+
+
+def open_table(
+    asked: StaffRequest, *, stake: int, size: int, turn_seconds: int, house_rules: dict[str, Any]
+) -> StaffAction:
+    terms = {"stake": stake, "size": size, "turn_seconds": turn_seconds}
+    with logged(asked, Action.OPEN_TABLE, details=terms) as entry:
+        entry.table = operating.open_standing_table(house_rules=house_rules, **terms)
+    return entry
+
+
+def change_table(
+    asked: StaffRequest, table: Table, *, stake: int, size: int, turn_seconds: int
+) -> StaffAction:
+    terms = {"stake": stake, "size": size, "turn_seconds": turn_seconds}
+    with logged(asked, Action.CHANGE_TABLE, table=table, details=terms) as entry:
+        operating.change_table(table.code, reason=asked.reason, **terms)
+    return entry
+
+
+def remove_player(asked: StaffRequest, table: Table, player: User) -> StaffAction:
+    with logged(asked, Action.REMOVE_PLAYER, table=table, player=player) as entry:
+        operating.remove_player(table.code, player.pk, reason=asked.reason)
+    return entry
+
+
+def close_table(asked: StaffRequest, table: Table) -> StaffAction:
+    with logged(asked, Action.CLOSE_TABLE, table=table) as entry:
+        operating.close_table(table.code, reason=asked.reason)
+    return entry
+
+
+def void_hand(asked: StaffRequest, table: Table, hand_id: str) -> StaffAction:
+    with logged(asked, Action.VOID_HAND, table=table) as entry:
+        operating.void_hand(table.code, hand_id, actor_id=asked.actor.pk, reason=asked.reason)
+        entry.posting = Posting.objects.get(reference=hand_id, kind=Posting.Kind.VOID)
+    return entry
+
+
+def set_maintenance(asked: StaffRequest, on: bool) -> StaffAction:
+    """The reason is the notice that players see."""
+    with logged(asked, Action.START_MAINTENANCE if on else Action.END_MAINTENANCE) as entry:
+        operating.set_maintenance(on, notice=asked.reason)
+    return entry

@@ -1,0 +1,65 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from backoffice import roles
+from backoffice.admin.base import ReadOnlyAdmin
+from backoffice.admin.filters import by_choice, by_row
+from backoffice.models import Action, StaffAction
+from backoffice.safe_queries import safe_tables
+from backoffice.site import office
+from backoffice.templatetags.office import link, subjects, when
+
+
+def _entries() -> QuerySet[StaffAction]:
+    entries = StaffAction.objects.select_related("actor", "player", "posting").order_by("-pk")
+    return entries.prefetch_related(Prefetch("table", safe_tables()))
+
+
+def recent_actions(**subject: Any) -> QuerySet[StaffAction]:
+    return _entries().filter(**subject)[:10]
+
+
+@admin.register(StaffAction, site=office)
+class StaffActionAdmin(ReadOnlyAdmin[StaffAction]):
+    list_display = ("time", "done_by", "what", "concerning", "reason")
+    list_display_links = None
+    list_filter = (
+        by_row("player", _("player"), User.objects.all, "player"),
+        by_row("table", _("table"), safe_tables, "table"),
+        by_choice(
+            "action", _("action"), {action.value: (action.label, Q(action=action)) for action in Action}
+        ),
+    )
+    search_help_text = _("The name of a player or a member of staff, or words of the reason.")
+    route = "backoffice/deed/"
+
+    def has_view_permission(self, request: HttpRequest, obj: StaffAction | None = None) -> bool:
+        return roles.may(request.user, roles.VIEW)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[StaffAction]:
+        return _entries()
+
+    def search(self, rows: QuerySet[StaffAction], text: str) -> QuerySet[StaffAction]:
+        people = User.objects.search(text)
+        return rows.filter(Q(actor__in=people) | Q(player__in=people) | Q(reason__icontains=text))
+
+    @admin.display(description=_("time"), ordering="pk")
+    def time(self, entry: StaffAction) -> str:
+        return when(entry.created_at)
+
+    @admin.display(description=_("done by"))
+    def done_by(self, entry: StaffAction) -> str:
+        return link(entry.actor)
+
+    @admin.display(description=_("action"))
+    def what(self, entry: StaffAction) -> str:
+        return str(entry)
+
+    @admin.display(description=_("concerning"))
+    def concerning(self, entry: StaffAction) -> str:
+        return subjects(entry)
