@@ -51,7 +51,7 @@ def _play(chance: random.Random) -> Script:
 
 
 class Past:
-    """The first of `users` is in one hand in ten."""
+    """The first of `users` is in one hand in `every`."""
 
     def __init__(self, users: Sequence[User]) -> None:
         self.chance = random.Random(1)
@@ -69,11 +69,11 @@ class Past:
         self.rows: dict[type[models.Model], list[dict[str, Any]]] = defaultdict(list)
 
     @transaction.atomic
-    def store(self, hands: int) -> None:
+    def store(self, hands: int, every: int) -> None:
         start = timezone.now() - timedelta(days=DAYS)
         for number in trange(hands, desc="storing hands", leave=False, disable=None):
             wallets = self.chance.sample(self.wallets[1:], 4)
-            if number % 10 == 0:
+            if number % every == 0:
                 wallets[self.chance.randrange(4)] = self.wallets[0]
             self._add_hand(wallets, start + timedelta(days=DAYS * (number + 1) / hands))
             if number % BATCH == 0:
@@ -155,11 +155,11 @@ def _insert(model: type[models.Model], rows: list[dict[str, Any]]) -> None:
                     copy.write_row(row)
 
 
-def store_hands(hands: int) -> None:
+def store_hands(hands: int, every: int = 10) -> None:
     """Among new players, one for each 40 hands, named "Người chơi 0" and up."""
     with transaction.atomic():
         users = [User.objects.create_user(f"Người chơi {number}") for number in range(max(5, hands // 40))]
-    Past(users).store(hands)
+    Past(users).store(hands, every)
     if connection.vendor == "postgresql" and not connection.in_atomic_block:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")

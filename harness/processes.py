@@ -23,6 +23,18 @@ class Process:
         self._child = None
         self._log_start = 0
 
+    def __enter__(self):
+        self.launch()
+        try:
+            self.wait_until_ready()
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
     @property
     def pid(self):
         return self._child.pid if self.running else None

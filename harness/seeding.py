@@ -34,6 +34,10 @@ def sign_in(user):
     return session.session_key
 
 
+def session_of(name):
+    return sign_in(User.objects.get(username=name))
+
+
 def true_states():
     """By user id, from the database alone: this process has kept no table in memory."""
     taken = [snapshots.take(Room.load(code)) for code in Table.objects.values_list("code", flat=True)]

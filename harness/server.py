@@ -85,8 +85,12 @@ class Site(Manageable):
 
     def _answers(self):
         assert self.process.poll() is None, self.log()
+        # The header spares a site behind a proxy its redirect to HTTPS.
+        request = urllib.request.Request(
+            f"{self.url}/i18n/catalog.js", headers={"X-Forwarded-Proto": "https"}
+        )
         try:
-            with urllib.request.urlopen(f"{self.url}/i18n/catalog.js", timeout=60):
+            with urllib.request.urlopen(request, timeout=60):
                 return True
         except OSError:
             return False

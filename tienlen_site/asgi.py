@@ -9,20 +9,20 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 
-from tienlen_site import embedded, startup
-from tienlen_site.web.lanes import Lanes
+from tienlen_site.process import embedded, startup
+from tienlen_site.web.queues import RequestQueues
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_site.settings")
 pages = get_asgi_application()
 
 from games.live import routing  # noqa: E402  It needs Django set up.
 
-application = ProtocolTypeRouter({"http": Lanes(pages), "websocket": URLRouter(routing.urlpatterns)})
+application = ProtocolTypeRouter({"http": RequestQueues(pages), "websocket": URLRouter(routing.urlpatterns)})
 
 if "daphne.server" in sys.modules:
     from tienlen_site.web import daphne
 
-    daphne.fit_out()
+    daphne.configure()
 
 if "daphne.cli" in sys.modules:
     startup.wait_for_servers()

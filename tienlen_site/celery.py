@@ -8,8 +8,8 @@ import django
 from celery import Celery, signals
 from django.conf import settings
 
-from tienlen_site import startup
 from tienlen_site.environment import CannotStart
+from tienlen_site.process import startup
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_site.settings")
 

@@ -6,7 +6,7 @@ import sys
 import django.db
 from django.core.management import execute_from_command_line
 
-from tienlen_site import startup
+from tienlen_site.process import startup
 
 WITHOUT_DATABASE = {
     *("check", "compilemessages", "diffsettings", "help", "makemessages", "makemigrations"),

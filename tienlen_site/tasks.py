@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from games.services import database
-from tienlen_site import daily
+from tienlen_site.operations import daily
 
 
 @shared_task(name="site.daily")

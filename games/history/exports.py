@@ -46,5 +46,11 @@ def records(user: User) -> Iterator[str]:
     """Hand records, one a line."""
     for batch in played.batches(played.hands_of(user)):
         hands = Hand.objects.finished().with_players().in_bulk([row.player.hand_id for row in batch])
-        lines = (json.dumps(hands[row.player.hand_id].named_record(), ensure_ascii=False) for row in batch)
-        yield "".join(f"{line}\n" for line in lines)
+        yield "".join(_line(hands[row.player.hand_id]) for row in batch)
+
+
+def _line(hand: Hand) -> str:
+    record = hand.named_record()
+    # Prefetched players point back at their hand, so only a full collection would free a batch.
+    hand._prefetched_objects_cache.clear()  # type: ignore[attr-defined]
+    return json.dumps(record, ensure_ascii=False) + "\n"

@@ -8,7 +8,8 @@ import pytest
 
 from harness.client import Player, deal, play_a_hand
 from harness.databases import postgres_program
-from harness.server import ROOT, Site, free_port, is_listening, wait_for
+from harness.proxy import Caddy
+from harness.server import Site, free_port, is_listening, wait_for
 from harness.stack import Stack, status_of
 from tests.support.releases import RELEASES, copy_of
 
@@ -87,24 +88,13 @@ async def test_a_site_moves_from_sqlite_to_postgresql_whole_and_plays_on(stack, 
 
 
 async def test_behind_the_proxy_play_is_over_tls_with_secure_cookies(stack, tmp_path, monkeypatch):
-    port, web = free_port(), free_port()
+    web = free_port()
     daphne = [*stack.processes["web0"].command[:-2], web, "tienlen_site.asgi:application"]
     stack.add("proxied", daphne, lambda: is_listening(web), TIENLEN_BEHIND_PROXY="on")
-    on_loopback_only = "admin off\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1"
-    (tmp_path / "Caddyfile").write_text(f"{{\n{on_loopback_only}\n}}\nimport {ROOT}/deploy/Caddyfile\n")
-    root = tmp_path / "caddy/pki/authorities/local/root.crt"
-    stack.add(
-        "caddy",
-        ["caddy", "run", "--config", tmp_path / "Caddyfile"],
-        lambda: is_listening(port) and any(tmp_path.glob("caddy/certificates/**/localhost.json")),
-        TIENLEN_DOMAIN=f"localhost:{port}",
-        TIENLEN_WEBS=f"127.0.0.1:{web}",
-        XDG_DATA_HOME=str(tmp_path),
-        XDG_CONFIG_HOME=str(tmp_path),
-    )
+    stack.processes["caddy"] = caddy = Caddy(tmp_path, web)
     stack.start("proxied", "caddy")
-    monkeypatch.setenv("SSL_CERT_FILE", str(root))
-    url = f"https://localhost:{port}"
+    monkeypatch.setenv("SSL_CERT_FILE", str(caddy.root_certificate))
+    url = caddy.url
     wait_for(lambda: status_of(f"{url}/healthz") == 200)
 
     host, _guest = await play_a_hand(url)

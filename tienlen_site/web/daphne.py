@@ -1,23 +1,69 @@
-"""Fitting out a Daphne process, whether `serve` or the `daphne` command started it."""
+"""Daphne's server, as `serve` and the `daphne` command both run it."""
 
-import gc
+import logging
 import sys
+from typing import Any
 
-from daphne import http_protocol, ws_protocol
+from daphne import http_protocol, server, ws_protocol
 from daphne.server import twisted_loop
 
 from games.live import hub
-from tienlen_site import startup
+from tienlen_site.process import startup
 from tienlen_site.web.requests import BoundedRequest
 from tienlen_site.web.sockets import BoundedSocket
 
+log = logging.getLogger(__name__)
 
-def fit_out() -> None:
+
+class Server(server.Server):  # type: ignore[misc]
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        # Daphne takes this from any client's Daphne-Root-Path header, and Django starts each link with it.
+        scope["root_path"] = self.root_path
+        return super().create_application(protocol, scope)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.wait_for_client()
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        if protocol in self.connections:  # A socket with a malformed handshake never was.
+            super().protocol_disconnected(protocol)
+
+    def application_checker(self) -> None:
+        """Daphne's own stops for good at its first error, and every later request is then kept in memory."""
+        try:
+            super().application_checker()
+        except Exception:
+            twisted_loop.call_later(1, self.application_checker)
+            log.exception("Cleaning up a connection failed")
+            for protocol, details in list(self.connections.items()):
+                task = details.get("application_instance")
+                if task and task.done() and not task.cancelled() and task.exception():
+                    self._abandon(protocol)
+
+    def timeout_checker(self) -> None:
+        """Daphne's own stops likewise, and no socket is then pinged."""
+        twisted_loop.call_later(2, self.timeout_checker)
+        for protocol in list(self.connections):
+            try:
+                protocol.check_timeouts()
+            except Exception:
+                log.exception("Checking a connection failed")
+                protocol.abort()
+
+    def _abandon(self, protocol: Any) -> None:
+        del self.connections[protocol]
+        protocol.abort()
+
+
+def configure() -> None:
     startup.raise_open_file_limit()
     # A database thread gives up the interpreter at every call, and by default waits 5 ms to get it back.
     sys.setswitchinterval(0.001)
-    gc.set_threshold(2000, 5, 2000)  # A full collection walks every socket's objects while all play waits.
     http_protocol.WebRequest = BoundedRequest
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
+    if command := sys.modules.get("daphne.cli"):
+        command.CommandLineInterface.server_class = Server
     # Daphne sends no lifespan events, and the clock must hear from this process before any socket opens.
     twisted_loop.call_soon(hub.current)

@@ -35,7 +35,8 @@ def _metrics(request: HttpRequest) -> HttpResponse:
     token = settings.METRICS_TOKEN
     if not (token and constant_time_compare(request.headers.get("Authorization", ""), f"Bearer {token}")):
         return _line("Not found.", 404)
-    from tienlen_site import metrics  # Most sites never need prometheus_client, which is slow to import.
+    # Most sites never need prometheus_client, which is slow to import.
+    from tienlen_site.operations import metrics
 
     return _line(metrics.exposition().rstrip(), 200, "text/plain; version=0.0.4")
 

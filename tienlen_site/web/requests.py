@@ -1,9 +1,15 @@
-"""Daphne's HTTP request, with bounds. Its own stores a body of any size before Django sees the request."""
+"""Daphne's HTTP request, with bounds. Its own stores a body, and an unread answer, of any size."""
+
+import asyncio
+import logging
+from typing import Any
 
 from daphne.http_protocol import WebRequest
 from daphne.server import twisted_loop
 
 from tienlen_site.web import limits
+
+log = logging.getLogger(__name__)
 
 _REASON = b"A request may carry at most %d bytes.\n" % limits.BODY_BYTES
 _REFUSAL = (
@@ -11,6 +17,22 @@ _REFUSAL = (
     b"Content-Type: text/plain\r\nContent-Length: %d\r\n\r\n%s" % (len(_REASON), _REASON)
 )
 LINGER_SECONDS = 2
+
+
+class Pace:
+    """A Twisted producer that says whether the client has read what it was sent."""
+
+    def __init__(self) -> None:
+        self.caught_up = asyncio.Event()
+        self.caught_up.set()
+
+    def pauseProducing(self) -> None:
+        self.caught_up.clear()
+
+    def resumeProducing(self) -> None:
+        self.caught_up.set()
+
+    stopProducing = resumeProducing
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -37,6 +59,35 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         else:
             self._parsePOSTFormSubmission = False  # Django does that, off the event loop.
             super().requestReceived(command, path, version)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if self.producer and self.channel and not message.get("more_body"):
+            self.unregisterProducer()
+        super().handle_reply(message)
+        # Only downloads: a page is already whole in memory, and must not keep its turn for a slow client.
+        is_start = message["type"] == "http.response.start"
+        if is_start and self.channel and self.responseHeaders.hasHeader(b"content-disposition"):
+            self.registerProducer(Pace(), True)
+            limits.bound_kernel_buffer(self.transport)
+
+    async def wait_for_client(self) -> None:
+        if self.producer:
+            try:
+                async with asyncio.timeout(limits.UNREAD_SECONDS):
+                    await self.producer.caught_up.wait()
+            except TimeoutError:
+                log.warning("A download was dropped: its client does not read")
+                self.abort()
+
+    def handle_exception(self, exception: BaseException) -> None:
+        if self._response_started:
+            self.abort()  # A reset, so that half an answer cannot pass for the whole.
+        else:
+            super().handle_exception(exception)
+
+    def abort(self) -> None:
+        if not self.finished and self.transport:
+            self.transport.abortConnection()
 
     def _refuse(self) -> None:
         if not self._refused:

@@ -2,9 +2,7 @@
 
 import logging
 import random
-import socket
 import time
-from contextlib import suppress
 from typing import Any
 
 from daphne.server import twisted_loop
@@ -42,17 +40,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     openHandshakeTimeout = limits.HANDSHAKE_SECONDS
     _round_ends = 0.0
     _steps = 0
-    _resting = False
+    _paused = False
 
     def connectionMade(self) -> None:
         super().connectionMade()
         self._backlog = Backlog()
         self.transport.unregisterProducer()  # the HTTP channel that this socket replaces
         self.transport.registerProducer(self._backlog, True)
-        with suppress(AttributeError, OSError):
-            self.transport.getHandle().setsockopt(
-                socket.SOL_SOCKET, socket.SO_SNDBUF, limits.KERNEL_SEND_BYTES
-            )
+        limits.bound_kernel_buffer(self.transport)
 
     def onOpen(self) -> None:
         super().onOpen()
@@ -72,21 +67,21 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def processData(self) -> bool:
         """One step of parsing. When it must wait, reading stops too, and TCP slows the client down."""
-        if self._resting:
+        if self._paused:
             return False
         if (now := time.monotonic()) >= self._round_ends:
             self._round_ends, self._steps = now + limits.ROUND_SECONDS, 0
         self._steps += 1
         crowded = self.state == self.STATE_OPEN and self.application_queue.qsize() >= limits.COMMANDS_WAITING
         if crowded or self._steps > ROUND_STEPS:
-            self._resting = True
+            self._paused = True
             self.transport.pauseProducing()
-            twisted_loop.call_later(self._round_ends - now, self._go_on)
+            twisted_loop.call_later(self._round_ends - now, self._resume)
             return False
         return bool(super().processData())
 
-    def _go_on(self) -> None:
-        self._resting = False
+    def _resume(self) -> None:
+        self._paused = False
         if self.state != self.STATE_CLOSED:
             self.transport.resumeProducing()
             self.consumeData()
@@ -125,6 +120,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             return data
         sent = transport.writeSomeData(data)
         return data[sent:] if isinstance(sent, int) else data
+
+    def abort(self) -> None:
+        self.transport.abortConnection()
 
     def _drop(self, reason: str) -> None:
         if self.state != self.STATE_CLOSED:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from tienlen_site import daily
+from tienlen_site.operations import daily
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from tienlen_site import sqlite_import
+from tienlen_site.operations import sqlite_import
 
 
 class Command(BaseCommand):

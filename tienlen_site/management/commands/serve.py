@@ -12,7 +12,9 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand
 from django.db import connection
 
-from tienlen_site import daily, embedded, environment, startup
+from tienlen_site import environment
+from tienlen_site.operations import daily
+from tienlen_site.process import embedded, startup
 from tienlen_site.web import listening
 
 
@@ -31,17 +33,17 @@ class Command(BaseCommand):
         if startup.needs_migration():
             call_command("migrate", verbosity=0, interactive=False)
         connection.close()
-        server = _daphne(listener)
+        server = _make_server(listener)
         embedded.start()
         gc.freeze()
-        self._invite(host, listener.getsockname()[1])
+        self._announce(host, listener.getsockname()[1])
         server.run()
         # Python would wait for every thread. All that was acknowledged is committed, so none matters.
         daily.stop()
         logging.shutdown()
         os._exit(0)
 
-    def _invite(self, host: str, port: int) -> None:
+    def _announce(self, host: str, port: int) -> None:
         own, shared = listening.in_url(host), []
         if host in listening.EVERYWHERE:
             own = "127.0.0.1"
@@ -55,15 +57,16 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
-def _daphne(listener: socket.socket) -> Any:
+def _make_server(listener: socket.socket) -> Any:
     if sys.platform != "win32":
         import uvloop
 
         asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
     # Importing Daphne makes its event loop, which the application must find.
-    from daphne.server import Server, reactor
+    from daphne.server import reactor
 
     from tienlen_site.asgi import application
+    from tienlen_site.web.daphne import Server
 
     def adopt_listener() -> None:
         reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)

@@ -1,0 +1,125 @@
+"""A real server does not wear out: not by downloads, visitors who give up, or a failing database."""
+
+import http.client
+import socket
+import urllib.parse
+from contextlib import ExitStack
+
+import psutil
+import psycopg
+import pytest
+
+from harness.client import Player
+from harness.server import Site, wait_for
+from harness.stack import Stack, status_of
+from tienlen_site.web import limits
+
+SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.production.impatient_settings"}
+MEGABYTE = 1_000_000
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("wearing"), **SETTINGS) as site:
+        yield site
+
+
+@pytest.fixture(scope="module")
+def regular(site):
+    """The session of a player who has 600 hands."""
+    site.call("harness.past.store_hands", 600, 1)
+    return site.call("harness.seeding.session_of", "Người chơi 0")
+
+
+def ask(url, path, session, version="1.1"):
+    """Sends a request, and returns the socket without reading from it."""
+    address = urllib.parse.urlsplit(url)
+    client = socket.socket()
+    client.settimeout(30)
+    client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    client.connect((address.hostname, address.port))
+    headers = f"Host: {address.netloc}\r\nCookie: sessionid={session}\r\n"
+    client.sendall(f"GET {path} HTTP/{version}\r\n{headers}\r\n".encode())
+    return client
+
+
+def body_of(client):
+    with client, http.client.HTTPResponse(client) as response:
+        response.begin()
+        assert response.status == 200
+        return response.read()
+
+
+def resident(site):
+    return psutil.Process(site.process.pid).memory_info().rss
+
+
+def test_downloads_do_not_grow_the_server(site, regular):
+    def download(times):
+        for _ in range(times):
+            assert body_of(ask(site.url, "/my-data/hands.jsonl", regular)).count(b"\n") == 600
+
+    download(3)
+    before = resident(site)
+    download(10)
+    assert resident(site) - before < 15 * MEGABYTE
+
+
+def test_a_client_that_does_not_read_its_download_holds_up_no_other_and_is_dropped(site, regular):
+    stalled = [ask(site.url, "/my-data/hands.jsonl", regular) for _ in range(3)]
+    assert body_of(ask(site.url, "/my-data/hands.jsonl", regular)).count(b"\n") == 600
+    wait_for(lambda: site.log().count("A download was dropped") == len(stalled), 20)
+    for client in stalled:
+        with pytest.raises(ConnectionResetError):
+            body_of(client)
+
+
+@pytest.mark.parametrize("version", ["1.1", "1.0"])
+def test_a_database_error_in_mid_download_breaks_it(site, regular, version):
+    site.sql("ALTER TABLE games_player RENAME TO away")
+    try:
+        with pytest.raises((ConnectionResetError, http.client.IncompleteRead)):
+            body_of(ask(site.url, "/my-data/history.csv", regular, version))
+    finally:
+        site.sql("ALTER TABLE away RENAME TO games_player")
+    assert body_of(ask(site.url, "/my-data/history.csv", regular, version)).count(b"\n") >= 600
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wearing")
+    stack = Stack(folder, webs=1, workers=0, beats=0, durable=False, **SETTINGS)
+    stack.processes["web0"].command += ["--application-close-timeout", "0"]
+    with stack:
+        yield stack
+
+
+def session_of(player):
+    return next(cookie.value for cookie in player.cookies if cookie.name == "sessionid")
+
+
+@pytest.mark.postgres
+def test_visitors_who_give_up_on_a_slow_page_leave_no_connection_behind(stack):
+    player = Player(stack.url).sign_up()
+    waiting = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+    for number in range(1, 4):  # more pages than the pool has connections
+        with psycopg.connect(stack.database_url) as holder:
+            holder.execute("LOCK TABLE django_session")
+            with ExitStack() as visitors:
+                for _ in range(limits.PAGES_AT_ONCE):
+                    visitors.enter_context(ask(stack.url, "/history/", session_of(player)))
+                wait_for(lambda: stack.sql(waiting)[0][0] >= limits.PAGES_AT_ONCE, 10)
+            killed = number * limits.PAGES_AT_ONCE
+            wait_for(lambda killed=killed: stack.log("web0").count("took too long") >= killed)
+    assert player.name in player.get("/history/")
+
+
+@pytest.mark.postgres
+def test_failed_downloads_leave_no_connection_behind(stack):
+    player = Player(stack.url).sign_up()
+    stack.sql("ALTER TABLE games_player RENAME TO away")
+    for client in [ask(stack.url, "/my-data/history.csv", session_of(player)) for _ in range(20)]:
+        with pytest.raises((ConnectionResetError, http.client.IncompleteRead)):
+            body_of(client)
+    stack.sql("ALTER TABLE away RENAME TO games_player")
+    assert status_of(f"{stack.url}/leaderboard/") == 200

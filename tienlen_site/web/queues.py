@@ -1,0 +1,68 @@
+"""Django gives every request a thread, and so a database connection. This makes requests take turns."""
+
+import asyncio
+from typing import Any
+
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
+from django.db import connections
+
+from tienlen_site.web import limits
+
+BUSY = "Máy chủ đang bận, bạn thử lại sau ít giây nhé.\nThe site is busy. Please try again in a moment.\n"
+
+
+class RequestQueue:
+    def __init__(self, application: Any, at_once: int) -> None:
+        self._application = application
+        self._turns = asyncio.Semaphore(at_once)
+        self._room = at_once + limits.REQUESTS_WAITING
+        self._running: set[asyncio.Task[None]] = set()  # The event loop holds its tasks only weakly.
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if not self._room:
+            headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"retry-after", b"5")]
+            await send({"type": "http.response.start", "status": 503, "headers": headers})
+            await send({"type": "http.response.body", "body": BUSY.encode()})
+            return
+        self._room -= 1
+        try:
+            await self._turns.acquire()
+            task = asyncio.create_task(self._serve(scope, receive, send))
+            self._running.add(task)
+            task.add_done_callback(self._running.discard)
+            # Daphne cancels a request 10 s after its client leaves. That cannot stop the view's thread,
+            # but it would stop Django from returning the thread's connection to the pool.
+            await asyncio.shield(task)
+        finally:
+            self._room += 1
+
+    async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            async with ThreadSensitiveContext():
+                try:
+                    await self._application(scope, receive, send)
+                except Exception:  # as from a streamed response, after which Django cleans nothing up
+                    await sync_to_async(connections.close_all)()
+                    raise
+        finally:
+            self._turns.release()
+
+
+class RequestQueues:
+    """Probes and static files do not queue behind slow pages, nor pages behind long downloads."""
+
+    def __init__(self, application: Any) -> None:
+        self._pages = RequestQueue(application, limits.PAGES_AT_ONCE)
+        self._downloads = RequestQueue(application, limits.DOWNLOADS_AT_ONCE)
+        self._probes = RequestQueue(application, 1)
+        self._files = RequestQueue(application, 2)  # These never use the database.
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        path = scope["path"].removeprefix(scope.get("root_path", ""))
+        if path.startswith("/static/"):
+            queue = self._files
+        elif path.endswith((".csv", ".jsonl", "/export/")):
+            queue = self._downloads
+        else:
+            queue = self._probes if path in ("/healthz", "/metrics") else self._pages
+        await queue(scope, receive, send)
