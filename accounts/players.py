@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from ledger.accounts import mint_id, open_wallet
+from ledger.accounts import MINT, open_wallet
 from ledger.models import Posting
 from ledger.postings import Line, post
 
@@ -21,7 +21,7 @@ def welcome(user: User) -> None:
     """Open the user's wallet and grant the welcome chips. A second call does nothing."""
     wallet = open_wallet(user.pk)
     if settings.WELCOME_CHIPS > 0:
-        post(f"welcome:{user.pk}", Posting.Kind.WELCOME, [Line(mint_id(), wallet, settings.WELCOME_CHIPS)])
+        post(f"welcome:{user.pk}", Posting.Kind.WELCOME, [Line(MINT, wallet, settings.WELCOME_CHIPS)])
 
 
 @transaction.atomic

@@ -1,4 +1,5 @@
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
@@ -13,6 +14,7 @@ from backoffice.models import Action
 from backoffice.safe_queries import safe_hands, safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, hand_links, hand_state, link, occupants, when
+from games import rules
 from games.models import Hand, Player
 from ledger.models import Posting
 
@@ -27,6 +29,24 @@ STATES = {
 def listed_hands() -> QuerySet[Hand]:
     players = Prefetch("players", Player.objects.select_related("user").order_by("seat"))
     return safe_hands().prefetch_related(players, Prefetch("table", safe_tables())).order_by("-dealt_at")
+
+
+class BillLine(NamedTuple):
+    payer: Player
+    payee: Player
+    memo: str
+    cards: int
+    chips: int
+
+
+def _bill(hand: Hand) -> Iterator[BillLine]:
+    """From the stored result: the back office does not load the cards that a replay would need."""
+    players = {player.seat: player for player in hand.players.all()}
+    for line in hand.result["payments"] if hand.finished_at and hand.result else []:
+        paid = rules.Payment(line["from"], line["to"], line["cards"], line["reason"], line.get("item"))
+        yield BillLine(
+            players[paid.payer], players[paid.payee], paid.memo, paid.cards, paid.cards * hand.stake
+        )
 
 
 @admin.register(Hand, site=office)
@@ -79,21 +99,10 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
         return hand_links(hand)
 
     def detail(self, request: HttpRequest, row: Hand) -> dict[str, Any]:
-        players = {player.seat: player for player in row.players.all()}
-        payments = row.result["payments"] if row.finished_at and row.result else []
         return {
             "title": _("Hand %(id)s") % {"id": row.pk[:8]},
             "hand": row,
             "buttons": buttons(request, {} if row.finished_at else {Action.VOID_HAND: [row.pk]}),
-            "bill": [
-                {
-                    "payer": players[payment["from"]],
-                    "payee": players[payment["to"]],
-                    "memo": ":".join(filter(None, [payment["reason"], payment.get("item")])),
-                    "cards": payment["cards"],
-                    "chips": payment["cards"] * row.stake,
-                }
-                for payment in payments
-            ],
+            "bill": list(_bill(row)),
             "postings": Posting.objects.filter(reference=row.pk).order_by("pk"),
         }

@@ -10,9 +10,7 @@ from ledger.accounts import (
     HOUSE,
     MINT,
     balance,
-    house_id,
     lock_balances,
-    mint_id,
     open_escrow,
     open_system_accounts,
     wallet_id,
@@ -101,8 +99,8 @@ def test_only_the_balances_at_the_end_must_be_covered(wallets):
 
 def test_the_mint_and_the_house_may_go_negative_but_an_escrow_may_not(wallets):
     escrow = open_escrow("hand")
-    post("in", "wager", [Line(house_id(), escrow, 70)])
-    assert held(mint_id(), house_id(), escrow) == [-3000, -70, 70]
+    post("in", "wager", [Line(HOUSE, escrow, 70)])
+    assert held(MINT, HOUSE, escrow) == [-3000, -70, 70]
     with pytest.raises(InsufficientFunds):
         post("out", "settlement", [Line(escrow, HOUSE, 71)])
 
