@@ -5,7 +5,7 @@ from django import forms
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import names, tones
 from accounts.models import User
 
 
@@ -23,10 +23,6 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["login"] = name_field()
 
-    def clean_login(self) -> str:
-        # Wrong passwords are counted by this text: a new spelling must not bring new tries.
-        return names.key(self.cleaned_data["login"])
-
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -38,13 +34,17 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         cleaned = super().clean()
         # The page asks for the password once, but a client that sends it twice means them to match.
         again = self.data.get("password2")
-        if again and "password1" in cleaned and again.strip() != self.data["password1"].strip():
+        if (
+            again
+            and "password1" in cleaned
+            and tones.on_second_letter(again) != tones.on_second_letter(cleaned["password1"])
+        ):
             self.add_error("password1", _("The two passwords are not the same."))
         return cleaned
 
 
 class OtherPlayerField(forms.CharField):
-    """A player's whole name, in any letter case. Empty is None."""
+    """A player's whole name, in any spelling. Empty is None."""
 
     widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"})
 
@@ -54,7 +54,7 @@ class OtherPlayerField(forms.CharField):
     def clean(self, value: Any) -> User | None:
         if not (name := super().clean(value)):
             return None
-        if player := User.objects.named(name).filter(closed_at=None).first():
+        if (player := User.objects.by_name(name)) and not player.is_closed:
             return player
         message = _("No player is called “%(name)s”. Type the whole name, with its diacritics.")
         raise forms.ValidationError(message, "unknown", {"name": Truncator(name).chars(names.MAX_LENGTH)})
@@ -64,7 +64,7 @@ class PasswordCheckForm(forms.Form):
     """For changes for which a borrowed phone must not be enough."""
 
     password = forms.CharField(
-        label=_("Password"), widget=forms.PasswordInput({"autocomplete": "current-password"})
+        label=_("Password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
 
     def __init__(self, user: User, data: Any = None) -> None:

@@ -1,4 +1,3 @@
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -9,21 +8,31 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import names, tones
 
 
 class UserManager(BaseUserManager["User"]):
     def named(self, text: str) -> models.QuerySet["User"]:
-        """The user with this name, in any letter case or Unicode form, if there is one."""
+        """Whoever has this name, in any spelling. Only namesakes make that more than one."""
         # PostgreSQL raises on a NUL instead of finding nothing.
         return self.none() if "\0" in text else self.filter(username_key=names.key(text))
 
+    def namesakes(self, text: str) -> list["User"]:
+        """`named`, with the one who is spelled as typed first, and then the oldest."""
+        return sorted(self.named(text), key=lambda user: user.distance_from(text))
+
+    def by_name(self, text: str) -> "User | None":
+        return next(iter(self.namesakes(text)), None)
+
     def search(self, text: str) -> models.QuerySet["User"]:
         """Users whose name contains the text, with or without diacritics."""
-        return self.none() if "\0" in text else self.filter(search_name__contains=names.searchable(text))
+        part = names.searchable(text)
+        return self.filter(search_name__contains=part) if part and "\0" not in part else self.none()
 
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.named(username or "").get()
+        if user := self.by_name(username or ""):
+            return user
+        raise self.model.DoesNotExist
 
     def create_user(
         self, username: str, email: str | None = None, password: str | None = None, **fields: Any
@@ -49,7 +58,9 @@ class User(AbstractBaseUser, PermissionsMixin):
         _("username"), max_length=names.MAX_LENGTH, unique=True, validators=[names.validate]
     )
     # Case folding can lengthen a name: ß is ss.
-    username_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    username_key = models.CharField(max_length=3 * names.MAX_LENGTH, editable=False)
+    # Release 1.0 let Hòa and Hoà both sign up. The later of such namesakes has a number above 0.
+    namesake_number = models.PositiveSmallIntegerField(default=0, db_default=0, editable=False)
     search_name = models.CharField(max_length=3 * names.MAX_LENGTH, editable=False)
     email = models.EmailField(_("email address"), blank=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
@@ -68,6 +79,9 @@ class User(AbstractBaseUser, PermissionsMixin):
         verbose_name = _("player")
         verbose_name_plural = _("players")
         default_permissions = ("view",)
+        constraints = [
+            models.UniqueConstraint(fields=["username_key", "namesake_number"], name="one_user_for_a_name")
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -76,10 +90,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         fields = options.get("update_fields")
         if fields is None or "username" in fields:
             self.username = names.tidy(self.username)
-            self.username_key = names.key(self.username)
+            if self.username_key != (key := names.key(self.username)):
+                self.username_key, self.namesake_number = key, 0
             self.search_name = names.searchable(self.username)
             if fields is not None:
-                options["update_fields"] = {*fields, "username_key", "search_name"}
+                options["update_fields"] = {*fields, "username_key", "namesake_number", "search_name"}
         # A new user and their wallet are made together or not at all.
         with transaction.atomic(using=options.get("using")):
             super().save(**options)
@@ -93,14 +108,19 @@ class User(AbstractBaseUser, PermissionsMixin):
     def is_closed(self) -> bool:
         return self.closed_at is not None
 
+    def distance_from(self, typed: str) -> tuple[bool, int]:
+        """Among namesakes, least for the one whom the typed name means."""
+        return names.spelling(self.username) != names.spelling(typed), self.pk
+
     def clean(self) -> None:
         self.username = names.tidy(self.username)
         if User.objects.named(self.username).exclude(pk=self.pk).exists():
             raise ValidationError({"username": gettext("That name is taken. Please choose another.")})
 
-    # Phones and computers compose Vietnamese letters differently; a password must work on both.
+    # Keyboards compose Vietnamese letters and place tones differently; a password must work on all.
     def set_password(self, raw_password: str | None) -> None:
-        super().set_password(raw_password and unicodedata.normalize("NFC", raw_password))
+        super().set_password(raw_password and tones.on_second_letter(raw_password))
 
     def check_password(self, raw_password: str | None) -> bool:
-        return super().check_password(raw_password and unicodedata.normalize("NFC", raw_password))
+        # Release 1.0 hashed the tones where they were typed. A new hash would end the user's sessions.
+        return any(map(super().check_password, tones.spellings(raw_password or "")))

@@ -5,6 +5,8 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts import tones
+
 MAX_LENGTH = 40
 PUNCTUATION = " _.-"
 # The Icelandic eth looks exactly like Đ, and some keyboards type it instead.
@@ -16,14 +18,19 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).translate(LOOKALIKES).split())
 
 
-def key(text: str) -> str:
-    """Equal for two spellings of one name. Diacritics count: Bình and Bính are two people."""
+def spelling(text: str) -> str:
+    """Equal for a name in any letter case or Unicode form."""
     return unicodedata.normalize("NFC", tidy(text).casefold())
+
+
+def key(text: str) -> str:
+    """Equal for all spellings of one name, such as Hòa and HOÀ. Bình and Bính are two people."""
+    return tones.on_second_letter(spelling(text))
 
 
 def searchable(text: str) -> str:
     """Lower case without diacritics: "Đặng Bình" is "dang binh"."""
-    letters = unicodedata.normalize("NFD", key(text).replace("đ", "d"))
+    letters = unicodedata.normalize("NFD", spelling(text).replace("đ", "d"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

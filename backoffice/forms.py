@@ -1,3 +1,5 @@
+from collections import defaultdict
+from operator import methodcaller
 from typing import Any
 from uuid import uuid4
 
@@ -78,15 +80,20 @@ class ChipsForm(ActionForm):
 
     def clean_players(self) -> list[User]:
         lines = self.cleaned_data["players"].replace(",", "\n").splitlines()
-        typed = {names.key(line): line.strip() for line in lines if line.strip()}
+        typed = {names.spelling(line): line.strip() for line in lines if line.strip()}
         if not 1 <= len(typed) <= MAX_LINES:
             raise forms.ValidationError(_("Name from 1 to %(most)d players."), params={"most": MAX_LINES})
-        found = User.objects.filter(username_key__in=typed).select_related("wallet").order_by("pk")
-        if unknown := sorted(typed.keys() - {player.username_key for player in found}):
-            listed = ", ".join(typed[key] for key in unknown[:20])
+        by_key = defaultdict(list)
+        for player in User.objects.filter(username_key__in=set(map(names.key, typed))).select_related(
+            "wallet"
+        ):
+            by_key[player.username_key].append(player)
+        if unknown := sorted(name for name in typed if names.key(name) not in by_key):
+            listed = ", ".join(typed[name] for name in unknown[:20])
             message = _("No player has this name, diacritics included: %(names)s")
             raise forms.ValidationError(message, params={"names": listed})
-        return list(found)
+        meant = {min(by_key[names.key(name)], key=methodcaller("distance_from", name)) for name in typed}
+        return sorted(meant, key=lambda player: player.pk)
 
 
 class RolesForm(ActionForm):

@@ -37,6 +37,8 @@ class StaffAction(models.Model):
     )
     action = models.CharField(_("action"), max_length=20, choices=Action)
     reason = models.CharField(_("reason"), max_length=REASON_LENGTH)
+    # The reason in lower case without diacritics: SQLite folds only ASCII, and neither database drops marks.
+    search_text = models.TextField(default="", editable=False)
     token = models.UUIDField(unique=True)  # of the form that asked for it, so that a resent form does nothing
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     table = models.ForeignKey("games.Table", models.PROTECT, null=True, related_name="+")

@@ -29,7 +29,6 @@ TEXTS = (
     _("You must type the same password each time."),
     _("Please type your current password."),
     _("Incorrect password."),
-    _("The username and/or password you specified are not correct."),
     _("Too many failed login attempts. Try again later."),
     _("This account is currently inactive."),
     _("The password reset token was invalid."),

@@ -9,6 +9,7 @@ from uuid import UUID, uuid4
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
+from accounts import names
 from accounts.models import User
 from backoffice import roles
 from backoffice.models import Action, StaffAction
@@ -39,6 +40,7 @@ def logged(asked: StaffRequest, action: Action, **subjects: Any) -> Iterator[Sta
         entry = StaffAction(
             actor=asked.actor, action=action, reason=asked.reason, token=asked.token, **subjects
         )
+        entry.search_text = names.searchable(asked.reason)
         try:
             # First, so that the second half of a double click waits here and then does nothing.
             with transaction.atomic():

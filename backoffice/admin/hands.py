@@ -58,7 +58,7 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
         by_row("opponent", _("opponent"), User.objects.all, "players__user"),
         by_row("table", _("table"), safe_tables, "table"),
     )
-    search_help_text = _("A hand's id or link, a table's code, or a player's whole name.")
+    search_help_text = _("A hand's id or link, a table's code, or a player's name.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Hand]:
         return listed_hands()
@@ -70,9 +70,9 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
             return rows.filter(pk=hand_id)
         if table := safe_tables().filter(code=text.upper()).first():
             return rows.filter(table=table)
-        if player := User.objects.named(text).first():
+        if player := User.objects.by_name(text):
             return rows.filter(players__user=player)
-        return rows.none()
+        return rows.filter(pk__in=Player.objects.filter(user__in=User.objects.search(text)).values("hand"))
 
     @admin.display(description=_("dealt"), ordering="dealt_at")
     def dealt(self, hand: Hand) -> str:

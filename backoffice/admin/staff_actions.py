@@ -5,6 +5,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts import names
 from accounts.models import User
 from backoffice import roles
 from backoffice.admin.base import ReadOnlyAdmin
@@ -46,7 +47,8 @@ class StaffActionAdmin(ReadOnlyAdmin[StaffAction]):
 
     def search(self, rows: QuerySet[StaffAction], text: str) -> QuerySet[StaffAction]:
         people = User.objects.search(text)
-        return rows.filter(Q(actor__in=people) | Q(player__in=people) | Q(reason__icontains=text))
+        words = names.searchable(text) or text
+        return rows.filter(Q(actor__in=people) | Q(player__in=people) | Q(search_text__contains=words))
 
     @admin.display(description=_("time"), ordering="pk")
     def time(self, entry: StaffAction) -> str:

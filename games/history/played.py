@@ -7,11 +7,14 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from accounts import names
 from accounts.models import User
 from games.models import Player
+from games.models.table import BOT_NAMES
 
 PAGE_SIZE = 30
 BATCH = 500
+ANY_BOT = "may"  # "máy", as the Vietnamese pages call a bot. "bot" is part of every bot's name.
 # Whether the player paid for it or was paid for it.
 EVENTS = {
     "instant_win": Q(instant_win=True),
@@ -40,11 +43,28 @@ class Page:
     newer: int | None  # the `after` of the previous page, if there is one
 
 
+def opponents_called(text: str, user: User) -> Q | None:
+    """Whom the user means, for `hands_of`. None if no player or bot has such a name.
+
+    The whole name of somebody they have played means that player alone. Otherwise it is part of a name.
+    """
+    if (player := User.objects.by_name(text)) and not player.is_closed:
+        whole = Q(user=player)
+        if hands_of(user, opponent=whole).exists():
+            return whole
+    part = names.searchable(text)
+    people = User.objects.search(text).filter(closed_at=None)
+    bot_seats = [seat for seat, name in enumerate(BOT_NAMES) if part and part in names.searchable(name)]
+    if part == ANY_BOT:
+        return Q(user__in=people) | Q(user=None)
+    return Q(user__in=people) | Q(user=None, seat__in=bot_seats) if bot_seats or people.exists() else None
+
+
 def hands_of(
     user: User,
     *,
     between: tuple[datetime, datetime] | None = None,
-    opponent: User | None = None,
+    opponent: Q | None = None,
     stake: int | None = None,
     outcome: str = "",
     event: str = "",
@@ -53,7 +73,8 @@ def hands_of(
     if between:
         played = played.filter(dealt_at__range=between)
     if opponent:
-        played = played.filter(Exists(Player.objects.filter(hand=OuterRef("hand"), user=opponent)))
+        others = Player.objects.filter(opponent, hand=OuterRef("hand")).exclude(user=user)
+        played = played.filter(Exists(others))
     if stake:
         played = played.filter(stake=stake)
     if outcome:

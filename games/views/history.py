@@ -4,13 +4,15 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from accounts import names
 from accounts.amounts import AmountField
-from accounts.forms import OtherPlayerField
 from accounts.models import User
 from games.history import chart, memos, played
 from games.models import Outcome
@@ -21,7 +23,11 @@ NO_SUCH_CHOICE = {"invalid_choice": _("“%(value)s” is not one of the choices
 
 
 class FilterForm(DaysForm):
-    opponent = OtherPlayerField(label=_("Opponent"))
+    opponent = forms.CharField(
+        label=_("Opponent"),
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
+    )
     stake = AmountField(label=_("Stake"), max_value=MAX_STAKE, required=False)
     outcome = forms.ChoiceField(
         label=_("Outcome"),
@@ -36,6 +42,18 @@ class FilterForm(DaysForm):
         error_messages=NO_SUCH_CHOICE,
     )
 
+    def __init__(self, user: User, data: QueryDict) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_opponent(self) -> Q | None:
+        if not (text := self.cleaned_data["opponent"]):
+            return None
+        if found := played.opponents_called(text, self.user):
+            return found
+        message = _("No player is called “%(name)s”. Try a part of the name.")
+        raise forms.ValidationError(message, "unknown", {"name": Truncator(text).chars(names.MAX_LENGTH)})
+
     def filters(self) -> dict[str, Any]:
         chosen = {name: self.cleaned_data[name] for name in ("opponent", "stake", "outcome", "event")}
         return chosen | {"between": self.between()}
@@ -45,7 +63,7 @@ class FilterForm(DaysForm):
 @login_required
 def history_page(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    form, cursors = FilterForm(request.GET), PageForm(request.GET)
+    form, cursors = FilterForm(user, request.GET), PageForm(request.GET)
     context: dict[str, Any] = {"form": form, "cursors": cursors}
     if form.is_valid() and cursors.is_valid():
         context["page"] = played.page(played.hands_of(user, **form.filters()), **cursors.cleaned_data)

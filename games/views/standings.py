@@ -23,8 +23,8 @@ class RivalForm(forms.Form):
 
 @require_safe
 def profile_page(request: HttpRequest, username: str) -> HttpResponse:
-    player = User.objects.named(username).filter(closed_at=None).first()
-    if player is None:
+    player = User.objects.by_name(username)
+    if player is None or player.is_closed:
         message = _("No player has this name. The account may have been closed.")
         return render(request, "history/unopened.html", {"message": message}, status=HTTPStatus.NOT_FOUND)
     form = RivalForm(request.GET)

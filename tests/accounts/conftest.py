@@ -1,6 +1,9 @@
 import pytest
 from django.core.cache import cache
 
+from accounts.models import User
+from accounts.players import create_player
+
 PASSWORD = "heo đỏ tứ quý"
 
 
@@ -20,3 +23,11 @@ def sign_in(client, login, password=PASSWORD, **extra):
 
 def signed_in_as(client):
     return int(client.session.get("_auth_user_id", 0))
+
+
+def namesakes(first_password=None, second_password=None):
+    """Thúy Hòa and Thuý Hoà, as a database from release 1.0 may hold them."""
+    first, second = create_player("Thúy Hòa", first_password), create_player("x", second_password)
+    same = {"username_key": first.username_key, "search_name": first.search_name}
+    User.objects.filter(pk=second.pk).update(username="Thuý Hoà", namesake_number=1, **same)
+    return first, User.objects.get(pk=second.pk)

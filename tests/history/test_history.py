@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.history import chart, played
+from games.models import Player
 from games.services import operating, seating
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
 from tests.support.rooms import PLAIN, Game, make_user
@@ -55,6 +56,26 @@ def test_each_filter_narrows_the_list(game):
     assert listed(me, outcome="lost") == [dear, chopped]
     assert listed(me, outcome="lost", stake="100") == listed(other, event="chop") == [chopped]
     assert listed(me, event="instant_win") == listed(me, event="three_of_spades") == []
+
+
+def test_an_opponent_is_found_by_part_of_the_name_without_accents_and_so_are_bots():
+    me, hands = make_user("Cường Em"), {}
+    make_user("Văn")  # a stranger
+    for name in ("Đặng Văn Cường", "Thúy Hòa", "Hòa", "Tèo"):
+        game = Game(users=[me, make_user(name)])
+        hands[name] = freeze_seat_one(game)
+        seating.leave(game.code, me.pk)
+    Player.objects.filter(hand=hands["Tèo"], seat=1).update(user=None, bot="easy")
+
+    for typed, name in [
+        *((typed, "Đặng Văn Cường") for typed in ("Cường", "dang van cuong", "Văn")),
+        *((typed, "Tèo") for typed in ("teo", "Tèo [bot]", "BOT", "máy")),
+        ("thuý hoà", "Thúy Hòa"),
+        ("hoà", "Hòa"),
+    ]:
+        assert listed(me, opponent=typed) == [hands[name]], typed
+    assert listed(me, opponent="hoa") == [hands["Hòa"], hands["Thúy Hòa"]]
+    assert listed(me, opponent="Bin") == []
 
 
 def test_an_instant_win_and_the_three_of_spades_are_events_for_both_sides():

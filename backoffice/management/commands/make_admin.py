@@ -28,7 +28,7 @@ class Command(BaseCommand):
     @translation.override("en")
     def handle(self, *args: Any, name: str, existing: bool, reset_two_factor: bool, **options: Any) -> None:
         call_command("migrate", verbosity=0)  # So that it works before the site has ever run.
-        user = User.objects.named(name).first()
+        user = User.objects.by_name(name)
         if user is None and existing:
             raise CommandError(f"No player is called {name}.")
         if user is None:
