@@ -3,10 +3,13 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, reserved_names, tones
+from accounts import links, names, players, reserved_names, stale_pages, tones
 from accounts.models import User
+
+BAN_REASON = "ban_reason"  # a key in the session
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -27,6 +30,23 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # Judged as it is stored: decomposed, three letters could pass for eight.
         super().clean_password(tones.on_second_letter(password), user)
         return password
+
+    def set_password(self, user: User, password: str) -> None:
+        user.set_password(password)
+        players.save_password(user)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        user_id, _dash, token = key.partition("-")
+        return links.absolute(self.request, reverse("account_reset_password_from_key", args=[user_id, token]))
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> Any:
+        """allauth comes here only after the right password."""
+        request.session[BAN_REASON] = user.ban_reason
+        return super().respond_user_inactive(request, user)
+
+    def is_safe_url(self, url: str) -> bool:
+        """Whether to follow a `next`."""
+        return super().is_safe_url(url) and stale_pages.is_destination(url)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's key has the Host header and the name as typed, so each new one would bring new tries."""

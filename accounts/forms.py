@@ -2,32 +2,36 @@ from typing import Any
 
 from allauth.account import forms as allauth_forms
 from django import forms
+from django.http import HttpRequest
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
-from accounts import names, tones
+from accounts import names, reset_links, tones
 from accounts.models import User
 
 
-def name_field() -> forms.CharField:
+def name_field(label: StrOrPromise, autocomplete: str = "username") -> forms.CharField:
     # The true limit counts composed letters; a decomposed Vietnamese letter is up to three characters.
     return forms.CharField(
-        label=_("Username"),
+        label=label,
         max_length=4 * names.MAX_LENGTH,
-        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}),
+        widget=forms.TextInput(
+            {"autocomplete": autocomplete, "autocapitalize": "none", "spellcheck": "false"}
+        ),
     )
 
 
 class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"] = name_field()
+        self.fields["login"] = name_field(_("Username"))
 
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"] = name_field()
+        self.fields["username"] = name_field(_("Username"))
         self.fields["email"].help_text = _("Only used to reset a forgotten password.")
 
     def clean(self) -> Any:
@@ -41,6 +45,17 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         ):
             self.add_error("password1", _("The two passwords are not the same."))
         return cleaned
+
+
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        for user in self.users:
+            reset_links.start(user)
+        return super().save(request, token_generator=reset_links.MailTokens())
+
+
+class ResetTokenForm(allauth_forms.UserTokenForm):  # type: ignore[misc]
+    token_generator = reset_links.MailTokens()
 
 
 class OtherPlayerField(forms.CharField):

@@ -67,6 +67,12 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(_("active"), default=True)
     is_suspended = models.BooleanField(_("suspended"), default=False)
     is_muted = models.BooleanField(_("muted"), default=False)
+    # What the player is told while suspended, and at sign-in while banned.
+    suspension_reason = models.TextField(default="", db_default="", editable=False)
+    ban_reason = models.TextField(default="", db_default="", editable=False)
+    times_banned = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    reset_link_number = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    reset_link_issued_at = models.DateTimeField(null=True, editable=False)
     date_joined = models.DateTimeField(_("date joined"), default=timezone.now)
     closed_at = models.DateTimeField(_("closed at"), null=True, blank=True, editable=False)
 
@@ -116,6 +122,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         self.username = names.tidy(self.username)
         if User.objects.named(self.username).exclude(pk=self.pk).exists():
             raise ValidationError({"username": gettext("That name is taken. Please choose another.")})
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        """A session is good while this stays the same. A ban changes it for good, as a new password does."""
+        signed: str = super()._get_session_auth_hash(secret)  # type: ignore[misc]
+        return f"{signed}:{self.times_banned}" if self.times_banned else signed
 
     # Keyboards compose Vietnamese letters and place tones differently; a password must work on all.
     def set_password(self, raw_password: str | None) -> None:

@@ -4,12 +4,17 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
+from accounts import reset_links, superusers
 from accounts.models import User
 from ledger.accounts import MINT, open_wallet
 from ledger.models import Posting
 from ledger.postings import Line, post
+
+# For the apps above this one that keep the user's name. It is sent inside the transaction.
+account_closed = Signal()
 
 
 def create_player(username: str, password: str | None) -> User:
@@ -30,20 +35,54 @@ def set_email(user: User, email: str) -> None:
     EmailAddress.objects.filter(user=user).delete()
     user.email = email.lower()
     user.save(update_fields=["email"])
+    reset_links.withdraw(user)
+
+
+@transaction.atomic
+def save_password(user: User) -> None:
+    """Store the hash that `user.set_password` made, and nothing else: a ban may have come meanwhile."""
+    user.save(update_fields=["password"])
+    reset_links.withdraw(user)
+
+
+@transaction.atomic
+def set_banned(user: User, banned: bool, reason: str = "") -> None:
+    """A ban ends the user's sessions and reset link, and lifting it does not bring them back."""
+    user.is_active, user.ban_reason = not banned, reason if banned else ""
+    if banned:
+        user.times_banned += 1
+        reset_links.withdraw(user)
+    user.save(update_fields=["is_active", "ban_reason", "times_banned"])
+
+
+def set_suspended(user: User, suspended: bool, reason: str = "") -> None:
+    user.is_suspended, user.suspension_reason = suspended, reason if suspended else ""
+    user.save(update_fields=["is_suspended", "suspension_reason"])
+
+
+def has_two_factor(user: User) -> bool:
+    return bool(Authenticator.objects.filter(user=user).exists())
+
+
+def reset_two_factor(user: User) -> bool:
+    """Remove the authenticator app and the recovery codes. False if there were none."""
+    return bool(Authenticator.objects.filter(user=user).delete()[0])
 
 
 @transaction.atomic
 def close_account(user: User) -> None:
     """Remove all that names or admits the person. The row stays, so the books and others' hands are whole."""
+    superusers.check_not_last(user)
     EmailAddress.objects.filter(user=user).delete()
-    Authenticator.objects.filter(user=user).delete()
+    reset_two_factor(user)
     user.groups.clear()
     user.user_permissions.clear()
     # No chosen name has a "#", so this one is free.
     user.username = f"#{user.pk}"
-    user.email = ""
+    user.email = user.suspension_reason = user.ban_reason = ""
     user.set_unusable_password()
     user.is_active = user.is_staff = user.is_superuser = False
     user.last_login = None
     user.closed_at = user.closed_at or timezone.now()
     user.save()
+    account_closed.send(User, user=user)

@@ -1,6 +1,7 @@
 """Django's and allauth's settings for signing up and in. The site's settings import them all."""
 
 import os
+import re
 
 AUTHENTICATION_BACKENDS = ["accounts.backends.PlayerBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -10,9 +11,22 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+CSRF_FAILURE_VIEW = "accounts.stale_pages.csrf_failure"
+
+SITE_URL = os.environ.get("TIENLEN_URL", "").strip().removesuffix("/")
+if SITE_URL and not re.fullmatch(r"(?i)https?://([a-z0-9.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?", SITE_URL):
+    raise SystemExit(
+        "TIENLEN_URL must look like https://example.com or http://example.com:8000, with no path."
+    )
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "signup": "accounts.forms.SignupForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+    "user_token": "accounts.forms.ResetTokenForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_SESSION_REMEMBER = True

@@ -6,6 +6,7 @@ urlpatterns = [
     path("signup/", views.SignupView.as_view(), name="account_signup"),
     path("login/", views.LoginView.as_view(), name="account_login"),
     path("password/reset/", views.PasswordResetView.as_view(), name="account_reset_password"),
+    path("inactive/", views.inactive_page, name="account_inactive"),
     path("email/", views.change_email, name="account_email"),
     path("", include("allauth.urls")),
 ]

@@ -14,10 +14,11 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import players
-from accounts.adapter import name_taken
+from accounts.adapter import BAN_REASON, name_taken
 from accounts.forms import EmailForm
 from accounts.models import User
 
@@ -57,6 +58,12 @@ class PasswordResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
             logger.error("A password reset could not be mailed: %s", error)
             form.add_error(None, _("The e-mail could not be sent. Please try again later."))
             return self.form_invalid(form)
+
+
+@never_cache
+def inactive_page(request: HttpRequest) -> HttpResponse:
+    """A ban's reason is shown once: the next person at this browser has not given the password."""
+    return render(request, "account/account_inactive.html", {"reason": request.session.pop(BAN_REASON, "")})
 
 
 @sensitive_post_parameters("password")

@@ -11,6 +11,10 @@ class BackofficeConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
+        from accounts.players import account_closed
+        from backoffice.actions.players import forget_names
+
+        account_closed.connect(forget_names)
         post_migrate.connect(_create_roles, sender=self)
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.amounts import AmountField
+from accounts.forms import name_field
 from accounts.models import User
 from backoffice import roles
 from backoffice.models import StaffAction
@@ -103,6 +104,10 @@ class RolesForm(ActionForm):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
+
+
+class RenameForm(ActionForm):
+    username = name_field(_("New name"), autocomplete="off")
 
 
 class FlowsForm(forms.Form):

@@ -22,6 +22,9 @@ class Action(models.TextChoices):
     MUTE = "mute", pgettext_lazy("moderation", "Mute")
     UNMUTE = "unmute", pgettext_lazy("moderation", "Unmute")
     RESET_LINK = "reset_link", _("Issue a password-reset link")
+    WITHDRAW_LINK = "withdraw_link", _("Withdraw the reset link")
+    RESET_TWO_FACTOR = "reset_two_factor", _("Reset two-factor sign-in")
+    RENAME = "rename", _("Rename")
     UPHOLD_REPORT = "uphold_report", _("Mute the author")
     DISMISS_REPORT = "dismiss_report", _("Dismiss the report")
     SET_ROLES = "set_roles", _("Set roles")
@@ -32,8 +35,9 @@ class StaffAction(models.Model):
 
     REASON_LENGTH = 300
 
+    # Null for what was done from the command line.
     actor = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("done by")
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", verbose_name=_("done by")
     )
     action = models.CharField(_("action"), max_length=20, choices=Action)
     reason = models.CharField(_("reason"), max_length=REASON_LENGTH)

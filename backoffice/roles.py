@@ -25,7 +25,13 @@ READ = (
 )
 
 ROLES = {"support": READ, "moderator": (*READ, TABLES, PLAYERS), "cashier": (*READ, CHIPS)}
-LABELS = {"support": _("Support"), "moderator": _("Moderator"), "cashier": _("Cashier")}
+SUPERUSER = "superuser"  # chosen like a role, but a flag on the user and not a group
+LABELS = {
+    "support": _("Support"),
+    "moderator": _("Moderator"),
+    "cashier": _("Cashier"),
+    SUPERUSER: _("Superuser"),
+}
 
 NEEDS = {
     Action.OPEN_TABLE: TABLES,
@@ -45,10 +51,17 @@ NEEDS = {
     Action.MUTE: PLAYERS,
     Action.UNMUTE: PLAYERS,
     Action.RESET_LINK: PLAYERS,
+    Action.WITHDRAW_LINK: PLAYERS,
+    Action.RESET_TWO_FACTOR: PLAYERS,
+    Action.RENAME: PLAYERS,
     Action.UPHOLD_REPORT: PLAYERS,
     Action.DISMISS_REPORT: PLAYERS,
     Action.SET_ROLES: "backoffice.set_roles",
 }
+
+
+def of(user: User) -> list[str]:
+    return [group.name for group in user.groups.all()] + ([SUPERUSER] if user.is_superuser else [])
 
 
 def may(user: AbstractBaseUser | AnonymousUser, permission: str) -> bool:

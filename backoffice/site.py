@@ -11,7 +11,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
-from backoffice.actions.players import SANCTIONS
+from backoffice.actions.sanctions import SANCTIONS
 from backoffice.models import Action
 from backoffice.views import chips, players, reports, reset_links, tables
 
@@ -51,7 +51,10 @@ class BackOfficeSite(admin.AdminSite):
             action_route("ledger/posting/<int:pk>/", chips.reverse_posting, Action.REVERSE),
             *(action_route(user, players.sanction, action, action=action) for action in SANCTIONS),
             action_route(user, players.set_roles, Action.SET_ROLES),
+            action_route(user, players.rename, Action.RENAME),
+            action_route(user, players.reset_two_factor, Action.RESET_TWO_FACTOR),
             action_route(user, reset_links.issue, Action.RESET_LINK),
+            action_route(user, reset_links.withdraw, Action.WITHDRAW_LINK),
             staff_route("reset-links/<int:pk>/", reset_links.issued, "issued_link"),
             re_path(r"^new-password/(?P<key>[-:\w]+)/$", reset_links.new_password, name="new_password"),
             *(

@@ -20,6 +20,13 @@ def join_spellings(apps: Any, editor: Any) -> None:
         seen[key] += 1
 
 
+def part_spellings(apps: Any, editor: Any) -> None:
+    users = apps.get_model("accounts", "User").objects.using(editor.connection.alias)
+    for pk, name, key in list(users.values_list("pk", "username", "username_key")):
+        if (spelling := unicodedata.normalize("NFC", name.casefold())) != key:
+            users.filter(pk=pk).update(username_key=spelling)
+
+
 class Migration(migrations.Migration):
     dependencies = [("accounts", "0001_initial")]
 
@@ -30,7 +37,7 @@ class Migration(migrations.Migration):
             "namesake_number",
             models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
         ),
-        migrations.RunPython(join_spellings),
+        migrations.RunPython(join_spellings, part_spellings),
         migrations.AddConstraint(
             "user",
             models.UniqueConstraint(fields=("username_key", "namesake_number"), name="one_user_for_a_name"),

@@ -49,3 +49,15 @@ def logged(asked: StaffRequest, action: Action, **subjects: Any) -> Iterator[Sta
             raise AlreadyDone from None
         yield entry
         entry.save()
+
+
+def log_command(command: str, action: Action, player: User, **details: object) -> None:
+    """For what the operator does from the command line. Call it in the transaction that does it."""
+    StaffAction.objects.create(
+        action=action,
+        reason=command,
+        search_text=names.searchable(command),
+        token=uuid4(),
+        player=player,
+        details=details,
+    )

@@ -11,11 +11,12 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from accounts import players, reset_links
 from accounts.models import User
 from backoffice import roles
 from backoffice.actions.chips import held_wagers
 from backoffice.actions.log import StaffRequest, logged
-from backoffice.actions.players import locked
+from backoffice.actions.players import check_rank, locked
 from backoffice.models import Action, StaffAction
 from games.services import database
 from games.services.errors import Refusal
@@ -30,8 +31,30 @@ def issue(asked: StaffRequest, player: User) -> StaffAction:
             raise Refusal("staff", _("A member of staff cannot be given a reset link."))
         if not player.is_active:
             raise Refusal("banned", _("This player is banned. Lift the ban first."))
+        reset_links.start(player)
         entry.details["state"] = _state(player)
     return entry
+
+
+def withdraw(asked: StaffRequest, player: User) -> StaffAction:
+    """Ends the player's link, whether it came from staff or by mail."""
+    with logged(asked, Action.WITHDRAW_LINK, player=player) as entry:
+        check_rank(asked.actor, locked(player))
+        reset_links.withdraw(player)
+    return entry
+
+
+def is_live(entry: StaffAction) -> bool:
+    """A ban or new roles end it for good, the issuer's as well as the player's."""
+    if entry.player is None or entry.actor is None:
+        return False
+    later = StaffAction.objects.filter(player__in=[entry.player, entry.actor], pk__gt=entry.pk)
+    return (
+        constant_time_compare(entry.details["state"], _state(entry.player))
+        and timezone.now() - entry.created_at <= timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
+        and roles.may(entry.actor, roles.PLAYERS)
+        and not later.filter(action__in=[Action.BAN, Action.SET_ROLES]).exists()
+    )
 
 
 def key_of(entry: StaffAction) -> str:
@@ -46,12 +69,7 @@ def player_of(key: str) -> User:
     except (signing.BadSignature, StaffAction.DoesNotExist):
         raise expired from None
     player = entry.player
-    if (
-        player is None
-        or not constant_time_compare(entry.details["state"], _state(player))
-        or timezone.now() - entry.created_at > timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
-        or not roles.may(entry.actor, roles.PLAYERS)
-    ):
+    if player is None or not is_live(entry):
         raise expired
     if held_wagers([player.pk]):
         raise Refusal("hand_in_play", _("This account is in a hand. Open the link again when it ends."))
@@ -64,10 +82,12 @@ def redeem(key: str, password: str) -> None:
     with database.writing():
         locked(player)
         player_of(key)
-        player.save(update_fields=["password"])
+        players.save_password(player)
 
 
 def _state(player: User) -> str:
-    """Changes with a new password, a sign-in, a ban or a role, and so ends the link."""
+    """Changes with a new password, a sign-in, a role or another link, and so ends this one."""
     facts = (player.password, player.last_login, player.is_active, player.is_staff, player.is_superuser)
-    return salted_hmac(SALT, "|".join(map(str, facts)), algorithm="sha256").hexdigest()
+    return salted_hmac(
+        SALT, "|".join(map(str, facts)) + reset_links.mark(player), algorithm="sha256"
+    ).hexdigest()

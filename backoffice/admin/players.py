@@ -6,11 +6,12 @@ from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from accounts import players, reset_links
 from accounts.amounts import format_amount
 from accounts.models import User
 from backoffice import roles
 from backoffice.actions.chips import held_wagers
-from backoffice.actions.players import SANCTIONS
+from backoffice.actions.sanctions import SANCTIONS
 from backoffice.admin.base import ReadOnlyAdmin
 from backoffice.admin.filters import by_choice, whole_number
 from backoffice.admin.hands import listed_hands
@@ -81,7 +82,9 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             "title": row.name,
             "player": row,
             "buttons": buttons(request, self._offered(request, row)),
-            "roles": [roles.LABELS.get(group.name, group.name) for group in row.groups.all()],
+            "roles": [roles.LABELS.get(role, role) for role in roles.of(row)],
+            "two_factor": players.has_two_factor(row),
+            "link_until": reset_links.live_until(row),
             "held": held_wagers([row.pk]).get(row.pk, 0),
             "table": safe_tables().filter(seats__user=row).first(),
             "statement": statement.page(
@@ -99,6 +102,11 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             actions += [
                 action for action, (field, value) in SANCTIONS.items() if getattr(player, field) != value
             ]
+            actions.append(Action.RENAME)
+            if players.has_two_factor(player) and player != request.user:
+                actions.append(Action.RESET_TWO_FACTOR)
+            if reset_links.live_until(player):
+                actions.append(Action.WITHDRAW_LINK)
         if not player.is_staff:
             actions.append(Action.RESET_LINK)
         return {action: [player.pk] for action in [*actions, Action.SET_ROLES]}

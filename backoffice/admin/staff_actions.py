@@ -13,7 +13,7 @@ from backoffice.admin.filters import by_choice, by_row
 from backoffice.models import Action, StaffAction
 from backoffice.safe_queries import safe_tables
 from backoffice.site import office
-from backoffice.templatetags.office import link, subjects, when
+from backoffice.templatetags.office import actor, subjects, when
 
 
 def _entries() -> QuerySet[StaffAction]:
@@ -56,7 +56,7 @@ class StaffActionAdmin(ReadOnlyAdmin[StaffAction]):
 
     @admin.display(description=_("done by"))
     def done_by(self, entry: StaffAction) -> str:
-        return link(entry.actor)
+        return actor(entry)
 
     @admin.display(description=_("action"))
     def what(self, entry: StaffAction) -> str:

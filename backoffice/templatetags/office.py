@@ -103,6 +103,11 @@ def transfers(posting: Posting) -> Any:
 
 
 @register.filter
+def actor(entry: StaffAction) -> str:
+    return link(entry.actor) if entry.actor else _("Command line")
+
+
+@register.filter
 def subjects(entry: StaffAction) -> str:
     """What an action was done to, and with which figures."""
     parts = [link(row) for row in (entry.player, entry.table, entry.posting) if row]
@@ -115,5 +120,9 @@ def subjects(entry: StaffAction) -> str:
         terms = details | {"stake": format_amount(details["stake"])}
         parts.append(_("stake %(stake)s, %(size)s seats, %(turn_seconds)s s a turn") % terms)
     if "roles" in details:
-        parts += [str(roles.LABELS[role]) for role in details["roles"]] or [_("No role")]
+        parts += [str(roles.LABELS.get(role, role)) for role in details["roles"]] or [_("No role")]
+    if "demoted" in details:
+        parts.append(_("No longer a superuser"))
+    if "names" in details:
+        parts.append(" → ".join(details["names"]))
     return format_html_join(" · ", "{}", ([part] for part in parts)) or "–"

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from backoffice import roles
 from backoffice.actions.log import AlreadyDone, StaffRequest
@@ -31,12 +32,13 @@ def action_page(
     form: ActionForm | None = None,
     *,
     public_reason: bool = False,
+    reason_help: StrOrPromise | None = None,
     **context: Any,
 ) -> HttpResponse:
     """Show the form, or do what it asks. `perform` returns None to show the form once more."""
     actor = roles.require(request.user, roles.NEEDS[action])
     form = form or ActionForm(posted(request))
-    form.fields["reason"].help_text = (
+    form.fields["reason"].help_text = reason_help or (
         _("It is recorded with your name, and players see it.")
         if public_reason
         else _("It is recorded with your name. Only staff see it.")
@@ -59,6 +61,8 @@ def action_page(
 
 def _outcome(entry: StaffAction) -> str:
     """The page that shows what an action did."""
+    if entry.action == Action.SET_ROLES and entry.player_id == entry.actor_id and not entry.details["roles"]:
+        return reverse("lobby")  # They have just left the staff.
     if entry.action == Action.RESET_LINK:
         return reverse("admin:issued_link", args=[entry.pk])
     if entry.action in (Action.UPHOLD_REPORT, Action.DISMISS_REPORT):

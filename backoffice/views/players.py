@@ -3,8 +3,9 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from backoffice.actions import players
-from backoffice.forms import RolesForm
+from backoffice import roles
+from backoffice.actions import players, sanctions
+from backoffice.forms import RenameForm, RolesForm
 from backoffice.models import Action
 from backoffice.views.action_page import action_page, posted
 from games.models import ChatReport
@@ -16,6 +17,7 @@ EFFECTS = {
     Action.BAN: _("They are signed out everywhere and cannot sign in. A hand in play still settles."),
     Action.MUTE: _("They can play but cannot chat."),
 }
+REASON_HELP = _("It is recorded with your name. This player sees it, and other players do not.")
 
 
 def sanction(request: HttpRequest, pk: int, action: Action) -> HttpResponse:
@@ -23,8 +25,8 @@ def sanction(request: HttpRequest, pk: int, action: Action) -> HttpResponse:
     return action_page(
         request,
         action,
-        lambda asked: players.sanction(asked, player, action),
-        public_reason=action in (Action.SUSPEND, Action.BAN),
+        lambda asked: sanctions.sanction(asked, player, action),
+        reason_help=REASON_HELP if action in (Action.SUSPEND, Action.BAN) else None,
         subject=player,
         effect=EFFECTS.get(action),
     )
@@ -35,7 +37,7 @@ def resolve_report(request: HttpRequest, pk: int, action: Action) -> HttpRespons
     return action_page(
         request,
         action,
-        lambda asked: players.resolve_report(asked, report, mute=action == Action.UPHOLD_REPORT),
+        lambda asked: sanctions.resolve_report(asked, report, mute=action == Action.UPHOLD_REPORT),
         subject=report.message.user,
         effect=f"“{report.message.text or report.message.phrase}”",
     )
@@ -43,12 +45,41 @@ def resolve_report(request: HttpRequest, pk: int, action: Action) -> HttpRespons
 
 def set_roles(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(User, pk=pk)
-    form = RolesForm(posted(request), initial={"roles": [group.name for group in player.groups.all()]})
+    form = RolesForm(posted(request), initial={"roles": roles.of(player)})
     return action_page(
         request,
         Action.SET_ROLES,
         lambda asked: players.set_roles(asked, player, form.cleaned_data["roles"]),
         form,
         subject=player,
-        effect=_("Support reads. A moderator also manages tables and players. A cashier also moves chips."),
+        effect=_(
+            "Support reads. A moderator also manages tables and players. A cashier also moves chips."
+            " A superuser does all of these, and gives roles."
+        ),
+    )
+
+
+def reset_two_factor(request: HttpRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(User, pk=pk)
+    return action_page(
+        request,
+        Action.RESET_TWO_FACTOR,
+        lambda asked: players.reset_two_factor(asked, player),
+        subject=player,
+        effect=_(
+            "Their password alone will sign them in. Make sure that you are talking to the account's owner."
+        ),
+    )
+
+
+def rename(request: HttpRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(User, pk=pk)
+    form = RenameForm(posted(request), initial={"username": player.username})
+    return action_page(
+        request,
+        Action.RENAME,
+        lambda asked: players.rename(asked, player, form.cleaned_data["username"]),
+        form,
+        subject=player,
+        effect=_("They stay signed in, but next time they must sign in with the new name. Tell them."),
     )

@@ -10,7 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from accounts import links
 from accounts.models import User
+from accounts.reset_links import live_until
 from backoffice import roles
 from backoffice.actions import reset_links
 from backoffice.models import Action, StaffAction
@@ -21,6 +23,8 @@ from games.services.errors import Refusal
 def issue(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(User, pk=pk)
     effect = _("Whoever has the link can take this account. Make sure that you are talking to its owner.")
+    if live_until(player):
+        effect += " " + _("The link that they have now stops working.")
     if player.email and settings.MAIL_CONFIGURED:
         effect += " " + _("This player has an e-mail address, and can ask for a link on the sign-in page.")
     return action_page(
@@ -32,11 +36,23 @@ def issue(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(User, pk=pk)
+    return action_page(
+        request,
+        Action.WITHDRAW_LINK,
+        lambda asked: reset_links.withdraw(asked, player),
+        subject=player,
+        effect=_("Their link stops working, whether it came from staff or by e-mail."),
+    )
+
+
 def issued(request: HttpRequest, pk: int) -> HttpResponse:
     """Only the moderator who is on record for a link may see it."""
     actor = roles.require(request.user, roles.PLAYERS)
     entry = get_object_or_404(StaffAction, pk=pk, action=Action.RESET_LINK, actor=actor)
-    link = request.build_absolute_uri(reverse("admin:new_password", args=[reset_links.key_of(entry)]))
+    path = reverse("admin:new_password", args=[reset_links.key_of(entry)])
+    link = links.absolute(request, path) if reset_links.is_live(entry) else None
     hours = settings.PASSWORD_RESET_TIMEOUT // 3600
     return page(request, "reset_link", _("Password-reset link"), player=entry.player, link=link, hours=hours)
 

@@ -8,25 +8,23 @@ from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
-from django.utils import timezone, translation
-from django.utils.crypto import constant_time_compare
+from django.utils import translation
 
+from accounts import sessions
 from accounts.models import User
-from games.services import database, push
+from games.services import push
 
 BATCH = 500
-_SESSION = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
-_USER = "SELECT id, password FROM accounts_user WHERE id = %s AND is_active"
 
 
 class Identity(NamedTuple):
     user_id: int
     session_key: str
-    password_mark: int  # changes when the password does
+    auth_hash: str  # changes with a new password or a ban
     language: str
 
 
@@ -47,35 +45,25 @@ def identify(headers: dict[str, str]) -> Identity | None:
     session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
     if not session_key.isalnum():
         return None
-    if (user := _signed_in(session_key)) is None:
+    request.session = SessionStore(session_key)
+    user = auth.get_user(request)
+    if not isinstance(user, User):
         return None
-    return Identity(user.pk, session_key, hash(user.password), translation.get_language_from_request(request))
-
-
-def _signed_in(session_key: str) -> User | None:
-    """What `auth.get_user` checks, at a fifth of its cost: after a restart thousands ask at once."""
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    for (data,) in database.run(_SESSION, [session_key, now]):
-        session = SessionStore().decode(data)
-        for pk, password in database.run(_USER, [int(session.get(auth.SESSION_KEY, 0))]):
-            user = User(pk=pk, password=password)
-            if constant_time_compare(session.get(auth.HASH_SESSION_KEY, ""), user.get_session_auth_hash()):
-                return user
-    return None
+    if sessions.is_due(request.session):
+        sessions.keep_alive([session_key])
+    language = translation.get_language_from_request(request)
+    return Identity(user.pk, session_key, user.get_session_auth_hash(), language)
 
 
 def lapsed(identities: Collection[Identity]) -> set[Identity]:
-    """Those who have since signed out, changed their password or been banned."""
+    """Those who have since signed out, changed their password or been banned. The others are renewed."""
     waiting, found = list(identities), set()
     while batch := waiting[:BATCH]:
         del waiting[:BATCH]
-        sessions = Session.objects.filter(
-            pk__in=[i.session_key for i in batch], expire_date__gt=timezone.now()
-        )
-        keys = set(sessions.values_list("pk", flat=True))
         users = User.objects.filter(pk__in=[i.user_id for i in batch], is_active=True)
-        marks = {pk: hash(password) for pk, password in users.values_list("pk", "password")}
-        found |= {i for i in batch if i.session_key not in keys or marks.get(i.user_id) != i.password_mark}
+        hashes = {user.pk: user.get_session_auth_hash() for user in users.only("password", "times_banned")}
+        keys = sessions.keep_alive([i.session_key for i in batch if hashes.get(i.user_id) == i.auth_hash])
+        found |= {i for i in batch if i.session_key not in keys or hashes.get(i.user_id) != i.auth_hash}
     return found
 
 

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.forms import PasswordCheckForm
 from accounts.models import User
+from accounts.superusers import LastSuperuser
 from games.history import exports
 from games.services import departure
 from games.services.errors import Refusal
@@ -53,7 +54,7 @@ def close_account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             departure.close_account(user)
-        except Refusal as refusal:
+        except (Refusal, LastSuperuser) as refusal:
             form.add_error(None, refusal.message)
         else:
             auth.logout(request)

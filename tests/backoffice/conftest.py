@@ -2,6 +2,8 @@ import secrets
 from uuid import uuid4
 
 import pytest
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.contrib.auth.models import Group
 from django.core.cache import cache
 from django.test import Client
@@ -47,6 +49,12 @@ def url(name, *args):
 
 def errors(response):
     return " ".join(text for texts in response.context["form"].errors.values() for text in texts)
+
+
+def with_two_factor(user):
+    RecoveryCodes.activate(user)
+    TOTP.activate(user, generate_totp_secret())
+    return user
 
 
 def live_game(count=2, **terms):

@@ -61,7 +61,7 @@ def test_only_a_superuser_sanctions_staff(moderator, superuser, support, action)
 
 def test_a_superuser_cannot_lock_themselves_out(superuser):
     assert "yourself" in errors(superuser.send("ban", superuser.user.pk))
-    superuser.do("set_roles", superuser.user.pk)
+    assert "last superuser" in errors(superuser.send("set_roles", superuser.user.pk))
     assert superuser.see("index").status_code == 200
 
 

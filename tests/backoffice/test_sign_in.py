@@ -9,7 +9,9 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import User
+from backoffice.models import StaffAction
 from tests.accounts.conftest import PASSWORD, sign_in, signed_in_as
+from tests.backoffice.conftest import with_two_factor
 from tests.support.rooms import make_user
 
 
@@ -38,8 +40,34 @@ def test_a_player_who_took_the_name_first_is_promoted_only_on_purpose():
     assert User.objects.get().is_superuser
 
 
+def test_the_command_may_make_a_reserved_name_and_what_it_does_is_logged(superuser):
+    make_admin("admin")
+    User.objects.filter(username="admin").update(is_active=False)
+    make_admin("admin")
+    assert User.objects.get(username="admin").is_active
+    assert [entry.action for entry in StaffAction.objects.order_by("pk")] == ["set_roles", "unban"]
+    assert "Command line" in superuser.see("backoffice_staffaction_changelist").text
+
+
+@pytest.mark.parametrize("flags", [[], ["--existing"]])
+@pytest.mark.parametrize("fields", [{}, {"is_staff": True}, {"is_superuser": True, "is_active": False}])
+def test_resetting_two_factor_changes_nothing_else(flags, fields):
+    user = with_two_factor(User.objects.create_user("Hòa", **fields))
+    before = User.objects.values().get()
+    assert "is off for Hòa" in make_admin("hoà", "--reset-two-factor", *flags)
+    assert "does not use" in make_admin("hoà", "--reset-two-factor", *flags)
+    assert User.objects.values().get() == before and not Authenticator.objects.exists()
+    entry = StaffAction.objects.get()
+    assert (entry.action, entry.player, entry.actor) == ("reset_two_factor", user, None)
+
+
 @pytest.mark.parametrize(
-    ("args", "message"), [(["<b>"], "cannot contain"), (["an", "--existing"], "No player")]
+    ("args", "message"),
+    [
+        (["<b>"], "cannot contain"),
+        (["an", "--existing"], "No player"),
+        (["an", "--reset-two-factor"], "No player"),
+    ],
 )
 def test_a_bad_name_gets_one_clear_line(args, message):
     with pytest.raises(CommandError, match=message):

@@ -97,7 +97,7 @@ def test_a_player_leads_to_a_hands_replay_bill_and_postings(support):
         assert f'href="{link}"' in page
     assert support.get(f"/hands/{hand_id}/").status_code == 200
     shown = support.get(hand_page).context
-    assert sum(line["chips"] for line in shown["bill"]) >= max(game.balances()) - 50_000 > 0
+    assert sum(line.chips for line in shown["bill"]) >= max(game.balances()) - 50_000 > 0
     assert [posting.kind for posting in shown["postings"]] == ["wager", "settlement"]
 
 

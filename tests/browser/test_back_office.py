@@ -100,7 +100,7 @@ def test_an_operators_day_leaves_the_books_whole(own_site, new_page):
     office.get_by_role("button", name="English").click()
     follow("Staff actions")
     expect(office.locator("#result_list .field-what")).to_have_text(
-        ["Close the table", "Ban", "Void the hand", "Reverse the posting", "Grant chips"]
+        ["Close the table", "Ban", "Void the hand", "Reverse the posting", "Grant chips", "Set roles"]
     )
     follow("Ledger", "Export the ledger")
     with office.expect_download() as download:

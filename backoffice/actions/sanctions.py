@@ -1,0 +1,67 @@
+"""Sanctions and chat reports."""
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import players
+from accounts.models import User
+from backoffice.actions.log import StaffRequest, logged
+from backoffice.actions.players import check_not_last_superuser, check_rank, locked
+from backoffice.models import Action, StaffAction
+from games.models import ChatReport
+from games.services import operating
+from games.services.errors import Refusal
+
+# The field that each sets, and to what.
+SANCTIONS = {
+    Action.SUSPEND: ("is_suspended", True),
+    Action.UNSUSPEND: ("is_suspended", False),
+    Action.BAN: ("is_active", False),
+    Action.UNBAN: ("is_active", True),
+    Action.MUTE: ("is_muted", True),
+    Action.UNMUTE: ("is_muted", False),
+}
+
+
+def sanction(asked: StaffRequest, player: User, action: Action) -> StaffAction:
+    """Impose or lift one. A suspended or banned player leaves their table; their hand still settles."""
+    with logged(asked, action, player=player) as entry:
+        if not _apply(asked, player, action):
+            raise Refusal("no_change", _("Somebody has already done that."))
+    return entry
+
+
+def _apply(asked: StaffRequest, player: User, action: Action) -> bool:
+    if action == Action.BAN:
+        if player == asked.actor:
+            raise Refusal("self", _("You cannot ban yourself."))
+        check_rank(asked.actor, player)
+        check_not_last_superuser(player)
+    player = locked(player)
+    check_rank(asked.actor, player)
+    field, value = SANCTIONS[action]
+    if getattr(player, field) == value:
+        return False
+    if field == "is_active":
+        players.set_banned(player, not value, asked.reason)
+    elif field == "is_suspended":
+        players.set_suspended(player, value, asked.reason)
+    else:
+        player.is_muted = value
+        player.save(update_fields=[field])
+    if action in (Action.SUSPEND, Action.BAN):
+        operating.eject_player(player.pk, reason=asked.reason)
+    operating.refresh_player(player.pk)
+    return True
+
+
+def resolve_report(asked: StaffRequest, report: ChatReport, *, mute: bool) -> StaffAction:
+    """Closes every report of the same message."""
+    message = report.message
+    action = Action.UPHOLD_REPORT if mute else Action.DISMISS_REPORT
+    with logged(asked, action, player=message.user, table_id=message.table_id) as entry:
+        if not message.reports.filter(resolved_at=None).update(resolved_at=timezone.now()):
+            raise Refusal("no_change", _("Somebody has already done that."))
+        if mute:
+            _apply(asked, message.user, Action.MUTE)
+    return entry
