@@ -21,8 +21,8 @@ def test_the_lobby_lists_public_tables_with_only_what_differs_from_the_default(c
     tables.open_table(player("Cúc"), stake=1500, size=2, turn_seconds=15, house_rules={"pass_locks": False})
     tables.open_table(player("Dũng"), stake=70, size=4, private=True)
     assert (
-        "Open tables 1,000 a card 3 free seats Bình Sit Watch"
-        " 1,500 a card 1 free seat Cúc 15 s a turn Play after passing Sit Watch Chips are"
+        "Open tables 1,000 a card 3 free seats Bình Waiting Sit Watch"
+        " 1,500 a card 1 free seat Cúc Waiting 15 s a turn Play after passing Sit Watch Chips are"
     ) in shown(client.get("/"))
 
 
@@ -30,7 +30,9 @@ def test_a_table_that_is_full_or_too_dear_can_only_be_watched(client):
     signed_in(client, chips=2599)
     tables.open_table(player("Bình"), stake=100, size=4)
     seating.sit(tables.open_table(player("Cúc"), stake=10, size=2).code, player("Dũng").pk)
-    assert "Bình Not enough chips Watch 10 a card Full Cúc, Dũng Watch" in shown(client.get("/"))
+    assert "Bình Waiting Not enough chips Watch 10 a card Full Cúc, Dũng Waiting Watch" in shown(
+        client.get("/")
+    )
 
 
 def test_sitting_from_the_lobby_leads_to_the_table_and_twice_does_no_harm(client):

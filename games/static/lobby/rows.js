@@ -1,0 +1,79 @@
+// The list of tables. A row keeps its place for as long as someone may be reaching for it.
+import { byId, html, redraw, setText } from "../common/dom.js";
+import { holdTaps, setShown } from "../common/steady.js";
+import { number } from "../common/words.js";
+
+const GAP_MS = 3000;
+const list = byId("tables");
+
+function newRow(code) {
+  const row = byId("table-row").content.firstElementChild.cloneNode(true);
+  row.dataset.code = code;
+  for (const [part, name] of [[".sit", "formaction"], [".watch", "href"]]) {
+    const control = row.querySelector(part);
+    control.setAttribute(name, control.getAttribute(name).replace("CODE", code));
+  }
+  return row;
+}
+
+function fill(row, table) {
+  const part = (selector) => row.querySelector(selector);
+  const people = table.names.length;
+  const place = (seat) => (seat < people ? "person" : seat < people + table.bots ? "bot" : "free");
+  const places = Array.from({ length: table.seats }, (_, seat) => place(seat));
+  const free = ngettext("%(free)s free seat", "%(free)s free seats", table.free);
+  const dear = table.stake > Number(list.dataset.highestStake);
+
+  setText(part(".stake strong"), number(table.stake));
+  redraw(part(".dots"), places, () => places.map((kind) => html("i", { class: kind })));
+  setText(part(".room"), table.free ? interpolate(free, table, true) : gettext("Full"));
+  setText(part(".names"), table.names.join(", "));
+  setText(part(".turn"), interpolate(gettext("%(seconds)s s a turn"), { seconds: table.turn_seconds }, true));
+  part(".turn").hidden = table.turn_seconds === Number(list.dataset.turnSeconds);
+  part(".playing").hidden = table.phase === "waiting";
+  part(".waiting").hidden = table.phase !== "waiting";
+  part(".bots").hidden = !table.bots;
+  part(".dear").hidden = !dear;
+  setShown(part(".sit"), !dear && table.free > 0);
+  for (const badge of row.querySelectorAll("[data-rule]")) {
+    badge.hidden = String(table.house_rules[badge.dataset.rule]) !== badge.dataset.value;
+  }
+}
+
+/** A table that has gone leaves a gap, which a new one may take a little later. */
+function vacate(row) {
+  delete row.dataset.code;
+  row.classList.add("is-gone");
+  row.inert = true;
+  setTimeout(() => {
+    row.classList.add("is-free");
+    trim();
+  }, GAP_MS);
+}
+
+function trim() {
+  // A page that is scrolled down would slide as it gets shorter.
+  while (scrollY === 0 && list.lastElementChild?.matches(".is-free")) list.lastElementChild.remove();
+  byId("no-tables").hidden = list.children.length > 0;
+}
+
+function place(row) {
+  list.append(row);
+  [...list.querySelectorAll(".is-free")].find((gap) => gap.offsetHeight === row.offsetHeight)?.replaceWith(row);
+  holdTaps(row);
+}
+
+/** With `afresh`, nobody has been looking, so the rows take the server's order and the gaps close. */
+export function showTables(tables, afresh) {
+  const height = list.offsetHeight;
+  if (afresh) list.replaceChildren();
+  const rows = new Map([...list.querySelectorAll("[data-code]")].map((row) => [row.dataset.code, row]));
+  for (const table of tables) {
+    const row = rows.get(table.code) ?? newRow(table.code);
+    fill(row, table);
+    if (!rows.delete(table.code)) place(row);
+  }
+  rows.forEach(vacate);
+  trim();
+  if (list.offsetHeight !== height) holdTaps(document.querySelector(".colophon"));
+}
