@@ -20,6 +20,14 @@ FOUR_PAIRS = "3C 3D 4S 4D 5S 5C 6S 6C 7C 8S 9S JC 2S"
 MIXED = "3H 4H 5H 6D 7D 8C 8D 10S 10C QS KS AS 2D"
 HIGH = "7H 8H 9H 10D JD JH QC QD KD KH AC AH 2C"
 
+PAUSE_IF_JUST_TAPPED = """(element) => {
+    const tap = JSON.parse(sessionStorage.getItem("tienlen.tap"));
+    const box = element.getBoundingClientRect();
+    const far = box.height && (tap?.y < box.top - 64 || tap?.y > box.bottom + 64);
+    const left = Math.min(420, tap?.time + 420 - Date.now());
+    return !far && left > 0 && new Promise((resolve) => setTimeout(resolve, left));
+}"""
+
 
 class Rival:
     """A player with no browser."""
@@ -74,7 +82,9 @@ class TablePage:
         self.page = page
 
     def press(self, selector):
+        """A deliberate press, which the page cannot take for the second half of a double tap."""
         target = self.page.locator(selector)
+        target.evaluate(PAUSE_IF_JUST_TAPPED)
         target.tap() if self.page.evaluate("navigator.maxTouchPoints") else target.click()
 
     def spot(self, card):
@@ -126,6 +136,11 @@ class TablePage:
 
     def hides(self, selector):
         expect(self.page.locator(selector)).to_be_hidden()
+
+    def stored(self, key):
+        """What the browser keeps for the page's account."""
+        read = "async (key) => (await import('/static/common/storage.js')).accountStore.read(key)"
+        return self.page.evaluate(read, key)
 
     def wake(self):
         """What a browser does when its network comes back."""

@@ -61,7 +61,8 @@ def test_a_hand_is_found_replayed_and_its_bill_leads_to_the_rule_and_the_wallet(
     game.hides("#opinion > *")
     page.keyboard.press("ArrowRight")
     game.sees(".seat[data-seat='1']", "Hết giờ")
-    game.sees("#moves [aria-current]", "Hết giờ")
+    game.sees("#caption", "hết giờ nên bị bỏ lượt")
+    game.sees("#moves [aria-current]", "Hết giờ: bỏ lượt")
     game.press("#back")
 
     page.select_option("#viewpoint", "1")
@@ -128,6 +129,26 @@ def test_the_deal_is_verified_without_webcrypto_and_any_tampering_is_named(new_g
         )
         page.goto(path)
         game.sees("#verdict.error", words)
+
+
+def test_the_replay_tells_the_three_time_outs_apart(new_game):
+    game = new_game().open().deal(RUNS, FOUR_PAIRS)
+    page, [rival] = game.page, game.rivals
+    for step in (1, 2, 3):
+        hurry(game.site, game.code, 0)
+        rival.until(lambda state, step=step: state["hand"]["step"] == step)
+    game.press("#leave")
+    game.press("#leave-now")
+    page.wait_for_url("/")
+    while not (hand := rival.state()["hand"])["result"]:
+        rival.move(max(hand["plays"], key=len) if hand["plays"] else "pass")
+    rival.until(lambda state: "chips" in state["hand"]["result"])
+
+    page.goto(f"/hands/{hand['id']}/?step=2")
+    game.sees("#caption", f"{rival.name} hết giờ nên lá nhỏ nhất tự động được đánh.")
+    game.sees(".pile", "Hết giờ: tự động đánh")
+    for step, label in enumerate(["mất quyền đi trước", "tự động đánh", "bỏ lượt"], start=1):
+        game.sees(f"#moves [data-step='{step}']", f"Hết giờ: {label}")
 
 
 def test_the_browser_hashes_and_deals_as_the_rules_do(new_page):

@@ -54,7 +54,7 @@ def test_an_unanswered_move_is_resent_with_its_id_and_applied_once(new_game, los
         game.wake()
 
     game.sees_pile("3S")
-    game.page.wait_for_function("() => sessionStorage.length === 0")
+    game.page.wait_for_function("() => !Object.keys(sessionStorage).some((key) => key.includes('moves'))")
     first, again = line.plays()
     assert first == again
     assert game.rivals[0].state()["hand"]["step"] == 1

@@ -1,5 +1,4 @@
 import itertools
-import json
 
 from playwright.sync_api import expect
 
@@ -44,7 +43,7 @@ def test_the_host_starts_without_a_slow_player_who_then_sees_no_card(new_game, n
     game.press("#ready")
     slow.sees("#advice", "Sẵn sàng để giữ ghế")
     slow.sees("#advice-count", "giây")
-    game.hides("#start")
+    expect(game.page.locator("#start")).to_be_disabled()
     game.rivals[0].do("ready")
     game.press("#start")
     expect(game.page.locator(".held")).to_have_count(13)
@@ -110,7 +109,7 @@ def test_chat_stays_text_and_can_be_reported_and_muted(new_game):
     game.press("#chat-phrases >> text=Cảm ơn nha!")
     game.press("#chat-toggle")
     game.sees("#chat-log", "Cảm ơn nha!")
-    expect(game.page.locator("#chat-log")).not_to_contain_text(rival.name)
+    expect(game.page.locator("#chat-log")).not_to_contain_text(rival.name, use_inner_text=True)
     game.press("#chat-muted button")
     game.sees("#chat-log", "Nhanh lên nào")
 
@@ -134,7 +133,7 @@ def test_an_instant_win_is_shown_and_a_broke_loser_is_led_to_the_lobby(site, new
     (rival,) = game.rivals
     game.press("#ready")
     rival.until(lambda state: state["seats"][0]["ready"])
-    own_seed = json.loads(game.page.evaluate("localStorage['tienlen.ready']"))["sent"]["seed"]
+    own_seed = game.stored("ready")["sent"]["seed"]
     ((secret,),) = site.sql("SELECT server_seed FROM games_table WHERE code = ?", game.code)
     threes = rules.parse_cards("3S 3C 3D 3H")
     # Only a test, which can read its own database, can look for a seed like this.
@@ -152,3 +151,14 @@ def test_an_instant_win_is_shown_and_a_broke_loser_is_led_to_the_lobby(site, new
     game.press("#to-lobby")
     game.page.wait_for_url("/")
     assert rival.state()["seats"][0] is None
+
+
+def test_a_new_host_is_told(new_game, new_page):
+    game = new_game(players=1).open()
+    heir = visit(game, new_page)
+    heir.press("#sit")
+    heir.shows("#ready")
+    heir.hides("#notice")
+    game.press("#leave")
+    game.page.wait_for_url("/")
+    heir.sees("#notice", "Giờ bạn là chủ bàn")

@@ -27,6 +27,7 @@ WATCH_THE_END = """() => new MutationObserver(() => {
 
 def test_every_card_and_both_buttons_are_in_reach_of_a_thumb_at_every_size(new_game):
     game = new_game(players=4).open().deal(RUNS, FOUR_PAIRS, MIXED, HIGH)
+    expect(game.page.locator(".is-arriving")).to_have_count(0)
     for device in (PHONE, PHONE_SIDEWAYS, TABLET, DESKTOP):
         game.page.set_viewport_size(device["viewport"])
         reach = game.page.eval_on_selector_all(".held, #play, #pass", REACH)

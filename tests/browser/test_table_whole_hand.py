@@ -86,7 +86,7 @@ def test_four_browsers_sign_up_and_play_a_hand_with_a_time_out_and_a_reload(site
         )
         assert site.sql(wallet, name) == [(50_000 + chips,)]
         # What this browser remembers is what the revealed deal was made of.
-        remembered = json.loads(player.page.evaluate(f"localStorage['tienlen.deal.{hand['id']}']"))
+        remembered = player.stored(f"deal.{hand['id']}")
         fairness = record["fairness"]
         assert remembered == {
             "commitment": fairness["commitment"],

@@ -1,7 +1,7 @@
-// What a player has chosen in this browser. Importing it applies the choices that affect any page with cards.
+// How the game looks and sounds on this device. Importing it applies the choices that affect any page with cards.
 import { browserStore } from "./storage.js";
 
-const DEFAULTS = { sound: true, fourColours: false, calm: false, shortcuts: true, grouped: false, muted: [] };
+const DEFAULTS = { sound: true, fourColours: false, calm: false, shortcuts: true, grouped: false };
 
 export const preferences = { ...DEFAULTS, ...browserStore.read("preferences") };
 
@@ -12,7 +12,7 @@ function apply() {
 
 export function prefer(name, value) {
   preferences[name] = value;
-  browserStore.write("preferences", preferences);
+  browserStore.write("preferences", { ...browserStore.read("preferences"), [name]: value });
   apply();
 }
 

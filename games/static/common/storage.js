@@ -1,10 +1,10 @@
 // JSON in the browser's storage, which may be full, blocked or hold anything. Play goes on without it.
 
-function wrap(area) {
+function wrap(area, prefix) {
   return {
     read(key) {
       try {
-        return JSON.parse(area().getItem(`tienlen.${key}`));
+        return JSON.parse(area().getItem(prefix + key));
       } catch {
         return null;
       }
@@ -12,8 +12,8 @@ function wrap(area) {
     /** null removes the key. */
     write(key, value) {
       try {
-        if (value === null) area().removeItem(`tienlen.${key}`);
-        else area().setItem(`tienlen.${key}`, JSON.stringify(value));
+        if (value === null) area().removeItem(prefix + key);
+        else area().setItem(prefix + key, JSON.stringify(value));
       } catch {
         // Nothing stored here is needed to play.
       }
@@ -21,5 +21,10 @@ function wrap(area) {
   };
 }
 
-export const browserStore = wrap(() => localStorage);
-export const tabStore = wrap(() => sessionStorage);
+const ACCOUNT = `tienlen.account.${document.body.dataset.account ?? ""}.`;
+
+/** For whoever uses this browser. */
+export const browserStore = wrap(() => localStorage, "tienlen.");
+/** For the page's account alone: in every tab, or only in this one. */
+export const accountStore = wrap(() => localStorage, ACCOUNT);
+export const tabStore = wrap(() => sessionStorage, ACCOUNT);

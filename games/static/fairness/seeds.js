@@ -1,6 +1,6 @@
 // This browser's part in the fair deal: a fresh seed with every `ready`, and a memory of what it saw and sent.
 import { randomHex } from "../common/random.js";
-import { browserStore } from "../common/storage.js";
+import { accountStore, browserStore } from "../common/storage.js";
 
 const KEPT_DEALS = 1000;
 // After a longer absence, the hand on the table may not be the one that was asked for.
@@ -8,30 +8,34 @@ const TRUSTED_GAP_SECONDS = 300;
 
 export async function sendReady(game) {
   const { table, hand, you } = game.state;
-  const earlier = browserStore.read("ready");
+  const earlier = accountStore.read("ready");
   // A second try for one deal repeats the seed, since either try may be the one that arrives.
   const retrying = earlier?.sent.commitment === table.commitment;
   const sent = { commitment: table.commitment, seed: retrying ? earlier.sent.seed : randomHex(16), seat: you };
-  browserStore.write("ready", { sent, code: table.code, after: hand?.id ?? null, seen: game.now() });
+  accountStore.write("ready", { sent, code: table.code, after: hand?.id ?? null, seen: game.now() });
   const reply = await game.ask("ready", { seed: sent.seed, commitment: sent.commitment });
   // Without an answer, the seed may still have arrived.
   const refused = reply.type === "error" && !["offline", "unavailable"].includes(reply.code);
-  if (refused && browserStore.read("ready")?.sent.seed === sent.seed) browserStore.write("ready", earlier);
+  if (refused && accountStore.read("ready")?.sent.seed === sent.seed) accountStore.write("ready", earlier);
 }
 
 /** Files what was sent under the id of the hand that followed, for the hand's page to check. */
 export function rememberDeal({ table, hand, now }) {
-  const asked = browserStore.read("ready");
+  const asked = accountStore.read("ready");
   if (asked?.code !== table.code) return;
-  if ((hand?.id ?? null) === asked.after) return browserStore.write("ready", { ...asked, seen: now });
-  browserStore.write("ready", null);
+  if ((hand?.id ?? null) === asked.after) return accountStore.write("ready", { ...asked, seen: now });
+  accountStore.write("ready", null);
   if (hand?.seat == null || now - asked.seen > TRUSTED_GAP_SECONDS) return;
 
-  const ids = [...(browserStore.read("deals") ?? []), hand.id];
-  for (const id of ids.slice(0, -KEPT_DEALS)) browserStore.write(`deal.${id}`, null);
-  browserStore.write("deals", ids.slice(-KEPT_DEALS));
-  browserStore.write(`deal.${hand.id}`, { ...asked.sent, cards: hand.cards });
+  const ids = [...(accountStore.read("deals") ?? []), hand.id];
+  for (const id of ids.slice(0, -KEPT_DEALS)) accountStore.write(`deal.${id}`, null);
+  accountStore.write("deals", ids.slice(-KEPT_DEALS));
+  accountStore.write(`deal.${hand.id}`, { ...asked.sent, cards: hand.cards });
 }
 
-/** The commitment, seed, seat and cards that this browser noted for a hand, or null. */
-export const recallDeal = (id) => browserStore.read(`deal.${id}`);
+/** The commitment, seed, seat and cards that this browser noted for the viewer, who sat in `seat`, or null. */
+export function recallDeal(id, seat) {
+  // Release 1.0 kept these notes under no account.
+  const shared = browserStore.read(`deal.${id}`);
+  return accountStore.read(`deal.${id}`) ?? (shared?.seat === seat ? shared : null);
+}

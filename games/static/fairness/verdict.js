@@ -15,14 +15,14 @@ function explain(fault) {
   }[fault];
 }
 
-export function showVerdict(box, record) {
-  const seen = recallDeal(record.id);
+export function showVerdict(box, record, seat) {
+  const seen = recallDeal(record.id, seat);
   const fault = findFault(record, seen);
   const lines = fault ? [explain(fault)] : [
     gettext("Your browser has just shuffled again from the revealed seeds, and got the same cards."),
     seen
       ? gettext("The commitment is the one that it saw before the deal, and its own random seed was used. The server could not have chosen the cards.")
-      : gettext("This browser did not take part in the deal, so it cannot confirm the commitment that the players saw."),
+      : gettext("You did not take part in the deal with this browser, so it cannot confirm the commitment that the players saw."),
   ];
   box.classList.add(fault ? "error" : "success");
   box.replaceChildren(

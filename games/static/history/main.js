@@ -10,7 +10,7 @@ import { stateAt } from "./steps.js";
 
 const data = JSON.parse(byId("hand-data").textContent);
 const { rules, wallet } = byId("hand-page").dataset;
-showVerdict(byId("verdict"), data.record);
+showVerdict(byId("verdict"), data.record, data.you);
 
 const replay = new Replay(data, (link) => {
   opinion.clear();

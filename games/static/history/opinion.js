@@ -47,6 +47,5 @@ export class Opinion {
 
   #say(text, ...cards) {
     byId("opinion").replaceChildren(html("span", {}, text), ...cards);
-    byId("opinion").scrollIntoView({ block: "nearest" });
   }
 }

@@ -1,6 +1,8 @@
 // Stepping through a hand: the table, its controls and keys, and the list of moves.
 import { drawRow } from "../cards/cards.js";
 import { byId, html } from "../common/dom.js";
+import { fill, number } from "../common/words.js";
+import { timeOutLabel } from "../table/time-outs.js";
 import { TableView } from "../table/view.js";
 import { actionBefore, describe, stateAt } from "./steps.js";
 
@@ -11,8 +13,9 @@ function drawMove(action, step) {
     html("b", {}, String(step)),
     html("bdi", {}, action.name),
     action.chop && html("span", { class: "badge" }, gettext("Chop!")),
-    action.timedOut && html("span", { class: "badge" }, gettext("Out of time")),
-    action.cards ? drawRow(action.cards) : !action.timedOut && html("span", { class: "muted" }, gettext("Passed"))));
+    action.timeOut && html("span", { class: "badge" }, timeOutLabel(action.timeOut)),
+    action.cards ? drawRow(action.cards) : !action.timeOut && html("span", { class: "muted" }, gettext("Passed")),
+    action.seconds != null && html("small", {}, fill(gettext("%(seconds)s s"), { seconds: number(Math.round(action.seconds)) }))));
 }
 
 export class Replay {
@@ -29,8 +32,8 @@ export class Replay {
     byId("moves").append(...data.record.actions.map((_, index) => drawMove(actionBefore(data, index + 1), index + 1)));
     byId("moves").parentNode.hidden = this.last === 0;
     byId("moves").addEventListener("click", (event) => this.#pickMove(event));
-    byId("back").addEventListener("click", () => this.go(this.step - 1));
-    byId("forward").addEventListener("click", () => this.go(this.step + 1));
+    byId("back").addEventListener("click", () => this.#stepBy(-1, gettext("This is the start of the hand.")));
+    byId("forward").addEventListener("click", () => this.#stepBy(1, gettext("The hand is over.")));
     byId("step").addEventListener("input", (event) => this.go(Number(event.target.value)));
     byId("autoplay").addEventListener("click", () => this.#toggleAutoplay());
     byId("viewpoint").addEventListener("change", () => this.#show(this.step));
@@ -54,6 +57,12 @@ export class Replay {
     this.#show(step);
   }
 
+  #stepBy(change, atTheEnd) {
+    const from = this.step;
+    this.go(from + change);
+    if (this.step === from) byId("caption").lastChild.textContent = atTheEnd;
+  }
+
   #show(wanted) {
     const { data, viewpoint, last } = this;
     const step = (this.step = Math.max(0, Math.min(last, wanted)));
@@ -62,7 +71,6 @@ export class Replay {
     this.view.render(state, {
       bottom: viewpoint ?? data.you ?? state.seats.findIndex(Boolean),
       open: state.hand.leftovers.map((cards, seat) => ([null, seat].includes(viewpoint) ? cards : null)),
-      notes: state.seats.map((_, seat) => action?.timedOut && action.seat === seat && gettext("Out of time")),
     });
     byId("caption").replaceChildren(html("b", {}, `${step}/${last}`), " ", describe(action));
     byId("step").value = step;
@@ -83,7 +91,10 @@ export class Replay {
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const current = list.querySelector(`[data-step="${this.step}"]`);
     current?.setAttribute("aria-current", "step");
-    list.scrollTop = (current?.offsetTop ?? 0) - list.clientHeight / 2;
+    const top = current?.offsetTop ?? 0;
+    // A move that was just tapped is in sight, and stays under the finger.
+    const inSight = top + (current?.offsetHeight ?? 0) > list.scrollTop && top < list.scrollTop + list.clientHeight;
+    if (!inSight) list.scrollTop = top - list.clientHeight / 2;
   }
 
   #pickMove(event) {

@@ -2,6 +2,7 @@
 import { split } from "../cards/cards.js";
 import { nameOf } from "../cards/combinations.js";
 import { fill } from "../common/words.js";
+import { timeOutText } from "../table/time-outs.js";
 
 export const isCards = (action) => !["pass", "timeout"].includes(action);
 
@@ -20,25 +21,32 @@ export function stateAt({ record, steps, bots, chips }, step) {
     bot: bots[seat],
     cards_left: split(cards[seat]).length,
     passed: steps[step].passed.includes(seat),
+    timed_out: record.timed_out.includes(record.actions.slice(0, step).findLastIndex(([mover]) => mover === seat)),
   });
   const result = ended && record.result ? { ...record.result, chips } : null;
   const hand = { id, step, names, stake, ...steps[step], result, leftovers: cards, voided: ended && record.voided };
   return { you: null, seats, hand };
 }
 
+function timeOutKind(action, before) {
+  if (isCards(action)) return "card";
+  // In a last call the pile still lies there, but its owner is to lead.
+  return before.pile && !before.last_call ? "pass" : "lead";
+}
+
 /** The action that led to a step, or null at the deal. */
 export function actionBefore({ record, steps }, step) {
   if (step === 0) return null;
   const [seat, action] = record.actions[step - 1];
-  const timedOut = record.timed_out.includes(step - 1);
+  const timeOut = record.timed_out.includes(step - 1) ? timeOutKind(action, steps[step - 1]) : null;
   const chop = isCards(action) && steps[step].trick.at(-1).chop;
-  return { seat, name: record.names[seat], cards: isCards(action) ? action : null, timedOut, chop };
+  return { seat, name: record.names[seat], cards: isCards(action) ? action : null, timeOut, chop, seconds: record.seconds?.[step - 1] };
 }
 
 export function describe(action) {
   if (!action) return gettext("The cards are dealt.");
   const values = { name: action.name, play: action.cards && nameOf(split(action.cards)) };
-  if (action.timedOut) return fill(gettext("%(name)s ran out of time."), values);
+  if (action.timeOut) return timeOutText(action.timeOut, action.name);
   if (action.chop) return fill(gettext("%(name)s chopped with %(play)s."), values);
   return fill(action.cards ? gettext("%(name)s played %(play)s.") : gettext("%(name)s passed."), values);
 }

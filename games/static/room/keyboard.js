@@ -1,5 +1,6 @@
 // Playing without a pointer: the shortcuts, and where focus goes when its button disappears.
 import { byId } from "../common/dom.js";
+import { letterOf } from "../common/keys.js";
 import { preferences } from "../common/preferences.js";
 
 const SHORTCUTS = { p: "pass", h: "hint", s: "sort", c: "chop" };
@@ -8,15 +9,17 @@ export function setUpKeyboard(game) {
   document.addEventListener("pointerdown", () => game.room.classList.remove("uses-keys"));
   document.addEventListener("keydown", (event) => {
     game.room.classList.add("uses-keys");
-    const { target, key } = event;
+    const { target, key = "" } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog, #chat")) return;
+    // A key held down would go on to press whichever button takes the focus next.
+    if (event.repeat && key === "Enter") return event.preventDefault();
     if (key === "Escape" && !byId("result").hidden) game.result.show(false);
     if (game.mode !== "play") return;
-    const shortcut = preferences.shortcuts && SHORTCUTS[key.toLowerCase()];
+    const shortcut = preferences.shortcuts && SHORTCUTS[letterOf(event)];
     if (key === "Enter" && (target === document.body || target.closest("#hand"))) game.moves.play();
     else if (key === "Escape") game.moves.selection.set([]);
     else if (key.startsWith("Arrow") && !target.closest("#hand, .trick")) game.moves.hand.focus();
-    else if (shortcut) game.moves[shortcut]();
+    else if (shortcut && !event.repeat) game.moves[shortcut]();
     else return;
     event.preventDefault();
   });

@@ -1,14 +1,15 @@
 // The live table: one socket feeds each state to the parts of the page.
 import { byId, setText } from "../common/dom.js";
+import { holdTaps } from "../common/steady.js";
 import { rememberDeal } from "../fairness/seeds.js";
 import { isLive, TableView } from "../table/view.js";
-import { Chat } from "./chat.js";
+import { Chat } from "./chat/chat.js";
 import { Connection } from "./connection.js";
 import { setUpDialogs } from "./dialogs.js";
 import { Effects } from "./effects.js";
 import { Moves } from "./hand/moves.js";
 import { rescueFocus, setUpKeyboard } from "./keyboard.js";
-import { flash, renderNotice, showLine } from "./notices.js";
+import { flash, Notices, showLine } from "./notices.js";
 import { Result } from "./result.js";
 import { Leaving } from "./seating/leaving.js";
 import { Lounge } from "./seating/lounge.js";
@@ -33,6 +34,7 @@ class Game {
     this.result = new Result(this);
     this.chat = new Chat(this);
     this.leaving = new Leaving(this);
+    this.notices = new Notices(this.viewer);
     this.effects = new Effects(this);
     this.connection = new Connection(room.dataset.code, {
       state: (state) => this.#receive(state),
@@ -68,6 +70,8 @@ class Game {
     const mode = holding && (isLive(hand) || this.result.pausing) ? "play" : "lounge";
     const switched = mode !== this.mode;
     const hadFocus = document.activeElement !== document.body;
+    // One mode's buttons take the place of the other's.
+    if (switched && this.mode) this.room.querySelectorAll(`.in-${mode}:not(#hand)`).forEach(holdTaps);
     this.mode = this.room.dataset.mode = mode;
     this.room.classList.toggle("is-my-turn", holding && hand.turn === you);
     this.room.dataset.step = hand?.step ?? "";
@@ -86,6 +90,7 @@ class Game {
     this.state = state;
     rememberDeal(state);
     this.result.follow(before, state);
+    this.notices.follow(before, state);
     this.refresh();
     this.effects.follow(before, state);
   }
@@ -95,7 +100,7 @@ class Game {
     const now = this.now();
     this.view.tick(now);
     this.effects.tick(state, now);
-    renderNotice(state, this.viewer, now);
+    this.notices.render(state, now);
     const advice = (this.mode === "play" ? this.moves : this.lounge).advice(state);
     byId("advice").dataset.tone = advice.tone ?? "";
     for (const part of ["title", "text", "count"]) setText(byId(`advice-${part}`), advice[part] ?? "");

@@ -1,13 +1,12 @@
 // What the page must tell: a refusal, the table's latest notice, and the state of the line.
 import { byId, setText } from "../common/dom.js";
+import { holdTaps, setShown } from "../common/steady.js";
 import { fill } from "../common/words.js";
 
-// What happened to someone else goes away by itself.
-const GOSSIP_SECONDS = 12;
+// News that asks nothing of the viewer goes away by itself.
+const NEWS_SECONDS = 12;
 
 let flashTimer;
-let dismissed = null;
-let current = null;
 
 /** Shows a message for a few seconds. */
 export function flash(text) {
@@ -37,13 +36,49 @@ function noticeText({ kind, name }, viewer) {
   return fill((name === viewer && aboutViewer[kind]) || aboutOthers[kind] || "", { name });
 }
 
-export function renderNotice({ table: { notice } }, viewer, now) {
-  current = JSON.stringify(notice);
-  if (notice?.name && notice.name !== viewer && now - notice.at > GOSSIP_SECONDS) dismissed = current;
-  const reason = notice?.reason && fill(gettext("Reason: %(reason)s"), { reason: notice.reason });
-  const text = notice && current !== dismissed ? [noticeText(notice, viewer), reason].join(" ").trim() : "";
-  setText(byId("notice-text"), text);
-  byId("notice").hidden = !text;
+export class Notices {
+  #dismissed = new Set();
+  #shown = [];
+  #news = null;
+
+  constructor(viewer) {
+    this.viewer = viewer;
+    byId("notice-close").addEventListener("click", () => {
+      for (const { key } of this.#shown) this.#dismissed.add(key);
+      byId("notice").hidden = true;
+    });
+  }
+
+  /** Shows something that the page found out by itself. */
+  tell(text, now) {
+    this.#news = { key: `news ${now}`, text, until: now + NEWS_SECONDS };
+  }
+
+  follow(before, { table, you, now }) {
+    const wasHost = before?.you != null && before.table.host === before.you;
+    if (before && you != null && table.host === you && !wasHost) {
+      this.tell(gettext("You are now the host: you can start the deal, add bots and remove players."), now);
+    }
+  }
+
+  render({ table: { notice } }, now) {
+    const items = [notice && this.#fromServer(notice), this.#news];
+    this.#shown = items.filter((item) => item?.text && !this.#dismissed.has(item.key) && !(now > item.until));
+    const text = this.#shown.map((item) => item.text).join("\n");
+    if (text !== byId("notice-text").textContent) holdTaps(byId("notice"));
+    setText(byId("notice-text"), text);
+    byId("notice").hidden = !text;
+  }
+
+  #fromServer(notice) {
+    const reason = notice.reason && fill(gettext("Reason: %(reason)s"), { reason: notice.reason });
+    const aboutAnother = notice.name && notice.name !== this.viewer;
+    return {
+      key: JSON.stringify(notice),
+      text: [noticeText(notice, this.viewer), reason].join(" ").trim(),
+      until: aboutAnother ? notice.at + NEWS_SECONDS : Infinity,
+    };
+  }
 }
 
 export function showLine(status) {
@@ -56,12 +91,7 @@ export function showLine(status) {
     gone: gettext("This table no longer exists."),
   };
   setText(byId("line-text"), texts[status]);
-  byId("line").hidden = status === "open";
+  setShown(byId("line"), status !== "open");
   byId("line-sign-in").hidden = status !== "signed_out";
   byId("room").dataset.line = status;
 }
-
-byId("notice-close").addEventListener("click", () => {
-  dismissed = current;
-  byId("notice").hidden = true;
-});

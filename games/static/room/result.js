@@ -1,5 +1,6 @@
 // The end of a hand: a pause to see the winning play, then the bill.
 import { byId, redraw, setText } from "../common/dom.js";
+import { setShown } from "../common/steady.js";
 import { fill } from "../common/words.js";
 import { drawBill } from "../table/bill.js";
 
@@ -56,8 +57,8 @@ export class Result {
 
   render({ hand, seats }) {
     const shown = this.#open && !this.pausing;
-    byId("result").hidden = !shown;
-    byId("last-result").hidden = !hand?.result;
+    setShown(byId("result"), shown);
+    setShown(byId("last-result"), Boolean(hand?.result));
     if (!shown) return;
     setText(byId("result-title"), headline(hand, this.game.viewer));
     byId("result-hand").href = byId("result-hand").dataset.url.replace(/0{32}/, hand.id);

@@ -16,13 +16,3 @@ if (menu) {
     menu.querySelector("summary").focus();
   });
 }
-
-// A double tap would open a table and then be refused a second one. After a while it is a real retry.
-const DOUBLE_TAP_MS = 3000;
-let sentAt = -Infinity;
-document.addEventListener("submit", (event) => {
-  if (event.target.method !== "post") return;
-  if (event.timeStamp - sentAt < DOUBLE_TAP_MS) event.preventDefault();
-  else sentAt = event.timeStamp;
-});
-addEventListener("pagehide", () => (sentAt = -Infinity));

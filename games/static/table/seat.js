@@ -1,6 +1,7 @@
 // One seat of the table view.
 import { drawBack, drawCard, split } from "../cards/cards.js";
 import { html, redraw, setText, svg } from "../common/dom.js";
+import { holdTaps } from "../common/steady.js";
 import { botLabel, cardCount, fill, labelledName, number, signed } from "../common/words.js";
 import { drawAvatar, icon } from "./avatar.js";
 
@@ -9,11 +10,12 @@ const FEW_CARDS = 2;
 const CROWN = "M4 18 2 7l6 4 4-7 4 7 6-4-2 11z";
 const PLUS = "M12 6v12M6 12h12";
 
-function tagsOf(player, { live, chips }) {
+function tagsOf(player, { live, turn, chips }) {
   return [
     chips != null && [chips < 0 ? "loss" : "gain", signed(chips)],
     player.left && ["away", gettext("Has left")],
     player.offline && !player.left && ["away", gettext("Offline")],
+    live && player.timed_out && !turn && !player.left && ["late", gettext("Out of time")],
     live && player.passed && !player.left && ["passed", gettext("Passed")],
     !live && player.ready && ["ready", pgettext("seat", "Ready")],
     live && player.cards_left == null && ["passed", gettext("Next hand")],
@@ -44,7 +46,7 @@ export class Seat {
   }
 
   /** `player` is an entry of the state's seats, or null. */
-  render(player, { place, live, turn, host, balance, held, chips, cards, note }) {
+  render(player, { place, live, turn, host, balance, held, chips, cards }) {
     const name = player?.name ?? gettext("Empty seat");
     this.element.dataset.place = place;
     this.element.setAttribute("aria-label", name);
@@ -53,7 +55,8 @@ export class Seat {
     this.element.classList.toggle("is-turn", turn);
     this.element.classList.toggle("is-out", Boolean(player && ((live && player.passed) || player.offline || player.left)));
 
-    redraw(this.face, [player?.name, player?.bot], () => [player ? drawAvatar(name, player.bot) : icon(PLUS)]);
+    const newcomer = redraw(this.face, [player?.name, player?.bot], () => [player ? drawAvatar(name, player.bot) : icon(PLUS)]);
+    if (newcomer && this.pressable) holdTaps(this.avatar);
     const detail = player?.bot ? botLabel(player.bot) : balance != null && number(balance);
     redraw(this.plate, [name, detail, host, held], () => [
       html("span", { class: "seat-name" },
@@ -67,7 +70,7 @@ export class Seat {
       drawBack(),
       html("b", { role: "img", "aria-label": cardCount(count), class: count <= FEW_CARDS && "is-few" }, String(count)),
     ]);
-    const tags = player ? [...(note ? [["away", note]] : []), ...tagsOf(player, { live, chips })] : [];
+    const tags = player ? tagsOf(player, { live, turn, chips }) : [];
     redraw(this.tags, tags, () => tags.map(([kind, text]) => html("span", { class: `seat-tag is-${kind}` }, text)));
     redraw(this.cards, cards ?? null, () => split(cards).map(drawCard));
   }

@@ -5,6 +5,7 @@ import { html, redraw, setText } from "../common/dom.js";
 import { centreOf, flyFrom } from "../common/motion.js";
 import { fill, instantWinName } from "../common/words.js";
 import { Seat } from "./seat.js";
+import { timeOutLabel } from "./time-outs.js";
 
 // Seat numbers go up counter-clockwise from the bottom.
 const PLACES = { 2: ["bottom", "top"], 3: ["bottom", "right", "left"], 4: ["bottom", "right", "top", "left"] };
@@ -14,10 +15,10 @@ const READY_RING_SECONDS = 60;
 export const isLive = (hand) => Boolean(hand) && !hand.result && !hand.voided;
 
 /** What lies in the middle: the pile, or the cards that won at the deal. */
-function shownPlay(hand) {
+function shownPlay(hand, seats) {
   const { instant_win: kind, winner } = hand.result ?? {};
   if (kind) return { seat: winner, cards: hand.leftovers?.[winner], name: instantWinName(kind) };
-  return hand.pile && { ...hand.pile, name: nameOf(split(hand.pile.cards)) };
+  return hand.pile && { ...hand.pile, name: nameOf(split(hand.pile.cards)), timedOut: seats[hand.pile.seat]?.timed_out };
 }
 
 export class TableView {
@@ -36,9 +37,9 @@ export class TableView {
 
   /**
    * Draws a state of the live protocol. `bottom` is the seat nearest the viewer. By seat, `open` holds
-   * cards to show face up and `notes` a word to pin on the player. `bare` leaves out the hand's cards and sums.
+   * cards to show face up. `bare` leaves out the hand's cards and sums.
    */
-  render(state, { bottom = state.you ?? 0, open = [], notes = [], bare = false } = {}) {
+  render(state, { bottom = state.you ?? 0, open = [], bare = false } = {}) {
     const hand = bare ? null : state.hand;
     const size = state.seats.length;
     const live = isLive(hand);
@@ -58,7 +59,6 @@ export class TableView {
         held: seat === state.you && hand && !hand.result?.chips ? hand.wager : null,
         chips: player && player.name === names[seat] ? hand?.result?.chips?.[seat] : null,
         cards: open[seat],
-        note: notes[seat],
       }),
     );
     this.#renderTrick(hand?.trick?.slice(0, -1) ?? [], names);
@@ -105,12 +105,13 @@ export class TableView {
   }
 
   #renderPile(hand, names, advanced) {
-    const play = hand && shownPlay(hand);
+    const play = hand && shownPlay(hand, this.state.seats);
     const leader = !play && isLive(hand) ? names[hand.turn] : null;
     const changed = redraw(this.pile, [play, leader, names], () => {
       if (leader) return [html("p", { class: "pile-lead" }, fill(gettext("%(name)s leads"), { name: leader }))];
       if (!play) return [];
-      const caption = html("p", { class: "pile-caption" }, html("bdi", {}, names[play.seat]), html("b", {}, play.name));
+      const caption = html("p", { class: "pile-caption" }, html("bdi", {}, names[play.seat]),
+        html("b", {}, play.timedOut ? timeOutLabel("card") : play.name));
       return [drawRow(play.cards), caption];
     });
     if (!changed || !play || !advanced) return;

@@ -2,6 +2,7 @@
 import { cardLabel, sorted, split } from "../../cards/cards.js";
 import { kindOf, nameOf } from "../../cards/combinations.js";
 import { fill } from "../../common/words.js";
+import { isLive } from "../../table/view.js";
 import { isListed } from "./selection.js";
 
 function whyNot(cards, hand) {
@@ -35,4 +36,20 @@ export function advise(cards, state) {
   if (seats[you].passed) return { text: gettext("You passed: wait for the next trick") };
   if (hand.pile && hand.pile.seat !== you && !hand.answers.length) return { text: gettext("Nothing beats the pile") };
   return { text: fill(gettext("%(name)s to play"), { name: hand.names[hand.turn] }) };
+}
+
+/** Why the button "play", "pass" or "hint" is grey. */
+export function whyGrey(button, cards, state) {
+  const { hand, you, seats } = state;
+  const mine = hand.turn === you;
+  if (!isLive(hand)) return gettext("The hand is over.");
+  if (hand.last_call) return gettext("Waiting to see if anyone chops");
+  if (!mine && seats[you].passed) return gettext("You passed: wait for the next trick");
+  if (button === "hint" && hand.pile && hand.pile.seat !== you) return gettext("Nothing beats the pile");
+  if (!mine) return gettext("It is not your turn yet.");
+  if (button === "pass") return gettext("You lead this trick, so you cannot pass. Play any combination.");
+  if (!hand.plays.length) return gettext("Nothing beats the pile");
+  if (!cards.length) return gettext("Pick the cards to play first.");
+  const { title, text } = aboutSelection(cards, state);
+  return title ? `${title}: ${text}` : text;
 }

@@ -2,11 +2,12 @@
 import { split } from "../../cards/cards.js";
 import { byId } from "../../common/dom.js";
 import { prefer, preferences } from "../../common/preferences.js";
+import { setShown } from "../../common/steady.js";
 import { isLive } from "../../table/view.js";
 import { flash } from "../notices.js";
 import { headline } from "../result.js";
 import { playSound } from "../sounds.js";
-import { advise } from "./advice.js";
+import { advise, whyGrey } from "./advice.js";
 import { Hand } from "./hand.js";
 import { isListed, Selection } from "./selection.js";
 
@@ -60,7 +61,7 @@ export class Moves {
     // Not `disabled`: a button that loses its use must not lose the keyboard's focus.
     for (const name of ["play", "pass", "hint"]) byId(name).setAttribute("aria-disabled", !can[name]);
     byId("pass").classList.toggle("is-urged", can.pass && (!hand.plays.length || this.#hintsPass));
-    byId("chop").hidden = !can.chop;
+    setShown(byId("chop"), can.chop);
     byId("sort").setAttribute("aria-pressed", preferences.grouped);
   }
 
@@ -75,12 +76,19 @@ export class Moves {
     return advise(this.selection.cards, state);
   }
 
+  /** Whether a button can be used now. If not, says why. */
+  #allows(button) {
+    const allowed = this.#can[button];
+    if (!allowed) flash(this.#sent ? gettext("Your move is on its way.") : whyGrey(button, this.selection.cards, this.game.state));
+    return allowed;
+  }
+
   play() {
-    if (this.#can.play) this.#send("play", this.selection.cards);
+    if (this.#allows("play")) this.#send("play", this.selection.cards);
   }
 
   pass() {
-    if (!this.#can.pass) return;
+    if (!this.#allows("pass")) return;
     this.selection.cards = [];
     this.#send("pass", []);
   }
@@ -96,7 +104,7 @@ export class Moves {
 
   /** The bot's choice first, then each other play in turn. */
   async hint() {
-    if (!this.#can.hint) return;
+    if (!this.#allows("hint")) return;
     const { hand, you } = this.game.state;
     if (this.#hints?.at !== keyOf(hand)) {
       const choices = this.#choices;
@@ -120,6 +128,7 @@ export class Moves {
   async #send(type, cards) {
     const { hand } = this.game.state;
     const sent = (this.#sent = { at: keyOf(hand), cards });
+    flash("");
     this.game.refresh();
     const reply = await this.game.send(type, { ...positionOf(hand), ...(cards.length && { cards: cards.join(" ") }) });
     if (reply.type === "ok") return;

@@ -1,6 +1,7 @@
 // Getting up from the table, with a warning of what it costs in mid-hand.
 import { split } from "../../cards/cards.js";
 import { byId, setText } from "../../common/dom.js";
+import { holdTaps } from "../../common/steady.js";
 import { fill, number } from "../../common/words.js";
 import { isLive } from "../../table/view.js";
 import { hasClaim } from "./lounge.js";
@@ -43,6 +44,9 @@ export class Leaving {
 
   render(state) {
     if (isPlaying(state)) setText(byId("leaving-cost"), warning(state));
-    else byId("leaving").close();
+    else if (byId("leaving").open) {
+      byId("leaving").close();
+      holdTaps(this.game.room);
+    }
   }
 }

@@ -1,8 +1,10 @@
 // Between hands, and for those who watch: sitting down, getting ready, starting.
 import { byId, redraw, setText } from "../../common/dom.js";
+import { setShown } from "../../common/steady.js";
 import { fill } from "../../common/words.js";
 import { sendReady } from "../../fairness/seeds.js";
 import { isLive } from "../../table/view.js";
+import { flash } from "../notices.js";
 import { drawTerms } from "./terms.js";
 
 const LONELY_MS = 6000;
@@ -19,6 +21,12 @@ export const hasClaim = ({ seats }, name) => seats.some((player) => player?.clai
 export const mayAddBot = ({ table, you, seats }) =>
   you != null && table.host === you && table.bots_allowed && seats.includes(null);
 
+function whyNoStart({ seats, you }) {
+  if (!seats[you].ready) return gettext("Get ready first.");
+  if (seats.filter((player) => player?.ready).length < 2) return gettext("At least two players must be ready.");
+  return null;
+}
+
 export class Lounge {
   #arrival = takeArrival();
   #lonely = false;
@@ -30,7 +38,7 @@ export class Lounge {
     this.game = game;
     byId("sit").addEventListener("click", () => this.sit());
     byId("ready").addEventListener("click", () => this.ready());
-    byId("start").addEventListener("click", () => game.ask("start"));
+    byId("start").addEventListener("click", () => this.#start());
     byId("fill").addEventListener("click", () => game.ask("add_bot", { fill: true }));
     if (!this.#arrival.quick) return;
     setTimeout(() => {
@@ -52,6 +60,12 @@ export class Lounge {
     this.#readying = false;
   }
 
+  #start() {
+    const obstacle = whyNoStart(this.game.state);
+    if (obstacle) flash(obstacle);
+    else this.game.ask("start");
+  }
+
   #isBroke({ table, you, balance }) {
     if (you == null) return this.#obstacle === "insufficient_funds";
     // Until the hand is settled, the balance lacks the wager.
@@ -67,19 +81,20 @@ export class Lounge {
     const me = seats[you];
     const open = table.phase !== "closed";
     const between = open && !isLive(hand);
-    const players = seats.filter(Boolean);
-    const ready = players.filter((player) => player.ready).length;
     const broke = this.#isBroke(state);
+    const offer = between && me?.ready && this.#offersBots(state);
     const shown = {
       sit: open && !me && hasRoom(state) && !hasClaim(state, this.game.viewer),
       ready: between && me && !me.ready && !broke,
-      start: between && me?.ready && table.host === you && ready >= 2 && ready < players.length,
-      fill: between && me?.ready && this.#offersBots(state),
+      // Grey until it can be used, so that it never springs up under the host's finger.
+      start: between && me && table.host === you && !broke && !offer,
+      fill: offer,
       "to-lobby": !me || broke,
       invite: open,
       "add-bot": open && mayAddBot(state),
     };
-    for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
+    for (const [id, visible] of Object.entries(shown)) setShown(byId(id), Boolean(visible));
+    byId("start").setAttribute("aria-disabled", Boolean(me && whyNoStart(state)));
     setText(byId("ready"), hand?.seat != null ? pgettext("button", "Next hand") : pgettext("button", "Ready"));
     for (const id of ["terms", "settings-terms"]) {
       redraw(byId(id), [table.stake, table.turn_seconds, table.house_rules], () => drawTerms(table));

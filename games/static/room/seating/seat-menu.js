@@ -2,7 +2,7 @@
 import { byId, html } from "../../common/dom.js";
 import { botLabel, botLevels, fill } from "../../common/words.js";
 import { isLive } from "../../table/view.js";
-import { isMuted, setMuted } from "../chat.js";
+import { isMuted, setMuted } from "../chat/mutes.js";
 import { mayAddBot } from "./lounge.js";
 
 function choice(text, action, kind = "") {

@@ -1,9 +1,12 @@
 // Table talk: messages, quick phrases, mute and report.
-import { byId, html, redraw } from "../common/dom.js";
-import { prefer, preferences } from "../common/preferences.js";
-import { fill } from "../common/words.js";
-import { announce } from "./announcer.js";
-import { flash } from "./notices.js";
+import { byId, html, redraw } from "../../common/dom.js";
+import { isComposing } from "../../common/keys.js";
+import { fill } from "../../common/words.js";
+import { announce } from "../announcer.js";
+import { flash } from "../notices.js";
+import { setUpField } from "./field.js";
+import { ChatLog } from "./log.js";
+import { isMuted, setMuted } from "./mutes.js";
 
 const KEPT_MESSAGES = 100;
 const FRESH_SECONDS = 5;
@@ -20,10 +23,6 @@ const phrases = () => ({
 });
 const textOf = (message) => phrases()[message.phrase] ?? message.text;
 
-export const isMuted = (name) => preferences.muted.includes(name);
-export const setMuted = (name, muted) =>
-  prefer("muted", [...preferences.muted.filter((other) => other !== name), ...(muted ? [name] : [])]);
-
 const smallButton = (text, click) => html("button", { type: "button", class: "button small", click }, text);
 
 export class Chat {
@@ -32,13 +31,11 @@ export class Chat {
 
   constructor(game) {
     this.game = game;
+    this.log = new ChatLog(byId("chat-log"), byId("chat-newer"));
     byId("chat-toggle").addEventListener("click", () => this.show(byId("chat").hidden));
     byId("chat-close").addEventListener("click", () => this.show(false));
-    byId("chat").addEventListener("keydown", (event) => event.key === "Escape" && this.show(false));
-    byId("chat-form").addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.#sendText(byId("chat-text"));
-    });
+    byId("chat").addEventListener("keydown", (event) => event.key === "Escape" && !isComposing(event) && this.show(false));
+    setUpField(game);
     byId("chat-phrases").append(
       ...Object.entries(phrases()).map(([phrase, text]) => smallButton(text, () => this.#sendPhrase(phrase))),
     );
@@ -48,14 +45,14 @@ export class Chat {
     byId("chat").hidden = !open;
     byId("chat-toggle").setAttribute("aria-expanded", open);
     byId(open ? "chat-close" : "chat-toggle").focus();
-    byId("chat-log").scrollTop = byId("chat-log").scrollHeight;
+    this.log.closeMenus();
+    this.log.toEnd();
     this.#setUnread(0);
   }
 
   receive(messages) {
     for (const message of messages.filter(({ id }) => !this.#messages.has(id))) {
-      this.#messages.set(message.id, { ...message, element: this.#draw(message) });
-      if (this.#messages.size > KEPT_MESSAGES) this.#messages.delete(this.#messages.keys().next().value);
+      this.#keep(message);
       if (isMuted(message.name) || this.game.now() - message.at > FRESH_SECONDS || !this.game.state) continue;
       this.game.view.seats[message.seat]?.say(textOf(message));
       announce(`${message.name}: ${textOf(message)}`);
@@ -66,15 +63,26 @@ export class Chat {
 
   render({ you }) {
     const messages = [...this.#messages.values()];
-    const heard = messages.filter(({ name }) => !isMuted(name));
-    const log = byId("chat-log");
-    if (redraw(log, heard.map(({ id }) => id), () => heard.map(({ element }) => element))) log.scrollTop = log.scrollHeight;
+    for (const { name, element } of messages) element.hidden = isMuted(name);
     const muted = [...new Set(messages.map(({ name }) => name))].filter(isMuted);
     redraw(byId("chat-muted"), muted, () =>
       muted.map((name) => smallButton(fill(gettext("Unmute %(name)s"), { name }), () => this.#mute(name, false))),
     );
     byId("chat-form").hidden = byId("chat-phrases").hidden = you == null;
     byId("chat-watching").hidden = you != null;
+  }
+
+  #keep(message) {
+    const element = this.#draw(message);
+    const follow = this.log.isFollowing || message.name === this.game.viewer;
+    element.hidden = isMuted(message.name);
+    this.#messages.set(message.id, { ...message, element });
+    // Dropping old lines would move those that are being read.
+    for (const old of follow ? [...this.#messages.values()].slice(0, -KEPT_MESSAGES) : []) {
+      old.element.remove();
+      this.#messages.delete(old.id);
+    }
+    this.log.append(element, follow);
   }
 
   #draw(message) {
@@ -88,7 +96,7 @@ export class Chat {
 
   #mute(name, muted) {
     setMuted(name, muted);
-    byId("chat-log").querySelectorAll("details").forEach((details) => (details.open = false));
+    this.log.closeMenus();
     this.game.refresh();
     byId("chat-close").focus();
   }
@@ -96,14 +104,6 @@ export class Chat {
   async #report(id) {
     const reply = await this.game.ask("report", { message: id });
     if (reply.type === "ok") flash(gettext("Reported. A moderator will read it."));
-  }
-
-  async #sendText(field) {
-    const text = field.value.trim();
-    if (!text) return;
-    field.value = "";
-    const reply = await this.game.ask("chat", { text });
-    if (reply.type === "error") field.value ||= text;
   }
 
   #sendPhrase(phrase) {
