@@ -1,0 +1,55 @@
+"""The frames that the server sends."""
+
+import msgspec
+from msgspec import Struct
+
+from games.protocol.state import HouseRules, Maintenance, State
+
+
+class Ok(Struct, frozen=True, omit_defaults=True, tag="ok"):
+    id: str
+    cards: str | None = None  # the answer to a hint
+
+
+class Error(Struct, frozen=True, tag="error"):
+    id: str | None
+    code: str
+    message: str
+
+
+class Message(Struct, frozen=True):
+    id: int
+    seat: int
+    name: str
+    text: str
+    phrase: str
+    at: float
+
+
+class Messages(Struct, frozen=True, tag="chat"):
+    messages: list[Message]
+
+
+class ListedTable(Struct, frozen=True):
+    code: str
+    stake: int
+    seats: int
+    names: list[str]
+    bots: int
+    free: int
+    phase: str
+    turn_seconds: int
+    house_rules: HouseRules
+
+
+class Lobby(Struct, frozen=True, tag="lobby"):
+    tables: list[ListedTable]
+    maintenance: Maintenance | None
+
+
+Frame = Ok | Error | State | Messages | Lobby
+_encoder = msgspec.json.Encoder()
+
+
+def encode(frame: Frame) -> str:
+    return _encoder.encode(frame).decode()

@@ -1,0 +1,121 @@
+"""The state of a table as one viewer may see it. A field that is not listed here cannot be sent."""
+
+from msgspec import Struct
+
+HouseRules = dict[str, str | bool]
+
+
+class Notice(Struct, frozen=True, omit_defaults=True):
+    kind: str
+    name: str
+    reason: str
+    at: float
+    table: str | None = None
+
+
+class Maintenance(Struct, frozen=True):
+    notice: str
+
+
+class NextTerms(Struct, frozen=True):
+    stake: int
+    seats: int
+    turn_seconds: int
+
+
+class TableState(Struct, frozen=True):
+    code: str
+    stake: int
+    host: int | None
+    phase: str
+    commitment: str
+    turn_seconds: int
+    house_rules: HouseRules
+    private: bool
+    bots_allowed: bool
+    closing: bool
+    notice: Notice | None
+    maintenance: Maintenance | None
+    next_terms: NextTerms | None
+    deal_at: float | None
+    set_aside: bool
+
+
+class SeatState(Struct, frozen=True):
+    name: str
+    ready: bool
+    cards_left: int | None
+    passed: bool
+    timed_out: bool
+    bot: str | None
+    offline: bool
+    left: bool
+    leaving: bool
+    ready_by: float | None
+    claimed_by: str | None
+
+
+class Pile(Struct, frozen=True):
+    seat: int
+    cards: str
+
+
+class TrickPlay(Struct, frozen=True):
+    seat: int
+    cards: str
+    chop: bool
+
+
+class LastAction(Struct, frozen=True):
+    seat: int
+    action: str
+    timed_out: bool
+
+
+class Payment(Struct, frozen=True, omit_defaults=True, rename={"payer": "from", "payee": "to"}):
+    payer: int
+    payee: int
+    cards: int
+    reason: str
+    item: str | None = None
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    winner: int
+    instant_win: str | None
+    net: tuple[int, ...]
+    payments: tuple[Payment, ...]
+    chips: tuple[int, ...] | None = None
+
+
+class HandState(Struct, frozen=True):
+    id: str
+    step: int
+    turn: int | None
+    deadline: float | None
+    last_call: bool
+    opening: bool
+    stake: int
+    names: list[str | None]
+    pile: Pile | None
+    trick: list[TrickPlay]
+    last_action: LastAction | None
+    result: Result | None
+    leftovers: list[str | None] | None
+    voided: bool
+    # The viewer's own. The defaults are a spectator's.
+    seat: int | None = None
+    wager: int | None = None
+    cards: str | None = None
+    plays: tuple[str, ...] = ()
+    answers: tuple[str, ...] = ()
+
+
+class State(Struct, frozen=True, tag="state"):
+    version: int
+    now: float
+    you: int | None
+    balance: int | None
+    table: TableState
+    seats: list[SeatState | None]
+    hand: HandState | None

@@ -1,0 +1,64 @@
+"""Why a request is refused, in words that a player understands."""
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+# By code. A key with a dot is another wording of the code before the dot.
+MESSAGES: dict[str, StrOrPromise] = {
+    "already_seated": _("You already have a seat at table %(table)s. Leave it first."),
+    "already_seated.left": _("The hand that you left here is still being played. Sit at another table."),
+    "bad_message": _("The command was not understood."),
+    "bad_message.no_such_seat": _("This table has no seat %(seat)s."),
+    "bad_message.nobody_there": _("There is no other player in that seat."),
+    "busy": _("The site is too busy to open another table. Join one, or try again in a minute."),
+    "cannot_pass": _("You lead this trick, so you cannot pass."),
+    "does_not_beat": _("Those cards do not beat the cards on the table."),
+    "hand_in_play": _("Wait until this hand ends."),
+    "hand_over": _("This hand is over."),
+    "insufficient_funds": _("You need %(needed)s chips to play at this stake, and you have %(balance)s."),
+    "maintenance": _("No new hands are dealt during maintenance."),
+    "must_play_lowest": _("Your first play must include your lowest card."),
+    "muted": _("A moderator has turned off your chat."),
+    "no_relief": _("Relief chips are for players who cannot afford the lowest stake, once a day."),
+    "no_such_table": _("There is no table with that code."),
+    "not_a_combination": _("Those cards are not a combination."),
+    "not_enough_players": _("At least two players must be ready."),
+    "not_host": _("Only the host can do that."),
+    "not_seated": _("You are not seated at this table."),
+    "not_seated.other": _("That player is not seated at this table."),
+    "not_your_cards": _("You do not hold those cards."),
+    "not_your_turn": _("It is not your turn."),
+    "rate_limited": _("Too fast. Wait a moment and try again."),
+    "removed": _("You were removed from this table. Try another one."),
+    "seat_taken": _("That seat is taken."),
+    "seat_taken.full": _("This table is full."),
+    "seat_taken.in_the_way": _("A player sits in a seat that this would take away."),
+    "set_aside": _("This table has a fault and waits for staff. Your chips are safe, and you may leave."),
+    "stake_too_high": _("Bots play only at stakes up to %(most)s."),
+    "stale": _("The table has moved on. Look again and retry."),
+    "suspended": _("Your account is suspended from play."),
+    "table_closed": _("This table has closed."),
+    "unavailable": _("The server has a problem. Try again in a moment."),
+}
+
+
+class Refusal(Exception):
+    """Nothing was changed. The message is translated when it is read, so in the reader's language."""
+
+    def __init__(self, code: str, message: StrOrPromise | None = None, **values: object) -> None:
+        super().__init__(code)
+        self.code = code.partition(".")[0]
+        self._template = MESSAGES[code] if message is None else message
+        self._values = values
+
+    @property
+    def message(self) -> str:
+        values = {
+            name: number_format(value, force_grouping=True) if isinstance(value, int) else value
+            for name, value in self._values.items()
+        }
+        return str(self._template) % values if values else str(self._template)
+
+    def __str__(self) -> str:
+        return self.message
