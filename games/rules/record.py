@@ -1,6 +1,6 @@
 """A hand as its deal and its actions, and the referee that judges one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeGuard
 
@@ -47,14 +47,8 @@ class Record:
         return cls(deal, lead, opening, rules, actions, obj.get("fairness"))
 
     def to_json(self) -> dict[str, Any]:
-        obj = {
-            "format": FORMAT,
-            "opening": self.opening,
-            "lead": self.lead,
-            "house_rules": self.rules.to_json(),
-            "deal": [format_cards(hand) if hand else None for hand in self.deal],
-            "actions": [[seat, action] for seat, action in self.actions],
-        }
+        deal = [format_cards(hand) if hand else None for hand in self.deal]
+        obj = write_record(deal, self.lead, self.opening, self.rules.to_json(), self.actions)
         return obj if self.fairness is None else {**obj, "fairness": self.fairness}
 
     def replay(self) -> Position:
@@ -63,6 +57,32 @@ class Record:
         for seat, action in self.actions:
             position = position.apply(seat, action)
         return position
+
+    def positions(self) -> Iterator[Position]:
+        """The position at the deal and after each action."""
+        position = Position.start(self.deal, self.lead, opening=self.opening, rules=self.rules)
+        yield position
+        for seat, action in self.actions:
+            position = position.apply(seat, action)
+            yield position
+
+
+def write_record(
+    deal: Sequence[str | None],
+    lead: int,
+    opening: bool,
+    house_rules: Mapping[str, str | bool],
+    actions: Sequence[Sequence[Any]],
+) -> dict[str, Any]:
+    """A record's JSON from its parts as text. Nothing is checked, so a damaged hand can still be exported."""
+    return {
+        "format": FORMAT,
+        "opening": opening,
+        "lead": lead,
+        "house_rules": house_rules,
+        "deal": deal,
+        "actions": [[entry[0], entry[1]] for entry in actions],
+    }
 
 
 def referee(obj: object) -> dict[str, Any]:

@@ -1,0 +1,120 @@
+"""What the passing of time does to a table, and when it next will."""
+
+from games import bots, rules
+from games.play import dealing, hosting, presence, seating, settling, staff, turns
+from games.play.hand import BOT_COMMAND
+from games.play.table import Phase, Seat, Table
+from games.play.value import Value
+
+OFFLINE_SECONDS = 60
+PRIVATE_OFFLINE_SECONDS = 30 * 60
+HOST_OFFLINE_SECONDS = 60
+READY_SECONDS = 60
+BOT_LATE_SECONDS = 4
+SETTLE_LATE_SECONDS = 1
+RETRY_SECONDS = 60  # for a table that is set aside
+
+
+class SiteFacts(Value, frozen=True):
+    """What a sweep knows about the whole site."""
+
+    horizon: float  # Deadlines may be enforced up to this time.
+    resumed_at: float = 0  # when the last outage ended
+    maintenance: str | None = None  # its notice
+    gone_servers: frozenset[str] = frozenset()
+
+
+def tick(table: Table, now: float, site: SiteFacts) -> Table:
+    """Does what was due by the horizon, so a late or doubled call does no harm."""
+    if table.phase is Phase.CLOSED:
+        return table
+    table = staff.set_maintenance(table, now, site.maintenance)
+    table = presence.lose_servers(table, now, site.gone_servers)
+    if table.set_aside and not staff.has_damaged_hand(table):  # Its fault may have passed.
+        table = _give_time_back(table.but(set_aside=False), now)
+        table = turns.begin(table, now, table.hand) if table.hand and turns.is_live(table) else table
+    if table.resumed_at < site.resumed_at:
+        table = _give_time_back(table, now).but(resumed_at=site.resumed_at)
+    if turns.is_live(table):
+        table = _enforce_turn(table, now, site.horizon)
+    elif table.phase is Phase.SETTLING:
+        table = settling.ask(table, now)
+    return _enforce_seats(table, now, site.horizon)
+
+
+def _give_time_back(table: Table, now: float) -> Table:
+    """Nobody is timed out for the site's own outage: every wait starts again."""
+    if table.phase is Phase.PLAYING:
+        allowed = rules.LAST_CALL_SECONDS if table.last_call else table.terms.turn_seconds
+        table = table.but(deadline=now + allowed)
+    for seat in table.people_and_claims:
+        offline_since = None if seat.offline_since is None else now
+        ready_by = None if seat.ready_by is None else now + READY_SECONDS
+        table = table.with_seat(seat.but(offline_since=offline_since, ready_by=ready_by))
+    return table
+
+
+def _enforce_turn(table: Table, now: float, horizon: float) -> Table:
+    seat, deadline = turns.on_turn(table), table.deadline
+    assert deadline is not None and table.hand is not None
+    if seat and seat.bot:
+        if min(deadline, table.moved_at + BOT_LATE_SECONDS) <= horizon:
+            action = bots.choose("easy", bots.position_of(table.hand.record, seat.number))
+            table = turns.apply(table, now, seat.number, action, BOT_COMMAND)
+    elif deadline <= horizon:
+        table = turns.time_out(table, now)
+    deserted_at = turns.deserted_at(table)
+    return turns.time_out_leavers(table, now, deserted=deserted_at is not None and deserted_at <= horizon)
+
+
+def _enforce_seats(table: Table, now: float, horizon: float) -> Table:
+    for seat in table.people_and_claims:
+        if (expiry := seat_expiry(table, seat)) and expiry[0] <= horizon:
+            table = seating.free(table, seat).announce(now, expiry[1], seat)
+        elif (lapse := presence.ready_lapses_at(seat)) is not None and lapse <= horizon:
+            table = table.with_seat(seat.unready())
+    if (handover := _handover_at(table)) is not None and handover <= horizon:
+        table = hosting.hand_over(table, _present(table))
+    return table
+
+
+def seat_expiry(table: Table, seat: Seat) -> tuple[float, str] | None:
+    """When a seat or a claim will be freed and why, unless its player acts."""
+    if table.has_wager(seat):
+        return None
+    ends = [] if seat.ready_by is None else [(seat.ready_by, "idle")]
+    if seat.offline_since is not None:
+        kept = PRIVATE_OFFLINE_SECONDS if table.policy.private and not seat.claim else OFFLINE_SECONDS
+        ends.append((seat.offline_since + kept, "offline"))
+    return min(ends, default=None)
+
+
+def _present(table: Table) -> list[Seat]:
+    return [seat for seat in table.people if seat.online and not seat.left]
+
+
+def _handover_at(table: Table) -> float | None:
+    host = table.seats[table.host] if table.policy.private and table.host is not None else None
+    if host is None or host.offline_since is None or not _present(table):
+        return None
+    return host.offline_since + HOST_OFFLINE_SECONDS
+
+
+def next_due(table: Table, now: float) -> float | None:
+    if table.set_aside:
+        return now + RETRY_SECONDS if table.due_at is None or table.due_at <= now else table.due_at
+    times = [table.deadline, _handover_at(table), staff.change_due_at(table)]
+    for seat in table.people_and_claims:
+        if seat.offline_since is not None or seat.ready_by is not None:
+            expiry = seat_expiry(table, seat)
+            times += (expiry[0] if expiry else None, presence.ready_lapses_at(seat))
+    if table.phase is Phase.SETTLING:
+        times.append(table.moved_at + SETTLE_LATE_SECONDS)
+    elif dealing.is_wanted(table):
+        times.append(table.deal_at if dealing.waits_for_more(table) else now)
+    elif mover := turns.on_turn(table):
+        if mover.bot:
+            times.append(table.moved_at + BOT_LATE_SECONDS)
+        elif (deserted_at := turns.deserted_at(table)) is not None:
+            times.append(max(deserted_at, table.moved_at))
+    return min([time for time in times if time is not None], default=None)

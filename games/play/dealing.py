@@ -1,0 +1,122 @@
+"""When a hand is dealt, to whom, and from what."""
+
+from collections.abc import Mapping
+
+from games import rules
+from games.play import presence, turns
+from games.play.events import HandDealt
+from games.play.hand import Hand, HandTerms, Participant
+from games.play.table import Phase, Seat, Table
+from games.play.value import Value
+
+GATHER_SECONDS = 5
+
+
+class DealFacts(Value, frozen=True):
+    hand_id: str
+    next_server_seed: str
+    balances: Mapping[int, int]  # of everyone at the table, by user id, and locked
+    house_account_id: int  # pays the bots' wagers
+
+
+def ready_seats(table: Table) -> list[Seat]:
+    """Who would be dealt in now: at least two, not bots alone, and nobody who is offline."""
+    ready = [seat for seat in table.taken if seat.bot or (seat.ready and seat.online)]
+    return ready if len(ready) >= 2 and any(seat.person for seat in ready) else []
+
+
+def is_held(table: Table) -> bool:
+    """Whether something other than its players keeps a table from dealing."""
+    return bool(table.maintenance or table.set_aside or table.next_terms)
+
+
+def is_wanted(table: Table) -> bool:
+    if table.phase is not Phase.WAITING or is_held(table):
+        return False
+    seats = ready_seats(table)
+    return bool(seats) and (table.starting or len(seats) == len(table.taken))
+
+
+def waits_for_more(table: Table) -> bool:
+    """Whether a deal that is wanted waits until `deal_at`, so that those just behind get a seat."""
+    has_room = len(table.people) == len(table.taken) < table.terms.size
+    return table.gathering and has_room and not table.starting
+
+
+def ask(table: Table, now: float) -> Table:
+    """Asks for the deal that had to wait for a settlement's commit. Every step ends by looking for one."""
+    return table
+
+
+def prepare(table: Table, now: float, deal: rules.Deal | None) -> Table:
+    """Chooses the next hand's cards. The audit reports such a hand, as it does not follow from its seeds."""
+    return table.but(policy=table.policy.but(next_deal=deal))
+
+
+def deal(table: Table, now: float, facts: DealFacts) -> Table:
+    """Deals if that is still wanted once those who cannot pay are no longer ready."""
+    table = presence.with_balances(table, facts.balances)
+    for seat in ready_seats(table):
+        if seat.person and seat.person.balance < rules.MIN_STAKES * table.terms.stake:
+            table = table.with_seat(seat.unready()).announce(now, "insufficient_funds", seat)
+    if not is_wanted(table):
+        return table
+    hand = _new_hand(table, now, ready_seats(table), facts)
+    wagers = {p.user_id: p.wager for p in hand.dealt_in}
+    left_over = {user: balance - wagers.get(user, 0) for user, balance in facts.balances.items()}
+    table = clear_ready(presence.with_balances(table, left_over)).but(
+        hand=hand,
+        phase=Phase.PLAYING,
+        policy=table.policy.but(next_deal=None),
+        server_seed=facts.next_server_seed,
+        opening=False,
+        starting=False,
+        gathering=False,
+        deal_at=None,
+        notice=None,
+    )
+    return turns.begin(table.emit(HandDealt(hand)), now, hand)
+
+
+def _new_hand(table: Table, now: float, seats: list[Seat], facts: DealFacts) -> Hand:
+    stake, house_rules, private = table.terms.stake, table.terms.house_rules, table.policy.private
+    playing = [seat.number for seat in seats]
+    seeds = tuple(seat.seed if seat and seat.number in playing else "" for seat in table.seats)
+    cards = _cards(table, seeds, playing)
+    lead = rules.first_lead(cards, house_rules, opening=table.opening, last_winner=_last_winner(table, seats))
+    dealt_in = {seat.number: _participant(seat, stake, facts.house_account_id) for seat in seats}
+    return Hand(
+        id=facts.hand_id,
+        terms=HandTerms(stake, house_rules, private, ranked=not private and all(s.person for s in seats)),
+        opening=table.opening,
+        participants=tuple(dealt_in.get(number) for number in range(table.terms.size)),
+        server_seed=table.server_seed,
+        seeds=seeds,
+        deal=rules.Deal(cards.hands, lead),
+        position=rules.Position.start(cards.hands, lead, opening=table.opening, rules=house_rules),
+        dealt_at=now,
+    )
+
+
+def _cards(table: Table, seeds: tuple[str, ...], playing: list[int]) -> rules.Deal:
+    prepared = table.policy.next_deal
+    if prepared is None:
+        return rules.fair_deal(bytes.fromhex(table.server_seed), seeds, playing)
+    hands = tuple(prepared.hands[seat] if seat in playing else None for seat in range(len(seeds)))
+    return rules.Deal(hands, prepared.lead if prepared.lead in playing else playing[0])
+
+
+def _participant(seat: Seat, stake: int, house_account_id: int) -> Participant:
+    if person := seat.person:
+        wager = rules.wager(person.balance, stake)
+        return Participant(seat.number, person.id, "", person.name, person.account_id, wager)
+    return Participant(seat.number, None, seat.bot, seat.name, house_account_id, rules.WAGER_STAKES * stake)
+
+
+def _last_winner(table: Table, seats: list[Seat]) -> int | None:
+    winner = table.hand.result.winner if table.hand and table.hand.result else None
+    return next((seat.number for seat in seats if seat.number == winner and table.participant(seat)), None)
+
+
+def clear_ready(table: Table) -> Table:
+    return table.but(seats=tuple(seat and seat.unready().but(ready_by=None) for seat in table.seats))

@@ -1,0 +1,74 @@
+"""A play or a pass: once, and only in the position that its maker saw."""
+
+from games import rules
+from games.play import turns
+from games.play.commands import Sender, handle, own_seat
+from games.play.hand import BOT_COMMAND, Hand
+from games.play.table import Phase, Table
+from games.protocol import commands
+from games.refusals import Refusal
+
+
+@handle.register
+def move(command: commands.Move, table: Table, now: float, sender: Sender) -> Table:
+    if _already_made(table.hand, sender.user_id, command):
+        return table
+    seat = own_seat(table, sender.user_id).number
+    action = command.cards if isinstance(command, commands.Play) else rules.PASS
+    check_position(table, seat, command.hand, command.step, action)
+    return turns.apply(table, now, seat, action, command.id)
+
+
+def bot_move(table: Table, now: float, seat: int, hand_id: str, step: int, action: str) -> Table:
+    check_position(table, seat, hand_id, step, action)
+    return turns.apply(table, now, seat, action, BOT_COMMAND)
+
+
+def own_turn(table: Table, user_id: int, command: commands.Hint) -> tuple[Hand, int]:
+    """The hand and the player's seat, if they are on turn in the position that they name."""
+    seat = own_seat(table, user_id).number
+    hand = check_position(table, seat, command.hand, command.step)
+    if hand.position.turn != seat:
+        raise Refusal("not_your_turn")
+    return hand, seat
+
+
+def check_position(table: Table, seat: int, hand_id: str, step: int, action: str = rules.PASS) -> Hand:
+    hand = table.hand
+    if hand is None or hand.id != hand_id:
+        raise Refusal("stale")
+    playing, position = table.phase is Phase.PLAYING, hand.position
+    if playing and not turns.is_live(table):
+        raise Refusal("set_aside")
+    if step != position.step and not (playing and _chops_the_same_pile(position, step, action)):
+        raise Refusal("stale")
+    if not playing:
+        raise Refusal("hand_over")
+    if hand.participants[seat] is None:
+        raise Refusal("not_your_turn")
+    # A last call runs out without a step, so a chop that just missed it still names the current one.
+    missed = position.pile is None and position.turn != seat and _is_four_pairs(action)
+    if missed and hand.record.replay().last_call:
+        raise Refusal("stale")
+    return hand
+
+
+def _chops_the_same_pile(position: rules.Position, step: int, action: str) -> bool:
+    return (
+        position.pile is not None and position.pile_step <= step <= position.step and _is_four_pairs(action)
+    )
+
+
+def _is_four_pairs(action: str) -> bool:
+    try:
+        play = rules.combination(rules.parse_cards(action))
+    except rules.BadCards:
+        return False
+    return play is not None and play.kind == rules.Kind.FOUR_PAIRS
+
+
+def _already_made(hand: Hand | None, user_id: int, command: commands.Move) -> bool:
+    if hand is None or hand.id != command.hand:
+        return False
+    seats = [action.seat for action in hand.log if action.command_id == command.id]
+    return any((maker := hand.participants[seat]) and maker.user_id == user_id for seat in seats)

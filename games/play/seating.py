@@ -1,0 +1,166 @@
+"""Sitting, leaving and getting ready."""
+
+from contextlib import suppress
+
+from games import rules
+from games.play.commands import Sender, handle, own_seat
+from games.play.events import SeatFreed
+from games.play.table import Notice, Person, Phase, Seat, Table
+from games.protocol import commands
+from games.refusals import Refusal
+
+BARRED_SECONDS = 300
+ABANDONED_SECONDS = 60
+
+
+@handle.register
+def sit(command: commands.Sit, table: Table, now: float, sender: Sender) -> Table:
+    return take_seat(table, now, sender, command.seat)
+
+
+def take_seat(
+    table: Table, now: float, sender: Sender, wanted: int | None = None, quick: bool = False
+) -> Table:
+    """An empty seat, or else a bot's. While that bot is in a hand, the player has a claim on it."""
+    person = sender.person
+    assert person is not None
+    _check_admission(table, now, person, sender.seated_at)
+    seat = Seat(0, person, server=sender.server, offline_since=None if sender.server else now, quick=quick)
+    if earlier := table.claim_of(person.id):
+        table, seat = table.without_seat(earlier), earlier.but(person=person)
+    number = _choose_seat(table, wanted)
+    if sender.claim_at not in (None, table.code):  # Last, so that a claim is given up only for a seat.
+        raise Refusal("already_seated", table=sender.claim_at)
+    bot = table.seats[number]
+    return table.with_seat(seat.but(number=number, claim=bot is not None and table.has_wager(bot)))
+
+
+def seat_claimants(table: Table, now: float) -> Table:
+    """After a hand, bots give way to the people who asked for their seats and can still take them."""
+    for claim in table.claims:
+        assert claim.person is not None
+        table = table.without_seat(claim)
+        with suppress(Refusal):
+            _check_admission(table, now, claim.person, None)
+            table = table.with_seat(claim.but(claim=False))
+    return table
+
+
+def _check_admission(table: Table, now: float, person: Person, seated_at: str | None) -> None:
+    if table.phase is Phase.CLOSED or table.closing:
+        raise Refusal("table_closed")
+    if here := table.seat_of(person.id):
+        raise Refusal("already_seated.left") if here.left else Refusal("already_seated", table=table.code)
+    if seated_at not in (None, table.code):
+        raise Refusal("already_seated", table=seated_at)
+    if table.set_aside:
+        raise Refusal("set_aside")
+    if person.suspended:
+        raise Refusal("suspended")
+    if dict(table.barred).get(person.id, 0) > now:
+        raise Refusal("removed")
+    check_funds(person.balance, table.terms.stake)
+
+
+def check_funds(balance: int, stake: int) -> None:
+    if balance < rules.MIN_STAKES * stake:
+        raise Refusal("insufficient_funds", needed=rules.MIN_STAKES * stake, balance=balance)
+
+
+def check_seat_number(table: Table, number: int) -> None:
+    if not 0 <= number < table.terms.size:
+        raise Refusal("bad_message.no_such_seat", seat=number)
+
+
+def seats_to_offer(table: Table, wanted: int | None) -> list[int]:
+    """The wanted seat or all, less those that a waiting change of terms will take away."""
+    if wanted is not None:
+        check_seat_number(table, wanted)
+    size = min(table.terms.size, (table.next_terms or table.terms).size)
+    return [number for number in range(size) if wanted in (None, number)]
+
+
+def _choose_seat(table: Table, wanted: int | None) -> int:
+    numbers = seats_to_offer(table, wanted)
+    empty = [number for number in numbers if table.seats[number] is None]
+    bots = [s.number for s in table.taken if s.number in numbers and s.bot and not table.claim_on(s.number)]
+    if not empty and not bots:
+        raise Refusal("seat_taken.full" if wanted is None else "seat_taken")
+    return (empty or bots)[0]
+
+
+@handle.register
+def leave(command: commands.Leave, table: Table, now: float, sender: Sender) -> Table:
+    seat = table.claim_of(sender.user_id) or own_seat(table, sender.user_id)
+    # The end of a hand that is set aside may be far off.
+    return release(table, seat, after_hand=command.after_hand and not table.set_aside)
+
+
+def release(table: Table, seat: Seat, *, after_hand: bool = False) -> Table:
+    """Frees a seat, which for a player in the hand happens only after settlement."""
+    if not table.has_wager(seat):
+        return free(table, seat)
+    return table.with_seat(seat.unready().but(leaving=True) if after_hand else seat.unready().but(left=True))
+
+
+def free(table: Table, seat: Seat) -> Table:
+    table = table.without_seat(seat)
+    return table if seat.claim else table.emit(SeatFreed(seat.number, seat.user_id))
+
+
+def expel(table: Table, now: float, seat: Seat, reason: str = "") -> Table:
+    if seat.person:
+        barred = {user: until for user, until in table.barred if until > now}
+        barred[seat.person.id] = now + BARRED_SECONDS
+        table = table.but(barred=tuple(sorted(barred.items()))).announce(now, "removed", seat, reason)
+    return release(table, seat)
+
+
+def is_loose(table: Table, now: float, seat: Seat) -> bool:
+    """Whether sitting down elsewhere gives it up: a claim, or a seat left behind among bots."""
+    among_bots = len(table.people) == 1 < len(table.taken) and not table.has_wager(seat)
+    away = seat.offline_since is not None and seat.offline_since + ABANDONED_SECONDS <= now
+    return seat.claim or (among_bots and away)
+
+
+def lone_waiter(table: Table) -> Seat | None:
+    """The one player at a table that has nobody else, if they are there."""
+    taken = table.taken
+    waits = table.phase is Phase.WAITING and len(taken) == 1 and taken[0].person and taken[0].online
+    return taken[0] if waits else None
+
+
+def send_to(table: Table, now: float, user_id: int, code: str) -> Table:
+    """Frees the seat of a quick player who still waits alone, and tells them where to go."""
+    seat = lone_waiter(table)
+    if seat is None or seat.user_id != user_id or not seat.quick:
+        raise Refusal("stale")
+    return free(table, seat).but(notice=Notice("moved", seat.name, "", now, table=code))
+
+
+@handle.register
+def stay(command: commands.Stay, table: Table, now: float, sender: Sender) -> Table:
+    return table.with_seat(own_seat(table, sender.user_id).but(leaving=False))
+
+
+@handle.register
+def ready(command: commands.Ready, table: Table, now: float, sender: Sender) -> Table:
+    seat = own_seat(table, sender.user_id)
+    assert seat.person is not None
+    if command.commitment not in (None, table.commitment):
+        raise Refusal("stale")
+    if table.phase is Phase.PLAYING:
+        raise Refusal("hand_in_play")
+    if seat.person.suspended:
+        raise Refusal("suspended")
+    if not table.has_wager(seat):  # A held wager comes back first; the deal checks the wallet again.
+        check_funds(seat.person.balance, table.terms.stake)
+    return table.with_seat(seat.but(ready=True, seed=command.seed, leaving=False))
+
+
+@handle.register
+def unready(command: commands.Unready, table: Table, now: float, sender: Sender) -> Table:
+    seat = own_seat(table, sender.user_id)
+    if table.phase is Phase.PLAYING and table.has_wager(seat):  # The deal came first.
+        raise Refusal("hand_in_play")
+    return table.with_seat(seat.unready())

@@ -1,0 +1,123 @@
+"""What may be seen of a table, listed field by field: once for everyone, and once for each player alone."""
+
+from games import rules
+from games.play import dealing, turns
+from games.play.hand import Hand
+from games.play.table import BOT_STAKE_LIMIT, Notice, Phase, Seat, Table
+from games.protocol import state
+from games.protocol.pushes import Own, OwnHand, Snapshot
+
+
+def take(table: Table) -> Snapshot:
+    notice, hand = _current_notice(table), table.hand
+    timed_out = {action.seat: action.command_id is None for action in hand.log} if hand else {}
+    return Snapshot(
+        version=table.version,
+        table=_table(table, notice),
+        seats=[_seat(table, seat, timed_out) if seat else None for seat in table.seats],
+        hand=_hand(table, hand) if hand else None,
+        own={s.person.id: _own(table, s, s.person.balance) for s in table.seats if s and s.person},
+        own_notices={notice.only_for: _notice(notice, notice.reason)} if notice and notice.only_for else {},
+        servers={seat.person.id: seat.server for seat in table.people_and_claims if seat.person},
+    )
+
+
+def _current_notice(table: Table) -> Notice | None:
+    """Maintenance stands until something happens to a player or a hand. New terms are told when it ends."""
+    notice, maintenance = table.notice, table.maintenance
+    if maintenance and (notice is None or notice.at <= maintenance.at or notice.kind == "changed"):
+        return maintenance
+    return notice
+
+
+def _notice(notice: Notice, reason: str) -> state.Notice:
+    return state.Notice(notice.kind, notice.name, reason, notice.at, notice.table)
+
+
+def _table(table: Table, notice: Notice | None) -> state.TableState:
+    terms, change = table.terms, table.next_terms
+    counting_down = table.deal_at is not None and dealing.is_wanted(table) and dealing.waits_for_more(table)
+    return state.TableState(
+        code=table.code,
+        stake=terms.stake,
+        host=table.host,
+        phase=table.phase.value,
+        commitment=table.commitment,
+        turn_seconds=terms.turn_seconds,
+        house_rules=terms.house_rules.to_json(),
+        private=table.policy.private,
+        bots_allowed=terms.stake <= BOT_STAKE_LIMIT,
+        closing=table.closing,
+        notice=_notice(notice, "" if notice.only_for else notice.reason) if notice else None,
+        maintenance=state.Maintenance(table.maintenance.reason) if table.maintenance else None,
+        next_terms=state.NextTerms(change.stake, change.size, change.turn_seconds) if change else None,
+        deal_at=table.deal_at if counting_down else None,
+        set_aside=table.set_aside,
+    )
+
+
+def _seat(table: Table, seat: Seat, timed_out: dict[int, bool]) -> state.SeatState:
+    position = table.hand.position if table.hand and table.participant(seat) else None
+    playing, claim = table.phase is Phase.PLAYING, table.claim_on(seat.number)
+    return state.SeatState(
+        name=seat.name,
+        ready=seat.ready or (bool(seat.bot) and not playing),
+        cards_left=position.hands[seat.number].bit_count() if position else None,
+        passed=playing and position is not None and seat.number in position.passed,
+        timed_out=position is not None and timed_out.get(seat.number, False),
+        bot=seat.bot or None,
+        offline=seat.offline_since is not None,
+        left=seat.left,
+        leaving=seat.leaving,
+        ready_by=seat.ready_by,
+        claimed_by=claim.name if claim else None,
+    )
+
+
+def pile_of(position: rules.Position) -> state.Pile | None:
+    return state.Pile(position.trick[-1].seat, position.pile.text) if position.pile else None
+
+
+def trick_of(position: rules.Position) -> list[state.TrickPlay]:
+    return [state.TrickPlay(played.seat, played.play.text, played.chop) for played in position.trick]
+
+
+def _hand(table: Table, hand: Hand) -> state.HandState:
+    position, live, last = hand.position, turns.is_live(table), hand.log[-1] if hand.log else None
+    leftovers = None
+    if hand.result:
+        leftovers = [rules.format_cards(position.hands[p.seat]) if p else None for p in hand.participants]
+    return state.HandState(
+        id=hand.id,
+        step=position.step,
+        turn=position.turn if live else None,
+        deadline=table.deadline if live else None,
+        last_call=live and table.last_call,
+        opening=hand.opening,
+        stake=hand.terms.stake,
+        names=[participant.name if participant else None for participant in hand.participants],
+        pile=pile_of(position),
+        trick=trick_of(position),
+        last_action=state.LastAction(last.seat, last.text, last.timed_out) if last else None,
+        result=_result(hand, hand.result) if hand.result else None,
+        leftovers=leftovers,
+        voided=hand.voided,
+    )
+
+
+def _result(hand: Hand, result: rules.Result) -> state.Result:
+    payments = tuple(state.Payment(*payment) for payment in result.payments)
+    chips = None if hand.settled_at is None else tuple(hand.chips)
+    return state.Result(result.winner, result.instant_win, result.net, payments, chips)
+
+
+def _own(table: Table, seat: Seat, balance: int) -> Own:
+    participant, number = table.participant(seat), seat.number
+    if table.hand is None or participant is None:
+        return Own(number, balance, None)
+    position = table.hand.position
+    cards, live = position.hands[number], turns.is_live(table) and not seat.left
+    answering = live and position.pile is not None and position.pile_seat != number
+    plays = tuple([play.text for play in position.legal_plays(number)]) if live else ()
+    answers = tuple([play.text for play in rules.plays_in(cards, position.pile)]) if answering else ()
+    return Own(number, balance, OwnHand(number, participant.wager, rules.format_cards(cards), plays, answers))

@@ -1,0 +1,184 @@
+"""A table with its seats and its hand. Times are Unix seconds."""
+
+from enum import StrEnum
+
+from games import rules
+from games.play.events import Event
+from games.play.hand import Hand, Participant, commitment_of
+from games.play.value import Value
+
+BOT_STAKE_LIMIT = 100
+# By seat. No person can take one: a username has no brackets.
+BOT_NAMES = ("Tí [bot]", "Tèo [bot]", "Bin [bot]", "Na [bot]")
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    SETTLING = "settling"
+    CLOSED = "closed"
+
+
+class Person(Value, frozen=True):
+    id: int
+    name: str
+    account_id: int
+    balance: int
+    suspended: bool = False  # or banned
+
+
+class Seat(Value, frozen=True):
+    """A taken seat: a person's, or a bot's."""
+
+    number: int
+    person: Person | None = None
+    bot: str = ""  # its level
+    ready: bool = False
+    seed: str = ""
+    ready_by: float | None = None
+    left: bool = False  # in mid-hand
+    leaving: bool = False  # after this hand
+    server: str = ""  # the web process that holds the player's socket
+    offline_since: float | None = None
+    quick: bool = False  # came by quick play, so any like table will do
+    claim: bool = False  # waits for the bot in this seat to finish its hand
+
+    @property
+    def user_id(self) -> int | None:
+        return self.person.id if self.person else None
+
+    @property
+    def name(self) -> str:
+        return self.person.name if self.person else BOT_NAMES[self.number]
+
+    @property
+    def online(self) -> bool:
+        return self.offline_since is None
+
+    def unready(self) -> "Seat":
+        return self.but(ready=False, seed="")
+
+
+class Terms(Value, frozen=True):
+    stake: int
+    size: int
+    turn_seconds: int
+    house_rules: rules.HouseRules = rules.DEFAULT
+
+
+class Policy(Value, frozen=True):
+    """How a table treats its people, and where its deal comes from."""
+
+    private: bool = False  # It is unlisted and unranked, and waits for its players.
+    permanent: bool = False  # It stays open when empty.
+    gathers: bool = False  # It waits a moment for more players before a first deal.
+    next_deal: rules.Deal | None = None  # in place of the fair deal, once; no request can set it
+
+
+class TermsChange(Value, frozen=True):
+    stake: int
+    size: int
+    turn_seconds: int
+    reason: str
+
+
+class Notice(Value, frozen=True, omit_defaults=True):
+    kind: str
+    name: str
+    reason: str
+    at: float
+    table: str | None = None  # where the player was moved to
+    only_for: int | None = None  # the one user who may read the reason
+
+
+class Table(Value, frozen=True):
+    code: str
+    terms: Terms
+    policy: Policy
+    server_seed: str  # secret: the next deal's
+    seats: tuple[Seat | None, ...]
+    claims: tuple[Seat, ...] = ()
+    id: int = 0
+    version: int = 0
+    phase: Phase = Phase.WAITING
+    host: int | None = None
+    hand: Hand | None = None  # the current or the last
+    opening: bool = True  # whether the next hand is an opening hand
+    starting: bool = False  # The host asked to deal to those who are ready.
+    gathering: bool = False  # The next deal is the first for this company.
+    deal_at: float | None = None  # when the gathering ends
+    next_terms: TermsChange | None = None
+    closing: bool = False
+    closed_at: float | None = None
+    set_aside: bool = False
+    notice: Notice | None = None
+    maintenance: Notice | None = None
+    barred: tuple[tuple[int, float], ...] = ()  # user id, until when
+
+    deadline: float | None = None  # of the turn or the last call
+    moved_at: float = 0
+    piled_at: float = 0
+    last_call: bool = False
+    resumed_at: float = 0  # Time has been given back for every outage that ended before this.
+    due_at: float | None = None  # The clock has nothing to do here before this.
+
+    events: tuple[Event, ...] = ()  # of the step under way
+
+    @property
+    def commitment(self) -> str:
+        return commitment_of(self.server_seed)
+
+    @property
+    def taken(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat]
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat and seat.person]
+
+    @property
+    def people_and_claims(self) -> list[Seat]:
+        return [*self.people, *self.claims]
+
+    @property
+    def in_hand(self) -> bool:
+        """Whether wagers are held."""
+        return self.phase is Phase.PLAYING or self.phase is Phase.SETTLING
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((s for s in self.seats if s and s.person and s.person.id == user_id), None)
+
+    def claim_of(self, user_id: int) -> Seat | None:
+        return next((claim for claim in self.claims if claim.user_id == user_id), None)
+
+    def claim_on(self, number: int) -> Seat | None:
+        return next((claim for claim in self.claims if claim.number == number), None) if self.claims else None
+
+    def participant(self, seat: Seat) -> Participant | None:
+        """This occupant's part in the current or last hand."""
+        found = self.hand.participants[seat.number] if self.hand else None
+        return found if found and found.user_id == seat.user_id and found.bot == seat.bot else None
+
+    def has_wager(self, seat: Seat) -> bool:
+        return self.in_hand and self.participant(seat) is not None
+
+    def with_seat(self, seat: Seat) -> "Table":
+        if seat.claim:
+            claims = [seat, *(claim for claim in self.claims if claim.number != seat.number)]
+            return self.but(claims=tuple(sorted(claims, key=lambda claim: claim.number)))
+        return self.but(seats=(*self.seats[: seat.number], seat, *self.seats[seat.number + 1 :]))
+
+    def without_seat(self, seat: Seat) -> "Table":
+        if seat.claim:
+            return self.but(claims=tuple(claim for claim in self.claims if claim.number != seat.number))
+        return self.but(seats=(*self.seats[: seat.number], None, *self.seats[seat.number + 1 :]))
+
+    def announce(self, now: float, kind: str, seat: Seat | None = None, reason: str = "") -> "Table":
+        return self.but(notice=Notice(kind, seat.name if seat else "", reason, now))
+
+    def emit(self, event: Event) -> "Table":
+        return self.but(events=(*self.events, event))
+
+
+def new_table(code: str, terms: Terms, policy: Policy, server_seed: str, now: float) -> Table:
+    return Table(code, terms, policy, server_seed, (None,) * terms.size, resumed_at=now)

@@ -1,0 +1,98 @@
+"""A move's effect on the table, whoever makes it: a player, the clock or a bot."""
+
+from games import rules
+from games.play.events import HandFinished, MoveMade, TurnBegan
+from games.play.hand import Action, Hand
+from games.play.table import Phase, Seat, Table
+from games.refusals import Refusal
+
+ABSENT_SECONDS = 120
+
+
+def apply(table: Table, now: float, seat: int, action: str, command_id: str | None) -> Table:
+    """`command_id` is None for a time-out."""
+    hand = table.hand
+    assert hand is not None
+    # The rules have no clock, so they would let the next leader cut a last call short.
+    if table.last_call and not hand.position.legal_plays(seat):
+        raise Refusal("not_your_turn")
+    try:
+        position = hand.position.apply(seat, action)
+    except rules.IllegalAction as error:
+        raise Refusal(error.code) from None
+    if action not in (rules.PASS, rules.TIMEOUT):
+        action = rules.format_cards(rules.parse_cards(action))
+        table = table.but(piled_at=now)
+    took = round(max(0.0, now - table.moved_at), 2)
+    hand = hand.but(
+        position=position,
+        log=(*hand.log, Action(seat, action, command_id)),
+        seconds=None if hand.seconds is None else (*hand.seconds, took),
+    )
+    return begin(table.emit(MoveMade(hand)), now, hand)
+
+
+def begin(table: Table, now: float, hand: Hand) -> Table:
+    """Starts the clock on the hand's position, or ends the hand."""
+    call_ends = table.piled_at + rules.LAST_CALL_SECONDS
+    if hand.position.last_call and now >= call_ends:
+        hand = hand.but(position=hand.position.close_last_call())
+    last_call = hand.position.last_call
+    deadline = call_ends if last_call else now + table.terms.turn_seconds
+    table = table.but(hand=hand, moved_at=now, last_call=last_call, deadline=deadline)
+    result = hand.position.result()
+    return finish(table, now, result) if result else table.emit(TurnBegan(hand))
+
+
+def finish(table: Table, now: float, result: rules.Result | None) -> Table:
+    """Every way that a hand ends comes here. No result means that it was voided."""
+    assert table.hand is not None
+    position = table.hand.position.close_last_call()
+    hand = table.hand.but(position=position, result=result, voided=result is None, finished_at=now)
+    opening = table.opening or (bool(result.instant_win) if result else hand.opening)
+    table = table.but(hand=hand, phase=Phase.SETTLING, deadline=None, last_call=False, opening=opening)
+    return table.emit(HandFinished(hand))
+
+
+def time_out(table: Table, now: float) -> Table:
+    hand = table.hand
+    assert hand is not None
+    if hand.position.turn is None:
+        return begin(table, now, hand.but(position=hand.position.close_last_call()))
+    return apply(table, now, hand.position.turn, hand.position.timeout_action(), None)
+
+
+def is_live(table: Table) -> bool:
+    return table.phase is Phase.PLAYING and not table.set_aside and not (table.hand and table.hand.damaged)
+
+
+def on_turn(table: Table) -> Seat | None:
+    turn = table.hand.position.turn if table.hand and is_live(table) else None
+    return None if turn is None else table.seats[turn]
+
+
+def deserted_at(table: Table) -> float | None:
+    """When every person in the hand will have left or been offline for two minutes. None if one is here."""
+    latest = 0.0
+    for seat in table.people:
+        if not seat.left and table.participant(seat):
+            if seat.offline_since is None:
+                return None
+            latest = max(latest, seat.offline_since + ABSENT_SECONDS)
+    return latest
+
+
+def time_out_leavers(table: Table, now: float, *, deserted: bool = False) -> Table:
+    """The turns of those who left, or of every person if the hand is `deserted`, time out at once."""
+    while (seat := on_turn(table)) and seat.person and (seat.left or deserted):
+        table = time_out(table, now)
+    return table
+
+
+def bots_to_ask(table: Table) -> list[int]:
+    """The bot on turn, and any that could chop out of turn."""
+    if table.hand is None or not is_live(table):
+        return []
+    position = table.hand.position
+    bots = [participant.seat for participant in table.hand.participants if participant and participant.bot]
+    return [seat for seat in bots if seat == position.turn or position.legal_plays(seat)]

@@ -1,0 +1,76 @@
+"""One step of a table: a change, and then what follows by itself from any change."""
+
+from collections.abc import Callable
+from typing import Concatenate, NamedTuple, ParamSpec
+
+from games.play import clock, dealing, hosting, seating, staff, turns
+from games.play.events import DealDue, Event, HandSettled, TableClosed
+from games.play.table import Phase, Table
+
+P = ParamSpec("P")
+Change = Callable[Concatenate[Table, float, P], Table]
+
+
+class Step(NamedTuple):
+    table: Table
+    events: tuple[Event, ...]
+
+
+def step(table: Table, now: float, change: Change[P], /, *args: P.args, **kwargs: P.kwargs) -> Step:
+    """The last event may be `DealDue` or any may be `SettlementDue`: the caller then owes another step."""
+    table = _follow_up(change(table, now, *args, **kwargs), now)
+    return Step(table.but(events=()), table.events)
+
+
+def _follow_up(table: Table, now: float) -> Table:
+    if staff.has_damaged_hand(table):
+        table = staff.set_aside(table, now)
+    table = turns.time_out_leavers(table, now)
+    if table.phase is Phase.WAITING:
+        table = _clear_table(table, now)
+    if len(table.taken) < 2:
+        table = table.but(opening=True, gathering=table.policy.gathers, deal_at=None)
+    table = hosting.hand_over(table, [seat for seat in table.people if not seat.left])
+    if table.phase is Phase.WAITING:
+        table = _prepare_deal(table, now)
+    table = _hurry_the_unready(table, now)
+    return table.but(due_at=clock.next_due(table, now))
+
+
+def _clear_table(table: Table, now: float) -> Table:
+    for seat in table.people:
+        if seat.left or seat.leaving:
+            table = seating.free(table, seat)
+    if table.closing or not table.people:
+        for seat in table.taken:
+            table = seating.free(table, seat)
+        if table.closing or not table.policy.permanent:
+            table = table.but(phase=Phase.CLOSED, closed_at=now, closing=False, next_terms=None)
+            return table.but(set_aside=False).emit(TableClosed())
+    if (change_at := staff.change_due_at(table)) is not None and change_at <= now:
+        table = staff.apply_next_terms(table, now)
+    return table
+
+
+def _prepare_deal(table: Table, now: float) -> Table:
+    if not dealing.is_wanted(table):
+        return table.but(starting=False)
+    if dealing.waits_for_more(table):
+        deal_at = now + dealing.GATHER_SECONDS if table.deal_at is None else table.deal_at
+        if now < deal_at:
+            return table.but(deal_at=deal_at)
+    # A deal never shares a commit with the settlement before it, so that everyone sees their chips.
+    return table if any(isinstance(event, HandSettled) for event in table.events) else table.emit(DealDue())
+
+
+def _hurry_the_unready(table: Table, now: float) -> Table:
+    people = table.people
+    hurries = table.phase is Phase.WAITING and not table.policy.private and not dealing.is_held(table)
+    someone_waits = hurries and any(seat.ready and seat.online for seat in people)
+    for seat in people:
+        if seat.ready or not someone_waits:
+            if seat.ready_by is not None:
+                table = table.with_seat(seat.but(ready_by=None))
+        elif seat.ready_by is None:
+            table = table.with_seat(seat.but(ready_by=now + clock.READY_SECONDS))
+    return table
