@@ -13,7 +13,7 @@ from accounts.forms import name_field
 from accounts.models import User
 from backoffice import roles
 from backoffice.models import StaffAction
-from games.services import tables
+from games.store import opening
 from games.views.house_rules import HOUSE_RULES
 from ledger.postings import MAX_LINES
 
@@ -39,7 +39,7 @@ class ActionForm(forms.Form):
 
 
 class TermsForm(ActionForm):
-    stake = AmountField(label=_("Stake"), max_value=tables.MAX_STAKE)
+    stake = AmountField(label=_("Stake"), max_value=opening.MAX_STAKE)
     size = forms.TypedChoiceField(
         label=_("Seats"), coerce=int, choices=[(n, n) for n in (2, 3, 4)], initial=4
     )
@@ -48,7 +48,7 @@ class TermsForm(ActionForm):
         self.fields["turn_seconds"] = forms.TypedChoiceField(
             label=_("Seconds a turn"),
             coerce=int,
-            choices=[(n, n) for n in sorted({*tables.TURN_CHOICES, settings.TURN_SECONDS})],
+            choices=[(n, n) for n in sorted({*opening.TURN_CHOICES, settings.TURN_SECONDS})],
             initial=settings.TURN_SECONDS,
         )
 

@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from games.models import Hand, Seat, Table
 
 TABLE_FIELDS = (
-    *("code", "stake", "size", "turn_seconds", "house_rules", "private", "standing"),
-    *("created_at", "closed_at", "phase", "host", "closing", "hand"),
+    *("code", "stake", "size", "turn_seconds", "house_rules", "private", "permanent"),
+    *("created_at", "closed_at", "phase", "host", "closing", "hand", "set_aside", "next_terms"),
 )
-SEAT_FIELDS = ("table", "number", "user", "bot", "ready", "left", "leaving", "offline_since")
+SEAT_FIELDS = ("table", "number", "user", "bot", "claim", "ready", "left", "leaving", "offline_since")
 HAND_FIELDS = ("table", "stake", "private", "result", "voided", "dealt_at", "finished_at", "settled_at")
 
 

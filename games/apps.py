@@ -8,5 +8,8 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.live import identity
+        from games.store import writer
+        from games.subscribers import SUBSCRIBERS
 
+        writer.subscribe(SUBSCRIBERS)
         identity.watch_for_changes()

@@ -7,6 +7,7 @@ from games.views import hand, history, lobby, my_data, new_table, play, rules, s
 urlpatterns = [
     path("", lobby.lobby_page, name="lobby"),
     path("join/", lobby.join, name="join"),
+    path("my-table.json", lobby.my_table, name="my_table"),
     path("relief/", lobby.claim_relief, name="relief"),
     path("play/now/", play.play_now, name="play_now"),
     path("play/bots/", play.play_bots, name="play_bots"),

@@ -19,7 +19,8 @@ from accounts.models import User
 from games import rules
 from games.models import Hand, Phase, Player, Rivalry, Standing, Table
 from games.models.hand import new_hand_id
-from games.services import settlement, standings
+from games.stats import counting
+from games.store import wagers
 from ledger.models import Account, Posting, Transfer
 from ledger.postings import Line
 
@@ -47,7 +48,7 @@ def _play(chance: random.Random) -> Script:
     fields = {"server_seed": secret.hex(), "commitment": rules.commitment(secret), "seeds": [""] * 4}
     fields |= {"deal": [rules.format_cards(cards) for cards in deal.hands], "lead": deal.lead, "log": log}
     fields |= {"opening": False, "result": result.to_json()}
-    return Script(fields, result, standings.chops_in(Hand(**fields), result))
+    return Script(fields, result, counting.chops_in(rules.Record.from_json(Hand(**fields).record()), result))
 
 
 class Past:
@@ -78,7 +79,7 @@ class Past:
             self._add_hand(wallets, start + timedelta(days=DAYS * (number + 1) / hands))
             if number % BATCH == 0:
                 self._flush()
-        zeros = dict.fromkeys(standings.Totals._fields, 0)
+        zeros = dict.fromkeys(counting.Totals._fields, 0)
         self.rows[Standing] = [
             zeros | sums | {"user_id": u, "scope": s} for (u, s), sums in self.totals.items()
         ]
@@ -101,13 +102,14 @@ class Past:
         self.rows[Account].append({"id": hand.escrow_id, "kind": "escrow", "reference": hand.pk})
         self.rows[Hand].append(fields | times | {"table_id": self.table.pk})
         self._post("wager", hand, [Line(wallet.pk, hand.escrow_id, wager, "wager") for wallet in wallets], at)
-        self._post("settlement", hand, settlement.bill(hand, players, script.result), at)
+        chips = [cards * stake for cards in script.result.net]
+        self._post("settlement", hand, wagers.bill(hand.escrow_id, stake, players, script.result, chips), at)
         del self.balances[hand.escrow_id]
 
         for seat, wallet in enumerate(wallets):
-            part = standings.part_of(script.result, seat, script.result.net[seat] * stake, script.chops)
-            for scope in standings.scopes_of(part, True, at):
-                standings.add_up(self.totals[wallet.owner_id, scope], part)
+            part = counting.part_of(script.result, seat, chips[seat], script.chops)
+            for scope in counting.scopes_of(part, True, at):
+                counting.add_up(self.totals[wallet.owner_id, scope], part)
             own = {"hand_id": hand.pk, "seat": seat, "user_id": wallet.owner_id, "account_id": wallet.pk}
             own |= {"wager": wager, "stake": stake, "dealt_at": at, "balance": self.balances[wallet.pk]}
             number = self.totals[wallet.owner_id, Standing.EVERY]["hands"]
@@ -115,7 +117,7 @@ class Past:
         for (a, a_seat), (b, b_seat) in combinations(
             sorted((w.owner_id, s) for s, w in enumerate(wallets)), 2
         ):
-            self.meetings[a, b].update(standings.meeting_of(hand.result, a_seat, b_seat)._asdict())
+            self.meetings[a, b].update(counting.meeting_of(hand.result, a_seat, b_seat)._asdict())
 
     def _post(self, kind: str, hand: Hand, lines: list[Line], at: datetime) -> None:
         posting = {"id": next(self.ids[Posting]), "key": f"{kind}:{hand.pk}", "kind": kind}

@@ -1,13 +1,16 @@
 """Sets tables up and reads their true states, straight in the database. Run these with `site.call`."""
 
+import msgspec
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 
 from accounts.models import User
 from games.models import Table
-from games.services import hosting, seating, snapshots, tables
-from games.services.room import Room
+from games.play import snapshots
+from games.protocol.commands import AddBot, Sit
+from games.store import loading, opening
+from games.store.commands import carry_out
 
 
 def open_tables(shapes):
@@ -15,11 +18,11 @@ def open_tables(shapes):
     opened = {}
     for number, (people, bots) in enumerate(shapes):
         users = [User.objects.create_user(f"player{number}x{seat}") for seat in range(people)]
-        code = tables.open_table(users[0], stake=10, size=people + bots).code
+        code = opening.open_table(users[0].pk, stake=10, size=people + bots)
         for user in users[1:]:
-            seating.sit(code, user.pk)
+            carry_out(code, user.pk, Sit())
         if bots:
-            hosting.add_bot(code, users[0].pk, fill=True)
+            carry_out(code, users[0].pk, AddBot(fill=True))
         opened[code] = [{"id": user.pk, "name": user.name, "session": sign_in(user)} for user in users]
     return opened
 
@@ -40,5 +43,7 @@ def session_of(name):
 
 def true_states():
     """By user id, from the database alone: this process has kept no table in memory."""
-    taken = [snapshots.take(Room.load(code)) for code in Table.objects.values_list("code", flat=True)]
-    return {user: snapshots.state_for(snapshot, user, 0) for snapshot in taken for user in snapshot["own"]}
+    taken = [snapshots.take(loading.load(code)) for code in Table.objects.values_list("code", flat=True)]
+    return msgspec.to_builtins(
+        {user: snapshot.state_for(user, 0) for snapshot in taken for user in snapshot.own}
+    )

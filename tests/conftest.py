@@ -16,4 +16,4 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def no_worker(monkeypatch):
-    monkeypatch.setattr("games.services.jobs.queue", lambda *args, **options: None)
+    monkeypatch.setattr("games.plumbing.jobs.queue", lambda *args, **options: None)

@@ -1,7 +1,7 @@
 """The channel layer of the one-process server.
 
 Channels' own in-memory layer copies every message and scans every channel and group on each call.
-This one does neither. Use it from one event loop: `games.services.push` hands other threads' messages to it.
+This one does neither. Use it from one event loop: `games.plumbing.push` hands other threads' messages to it.
 """
 
 import asyncio

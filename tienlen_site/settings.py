@@ -106,8 +106,8 @@ if DATABASE_URL:
         "connect_timeout": 5,
         "keepalives_idle": 10,
         "tcp_user_timeout": 15_000,
-        # A hung process must not hold a table's lock, and with it the clock, for ever.
-        "options": "-c idle_in_transaction_session_timeout=15s",
+        # A hung process must not hold a lock for ever, nor anyone wait for one for ever.
+        "options": "-c idle_in_transaction_session_timeout=15s -c lock_timeout=10s",
         **DATABASES["default"].get("OPTIONS", {}),
     }
 else:
@@ -155,7 +155,7 @@ CELERY_TIMEZONE = TIME_ZONE
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # By default a worker gives up on Redis after 100 tries.
-# Tasks keep their connection; games.services.database drops one that has failed.
+# Tasks keep their connection; games.plumbing.database drops one that has failed.
 CELERY_DB_REUSE_MAX = 10**9
 # The schedule is fixed, so beat needs no file of its own.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
@@ -168,6 +168,7 @@ CELERY_BEAT_SCHEDULE: dict[str, Any] = {
         "options": {"expires": 60},
     },
     "sweep": {"task": "games.sweep", "schedule": 1, "options": {"expires": 5}},
+    "gather": {"task": "games.gather", "schedule": 2, "options": {"expires": 2}},
 }
 
 LOGGING: dict[str, Any] = {

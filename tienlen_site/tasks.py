@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.services import database
+from games.plumbing import database
 from tienlen_site.operations import daily
 
 

@@ -1,7 +1,7 @@
 """Granting, deducting and reversing. Chips go between the mint and wallets, never to or from a held wager."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -11,8 +11,8 @@ from accounts.models import User
 from backoffice.actions.log import StaffRequest, logged
 from backoffice.models import Action, StaffAction
 from games.models import Player, Seat
-from games.services import operating
-from games.services.errors import Refusal
+from games.refusals import Refusal
+from games.store import seats
 from ledger import postings
 from ledger.accounts import MINT
 from ledger.errors import InsufficientFunds, NotReversible
@@ -32,17 +32,10 @@ class Change(NamedTuple):
         return self.balance + self.change
 
 
-def held_wagers(user_ids: Iterable[int]) -> dict[int, int]:
-    # Starting from the few unsettled hands is quick however many hands a player has behind them.
-    wanted = set(user_ids)
-    live = Player.objects.filter(hand__settled_at__isnull=True).values_list("user_id", "wager")
-    return {user_id: wager for user_id, wager in live if user_id in wanted}
-
-
 def preview(changes: Mapping[int, int]) -> list[Change]:
     """`changes` is by account id. Accounts that are not wallets are left out."""
     wallets = Account.objects.filter(pk__in=changes).select_related("owner").order_by("owner__search_name")
-    held = held_wagers(wallet.owner_id for wallet in wallets if wallet.owner_id)
+    held = Player.objects.held_wagers([wallet.owner_id for wallet in wallets if wallet.owner_id])
     return [Change(w.owner, w.balance, changes[w.pk], held.get(w.owner.pk, 0)) for w in wallets if w.owner]
 
 
@@ -103,7 +96,7 @@ def _note_players(entry: StaffAction, players: Sequence[User]) -> None:
     else:
         entry.details["players"] = len(players)
     for user_id in Seat.objects.filter(user__in=players).values_list("user_id", flat=True):
-        operating.refresh_player(user_id)
+        seats.refresh_player(user_id)
 
 
 @contextmanager

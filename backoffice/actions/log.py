@@ -13,8 +13,8 @@ from accounts import names
 from accounts.models import User
 from backoffice import roles
 from backoffice.models import Action, StaffAction
-from games.services import database
-from games.services.errors import Refusal
+from games.plumbing import database
+from games.refusals import Refusal
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from accounts.models import User
 from backoffice import roles
 from backoffice.actions.log import StaffRequest, logged
 from backoffice.models import Action, StaffAction
-from games.services import operating
-from games.services.errors import Refusal
+from games.refusals import Refusal
+from games.store import seats
 
 
 def locked(player: User) -> User:
@@ -78,7 +78,7 @@ def rename(asked: StaffRequest, player: User, name: str) -> StaffAction:
             raise Refusal("bad_name", " ".join(error.messages)) from None
         entry.details["names"] = [old_name, player.username]
         entry.search_text += " " + names.searchable(f"{old_name} {name}")
-        operating.refresh_player(player.pk)
+        seats.refresh_player(player.pk, old_name)
     return entry
 
 

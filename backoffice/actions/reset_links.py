@@ -14,12 +14,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts import players, reset_links
 from accounts.models import User
 from backoffice import roles
-from backoffice.actions.chips import held_wagers
 from backoffice.actions.log import StaffRequest, logged
 from backoffice.actions.players import check_rank, locked
 from backoffice.models import Action, StaffAction
-from games.services import database
-from games.services.errors import Refusal
+from games.models import Player
+from games.plumbing import database
+from games.refusals import Refusal
 
 SALT = "backoffice.reset_links"
 
@@ -71,7 +71,7 @@ def player_of(key: str) -> User:
     player = entry.player
     if player is None or not is_live(entry):
         raise expired
-    if held_wagers([player.pk]):
+    if Player.objects.held_wagers([player.pk]):
         raise Refusal("hand_in_play", _("This account is in a hand. Open the link again when it ends."))
     return player
 

@@ -9,8 +9,8 @@ from backoffice.actions.log import StaffRequest, logged
 from backoffice.actions.players import check_not_last_superuser, check_rank, locked
 from backoffice.models import Action, StaffAction
 from games.models import ChatReport
-from games.services import operating
-from games.services.errors import Refusal
+from games.refusals import Refusal
+from games.store import operating, seats
 
 # The field that each sets, and to what.
 SANCTIONS = {
@@ -51,7 +51,7 @@ def _apply(asked: StaffRequest, player: User, action: Action) -> bool:
         player.save(update_fields=[field])
     if action in (Action.SUSPEND, Action.BAN):
         operating.eject_player(player.pk, reason=asked.reason)
-    operating.refresh_player(player.pk)
+    seats.refresh_player(player.pk)
     return True
 
 

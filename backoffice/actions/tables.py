@@ -6,7 +6,7 @@ from accounts.models import User
 from backoffice.actions.log import StaffRequest, logged
 from backoffice.models import Action, StaffAction
 from games.models import Table
-from games.services import operating
+from games.store import operating
 from ledger.models import Posting
 
 
@@ -15,7 +15,9 @@ def open_table(
 ) -> StaffAction:
     terms = {"stake": stake, "size": size, "turn_seconds": turn_seconds}
     with logged(asked, Action.OPEN_TABLE, details=terms) as entry:
-        entry.table = operating.open_standing_table(house_rules=house_rules, **terms)
+        entry.table = Table.objects.only("code").get(
+            code=operating.open_permanent_table(house_rules=house_rules, **terms)
+        )
     return entry
 
 

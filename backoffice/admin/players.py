@@ -10,7 +10,6 @@ from accounts import players, reset_links
 from accounts.amounts import format_amount
 from accounts.models import User
 from backoffice import roles
-from backoffice.actions.chips import held_wagers
 from backoffice.actions.sanctions import SANCTIONS
 from backoffice.admin.base import ReadOnlyAdmin
 from backoffice.admin.filters import by_choice, whole_number
@@ -85,7 +84,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             "roles": [roles.LABELS.get(role, role) for role in roles.of(row)],
             "two_factor": players.has_two_factor(row),
             "link_until": reset_links.live_until(row),
-            "held": held_wagers([row.pk]).get(row.pk, 0),
+            "held": Player.objects.held_wagers([row.pk]).get(row.pk, 0),
             "table": safe_tables().filter(seats__user=row).first(),
             "statement": statement.page(
                 row.wallet.pk, before=cursors["before"], after=cursors["after"], size=25

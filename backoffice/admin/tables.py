@@ -20,8 +20,9 @@ from games.models import Phase, Seat, Table
 from games.views.house_rules import changed_options
 
 STATES = {"open": (_("Not closed"), Q(closed_at=None))} | {p.value: (p.label, Q(phase=p)) for p in Phase}
+STATES["set_aside"] = (_("Set aside"), Q(set_aside=True))
 KINDS = {
-    "standing": (_("Standing"), Q(standing=True)),
+    "standing": (_("Standing"), Q(permanent=True)),
     "public": (_("Public"), Q(private=False)),
     "private": (_("Private"), Q(private=True)),
 }
@@ -29,7 +30,7 @@ KINDS = {
 
 @admin.register(Table, site=office)
 class TableAdmin(ReadOnlyAdmin[Table]):
-    list_display = ("code", "phase", "stake_", "players", "size", "standing", "private", "opened")
+    list_display = ("code", "phase", "stake_", "players", "size", "permanent", "private", "opened")
     list_filter = (by_choice("state", _("state"), STATES), by_choice("kind", _("kind"), KINDS))
     search_help_text = _("A table's code, a stake, or the name of a seated player.")
     ordering = ("-pk",)
@@ -58,7 +59,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
 
     def detail(self, request: HttpRequest, row: Table) -> dict[str, Any]:
         offered: dict[Action, list[Any]] = {}
-        if row.phase == Phase.PLAYING:
+        if row.phase == Phase.PLAYING or (row.phase == Phase.SETTLING and row.set_aside):
             offered[Action.VOID_HAND] = [row.hand_id]
         if row.phase != Phase.CLOSED and not row.closing:
             offered |= {Action.CHANGE_TABLE: [row.pk], Action.CLOSE_TABLE: [row.pk]}

@@ -7,7 +7,7 @@ from django.db.models import Count, Sum
 from django.utils import timezone
 
 from games.models import ChatReport, Hand, Phase, Pulse, Site, Table
-from games.services import outages
+from games.plumbing import pulses
 from ledger.accounts import HOUSE, MINT
 from ledger.models import Account, Posting, Transfer
 
@@ -15,7 +15,7 @@ from ledger.models import Account, Posting, Transfer
 def figures() -> dict[str, Any]:
     now = time.time()
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
-    servers = Pulse.objects.exclude(name=Pulse.CLOCK).filter(at__gt=now - outages.GONE_SECONDS)
+    servers = Pulse.objects.exclude(name=Pulse.CLOCK).filter(at__gt=now - pulses.GONE_SECONDS)
     tick = Pulse.objects.filter(name=Pulse.CLOCK).values_list("at", flat=True).first()
     phases = dict(Table.objects.open().values_list("phase").annotate(Count("pk")))
     issued = issued_by_kind()
@@ -23,6 +23,7 @@ def figures() -> dict[str, Any]:
         "players_online": servers.aggregate(total=Sum("players", default=0))["total"],
         "open_tables": sum(phases.values()),
         "playing_tables": phases.get(Phase.PLAYING, 0),
+        "tables_set_aside": Table.objects.open().filter(set_aside=True).count(),
         "hands_today": Hand.objects.filter(dealt_at__gte=midnight).count(),
         "unsettled_hands": Hand.objects.unsettled().count(),
         "open_reports": ChatReport.objects.filter(resolved_at=None).count(),
@@ -32,7 +33,7 @@ def figures() -> dict[str, Any]:
         "issued_by_kind": [(Posting.Kind(kind).label, chips) for kind, chips in issued.items()],
         "issued": sum(issued.values()),
         "tick_seconds_ago": None if tick is None else max(0, round(now - tick)),
-        "clock_is_late": tick is None or now - tick > outages.OUTAGE_SECONDS,
+        "clock_is_late": tick is None or now - tick > pulses.OUTAGE_SECONDS,
         "status": Site.load(),
     }
 

@@ -14,7 +14,7 @@ from backoffice import roles
 from backoffice.actions.log import AlreadyDone, StaffRequest
 from backoffice.forms import ActionForm
 from backoffice.models import Action, StaffAction
-from games.services.errors import Refusal
+from games.refusals import Refusal
 
 
 def page(request: HttpRequest, template: str, title: object, **context: Any) -> HttpResponse:

@@ -17,7 +17,7 @@ from backoffice import roles
 from backoffice.actions import reset_links
 from backoffice.models import Action, StaffAction
 from backoffice.views.action_page import action_page, page, posted
-from games.services.errors import Refusal
+from games.refusals import Refusal
 
 
 def issue(request: HttpRequest, pk: int) -> HttpResponse:

@@ -32,7 +32,7 @@ def change_table(request: HttpRequest, pk: int) -> HttpResponse:
         form,
         public_reason=True,
         subject=table,
-        effect=_("Only between hands. Everyone at the table must get ready again."),
+        effect=_("It applies now, or when the hand in play ends. Everyone must then get ready again."),
     )
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models import Hand
-from games.services.errors import Refusal
+from games.refusals import Refusal
 
 
 def open_hand(hand_id: str, viewer: User | AnonymousUser) -> Hand:

@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts import names
 from accounts.models import User
 from games.models import Player
-from games.models.table import BOT_NAMES
+from games.play.table import BOT_NAMES
 
 PAGE_SIZE = 30
 BATCH = 500

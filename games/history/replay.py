@@ -3,9 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+import msgspec
+
 from games import bots, rules
 from games.models import Hand, Player
-from games.services import snapshots
+from games.play import snapshots
 from ledger import statement
 
 
@@ -17,7 +19,8 @@ def steps(hand: Hand) -> list[dict[str, Any]]:
             "last_call": position.last_call,
             "passed": sorted(position.passed),
             "may_act": _may_act(position),
-            **snapshots.cards_on_table(position),
+            "pile": msgspec.to_builtins(snapshots.pile_of(position)),
+            "trick": msgspec.to_builtins(snapshots.trick_of(position)),
         }
         for position in hand.positions()
     ]

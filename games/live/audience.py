@@ -2,18 +2,26 @@
 
 import asyncio
 import time
-from typing import Any, Protocol
+from collections.abc import Callable
+from contextlib import suppress
+from typing import ParamSpec, Protocol
 
 from games.live.identity import Identity
 from games.live.threads import writers
-from games.services import presence, snapshots
-from games.services.snapshots import Snapshot
+from games.play import presence
+from games.plumbing import database
+from games.protocol.frames import Frame
+from games.protocol.pushes import Snapshot
+from games.store import reading, writer
+
+P = ParamSpec("P")
+RETRY_SECONDS = 0.1
 
 
 class Viewer(Protocol):
     identity: Identity
 
-    async def send_frame(self, frame: dict[str, Any]) -> None: ...
+    async def send_frame(self, frame: Frame) -> None: ...
 
     async def dismiss(self, code: int) -> None: ...
 
@@ -27,14 +35,15 @@ class Audience:
         self.subscribed = False
         self._found_right: int | None = None  # the version whose record of presence has been checked
         self._reporting = asyncio.Lock()  # Reports must reach the database in the order that they were made.
+        self._retrying = asyncio.Lock()
 
     @property
     def version(self) -> int:
-        return self.snapshot["version"] if self.snapshot else -1
+        return self.snapshot.version if self.snapshot else -1
 
     async def show(self, snapshot: Snapshot) -> bool:
         """Sends each viewer their own state, if this is news."""
-        if snapshot["version"] <= self.version:
+        if snapshot.version <= self.version:
             return False
         self.snapshot = snapshot
         for viewer in tuple(self.viewers):
@@ -43,17 +52,29 @@ class Audience:
 
     async def show_to(self, viewer: Viewer) -> None:
         if self.snapshot:
-            await viewer.send_frame(snapshots.state_for(self.snapshot, viewer.identity.user_id, time.time()))
+            await viewer.send_frame(self.snapshot.state_for(viewer.identity.user_id, time.time()))
 
     async def refresh(self) -> bool:
-        return await self.show(await writers.run(presence.current, self.code))
+        return await self.show(await writers.run(reading.snapshot, self.code))
+
+    async def write(self, change: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
+        """A table that is held is waited for here, by one command at a time, not on the shared threads."""
+        give_up_at = time.monotonic() + database.LOCK_SECONDS
+        with suppress(writer.Busy):
+            return await writers.run(change, *args, **kwargs)
+        async with self._retrying:
+            while time.monotonic() < give_up_at:
+                with suppress(writer.Busy):
+                    return await writers.run(change, *args, **kwargs)
+                await asyncio.sleep(RETRY_SECONDS)
+        raise writer.Busy
 
     async def admit(self, viewer: Viewer) -> None:
         """Records the viewer as present before they get their first state, which is read afresh."""
         async with self._reporting:
             user_id = viewer.identity.user_id
             connected = self._connected() | {user_id}
-            await self.show(await writers.run(presence.report, self.code, self.server, connected, user_id))
+            await self.show(await writers.run(self._report, connected, user_id))
             self.viewers.append(viewer)
             self._found_right = None
             await self.show_to(viewer)
@@ -65,7 +86,7 @@ class Audience:
         connected = self._connected()
         wrong = any(
             not server if user_id in connected else server == self.server
-            for user_id, server in snapshots.servers(self.snapshot)
+            for user_id, server in self.snapshot.servers.items()
         )
         self._found_right = None if wrong else self.version
         return wrong
@@ -77,7 +98,15 @@ class Audience:
     async def correct_presence(self) -> None:
         async with self._reporting:
             if self.misreported():
-                await self.show(await writers.run(presence.report, self.code, self.server, self._connected()))
+                await self.show(await writers.run(self._report, self._connected()))
+
+    def _report(self, connected: set[int], arrived: int | None = None) -> Snapshot:
+        with suppress(writer.Busy):  # The poll finds it misreported, and tries again.
+            if snapshot := writer.change(
+                self.code, presence.report, self.server, connected, arrived
+            ).snapshot:
+                return snapshot
+        return reading.snapshot(self.code)
 
     def _connected(self) -> set[int]:
         return {viewer.identity.user_id for viewer in self.viewers}

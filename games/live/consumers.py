@@ -2,21 +2,21 @@
 
 import asyncio
 import logging
-import time
 from typing import Any
 
 import django.db
-import orjson
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 
-from games.live import commands, hub, identity, limits, parsing, timing
+from games.bot_players import pool
+from games.chat import messages
+from games.live import answering, hub, identity, limits
 from games.live.audience import Audience
-from games.live.threads import readers, writers
-from games.services import chat, moving, thinkers
-from games.services.errors import Refusal
+from games.live.threads import readers
+from games.protocol import frames, parsing
+from games.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -70,9 +70,9 @@ class SignedInConsumer(AsyncWebsocketConsumer):
         if self.counted:
             self.hub.drop_socket(self)
 
-    async def send_frame(self, frame: dict[str, Any]) -> None:
+    async def send_frame(self, frame: frames.Frame) -> None:
         if not self.dismissed:
-            await self.send(orjson.dumps(frame).decode())
+            await self.send(frames.encode(frame))
 
     async def dismiss(self, code: int) -> None:
         if not self.dismissed:
@@ -96,11 +96,11 @@ class TableConsumer(SignedInConsumer):
         code = self.scope["url_route"]["kwargs"]["code"].upper()
         try:
             self.audience = await self.hub.join_table(self, code)
-        except Refusal:
-            await self.dismiss(NO_SUCH_TABLE)
+        except Refusal as refusal:
+            await self.dismiss(NO_SUCH_TABLE if refusal.code == "no_such_table" else TRY_AGAIN)
             return
-        if messages := await readers.run(chat.recent, code):
-            await self.send_frame({"type": "chat", "messages": messages})
+        if recent := await readers.run(messages.recent, code):
+            await self.send_frame(frames.Messages(recent))
 
     def left(self) -> None:
         super().left()
@@ -113,40 +113,25 @@ class TableConsumer(SignedInConsumer):
         allowed = not settings.RATE_LIMITS or self.allowance.spend()
         command_id = None
         try:
-            frame = parsing.read_frame(text_data)
-            command_id = frame["id"]
+            command_id, frame = parsing.read_frame(text_data)
             if not allowed:
                 raise Refusal("rate_limited")
-            extra = await self._answer(parsing.read_command(frame), self.audience)
+            reply = await answering.answer(parsing.read_command(frame), self, self.audience)
         except Exception as error:
             await self._refuse(command_id, error)
         else:
-            await self.send_frame({"type": "ok", "id": command_id, **extra})
+            await self.send_frame(reply)
         if self.allowance.flooded:
             await self.dismiss(TOO_MUCH)
-
-    async def _answer(self, command: parsing.Command, audience: Audience) -> dict[str, str]:
-        code, user_id, fields = audience.code, self.identity.user_id, command.fields
-        if command.type == "hint":
-            view = await writers.run(moving.own_view, code, user_id, fields["hand"], fields["step"])
-            return {"cards": await asyncio.to_thread(thinkers.ask, "normal", view)}
-        if command.type != "sync":
-            started = time.monotonic()
-            await writers.run(commands.carry_out, command, code, user_id, self.hub.name)
-            if command.type in ("play", "pass"):
-                timing.moves.add(time.monotonic() - started)
-        elif not await audience.refresh():
-            await audience.show_to(self)
-        return {}
 
     async def _refuse(self, command_id: str | None, error: Exception) -> None:
         if not isinstance(error, Refusal):
             expected = isinstance(
-                error, django.db.OperationalError | django.db.InterfaceError | thinkers.NoAnswer
+                error, django.db.OperationalError | django.db.InterfaceError | pool.NoAnswer
             )
             log.error("A command failed: %s", type(error).__name__, exc_info=None if expected else error)
             error = Refusal("unavailable")
         with translation.override(self.identity.language):
             message = error.message
-        await self.send_frame({"type": "error", "id": command_id, "code": error.code, "message": message})
+        await self.send_frame(frames.Error(command_id, error.code, message))
         await asyncio.sleep(0)  # A refusal awaits nothing else, so a flood of them would hold the loop.

@@ -16,7 +16,10 @@ from games.live import identity
 from games.live.audience import Audience, Viewer
 from games.live.pulse import WebPulse
 from games.live.threads import readers
-from games.services import lobby, outages, presence, push
+from games.lobby import listing
+from games.plumbing import pulses, push
+from games.protocol import frames, pushes
+from games.store import pushing, reading
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +37,7 @@ class Hub:
         self.audiences: dict[str, Audience] = {}
         self.sockets: dict[int, list[Viewer]] = {}  # by user
         self.lobby_viewers: set[Viewer] = set()
-        self._lobby: dict[str, Any] | None = None
+        self._lobby: frames.Lobby | None = None
         self._layer: Any = get_channel_layer()
         self._channel = ""
         self._knocking: dict[Viewer, tuple[float, str]] = {}  # oldest first: since when, and at which table
@@ -44,7 +47,7 @@ class Hub:
         self._tasks: set[asyncio.Task[None]] = set()
         push.use_running_loop()
         self._repeat(self._listen, POLL_SECONDS)
-        self._repeat(self._beat, outages.PULSE_SECONDS)
+        self._repeat(self._beat, pulses.PULSE_SECONDS)
         self._repeat(self._poll, POLL_SECONDS)
         self._repeat(self._resubscribe, POLL_SECONDS)
         self._repeat(self._show_lobby, POLL_SECONDS)
@@ -90,7 +93,7 @@ class Hub:
         if self._channel and not audience.subscribed:
             try:
                 async with asyncio.timeout(LAYER_SECONDS):
-                    await self._layer.group_add(push.table_group(audience.code), self._channel)
+                    await self._layer.group_add(pushing.group_of(audience.code), self._channel)
                 audience.subscribed = True
             except Exception as error:
                 log.warning("Table %s gets no pushes for now: %r", audience.code, error)
@@ -109,28 +112,37 @@ class Hub:
             if message["type"] == "recheck":
                 self._spawn(self._recheck([message["user"]]))
             elif audience := self.audiences.get(message["code"]):
-                if message["type"] == "snapshot":
-                    await audience.show(message)
+                news = pushes.decode(message["data"])
+                if isinstance(news, pushes.Snapshot):
+                    await audience.show(news)
                 else:
                     for viewer in tuple(audience.viewers):
-                        await viewer.send_frame({"type": "chat", "messages": message["messages"]})
+                        await viewer.send_frame(news)
 
     async def _poll(self) -> None:
         """Makes up for any lost push, and for changes that are not pushed."""
         if not self.audiences:
             return
-        for code, version in (await readers.run(presence.versions, list(self.audiences))).items():
+        for code, version in (await readers.run(reading.versions, list(self.audiences))).items():
             audience = self.audiences[code]
-            if audience.version < version and audience.snapshot:
-                await audience.refresh()
-            if audience.misreported():
-                await audience.correct_presence()
+            if (audience.version < version and audience.snapshot) or audience.misreported():
+                await self._catch_up(audience, version)
         awaited = {code for _since, code in self._knocking.values()}
         for code, audience in list(self.audiences.items()):
             if not (audience.viewers or code in awaited or audience.misreported()):
                 del self.audiences[code]
                 if audience.subscribed:
-                    self._spawn(self._layer.group_discard(push.table_group(code), self._channel))
+                    self._spawn(self._layer.group_discard(pushing.group_of(code), self._channel))
+
+    async def _catch_up(self, audience: Audience, version: int) -> None:
+        try:
+            if audience.version < version:
+                await audience.refresh()
+            await audience.correct_presence()
+        except (django.db.OperationalError, django.db.InterfaceError):
+            raise
+        except Exception as error:  # The tables after this one must still be polled.
+            log.warning("Table %s cannot be shown: %s", audience.code, type(error).__name__)
 
     async def _beat(self) -> None:
         knocking_since = next((since for since, _code in self._knocking.values()), None)
@@ -139,7 +151,7 @@ class Hub:
     async def _show_lobby(self) -> None:
         if not self.lobby_viewers:
             self._lobby = None
-        elif (frame := {"type": "lobby", "tables": await readers.run(lobby.listing)}) != self._lobby:
+        elif (frame := await readers.run(listing.lobby)) != self._lobby:
             self._lobby = frame
             for viewer in tuple(self.lobby_viewers):
                 await viewer.send_frame(frame)

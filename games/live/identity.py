@@ -16,7 +16,7 @@ from django.utils import translation
 
 from accounts import sessions
 from accounts.models import User
-from games.services import push
+from games.plumbing import push
 
 BATCH = 500
 

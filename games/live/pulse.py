@@ -5,7 +5,7 @@ from collections import deque
 
 from games.live import timing
 from games.live.threads import writers
-from games.services import outages
+from games.plumbing import pulses
 
 
 class WebPulse:
@@ -21,18 +21,18 @@ class WebPulse:
         now = time.time()
         try:
             # To a player who cannot get back in, the site is still down.
-            if knocking_since is None or now - knocking_since < outages.OUTAGE_SECONDS:
+            if knocking_since is None or now - knocking_since < pulses.OUTAGE_SECONDS:
                 await self._store(now, sockets, players)
         finally:
             self._lags.append(max(0, time.time() - self._expected))
-            self._expected = time.time() + outages.PULSE_SECONDS
+            self._expected = time.time() + pulses.PULSE_SECONDS
 
     async def _store(self, now: float, sockets: int, players: int) -> None:
-        if now - self._last > outages.OUTAGE_SECONDS:
+        if now - self._last > pulses.OUTAGE_SECONDS:
             self._resumed_at = now
         self._last = 0
         # The lower quartile: a burst is not overload.
         lag = sorted(self._lags)[len(self._lags) // 4] if self._lags else 0
         moves = timing.moves.to_json()
-        await writers.run(outages.web_pulse, self.name, now, self._resumed_at, lag, sockets, players, moves)
+        await writers.run(pulses.web_pulse, self.name, now, self._resumed_at, lag, sockets, players, moves)
         self._last = now

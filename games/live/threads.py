@@ -7,10 +7,11 @@ from typing import ParamSpec, TypeVar
 
 from django.conf import settings
 
-from games.services import database
+from games.plumbing import database
 
 P = ParamSpec("P")
 T = TypeVar("T")
+LOCK_SECONDS = 0.05  # All tables share these threads.
 
 
 class Threads:
@@ -19,7 +20,7 @@ class Threads:
 
     def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "asyncio.Future[T]":
         def call() -> T:
-            with database.recovering():
+            with database.recovering(), database.patience(LOCK_SECONDS):
                 return function(*args, **kwargs)
 
         return asyncio.get_running_loop().run_in_executor(self._pool, call)

@@ -2,10 +2,9 @@ from games.models.chat import ChatMessage, ChatReport
 from games.models.hand import Hand, Outcome, Player
 from games.models.site import Pulse, Site
 from games.models.standings import Rivalry, Standing
-from games.models.table import BOT_STAKE_LIMIT, Phase, Seat, Table
+from games.models.table import Phase, Seat, Table
 
 __all__ = [
-    "BOT_STAKE_LIMIT",
     "ChatMessage",
     "ChatReport",
     "Hand",

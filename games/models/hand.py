@@ -1,20 +1,19 @@
 """A hand, stored as its deal and its actions, and the players dealt into it."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, Sum
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games import rules
-from games.models.table import BOT_NAMES
-
-RECORD_FORMAT = 1
+from games.play.table import BOT_NAMES
+from games.rules.record import write_record
 
 
 def new_hand_id() -> str:
@@ -42,6 +41,9 @@ class Hand(models.Model):
     private = models.BooleanField(default=False)
     shared = models.BooleanField(default=False)  # a player opened a private hand to anyone with its link
     ranked = models.BooleanField(default=True)  # public, and without bots
+    # The least and the most that a wager could be, in stakes.
+    min_stakes = models.PositiveSmallIntegerField(default=rules.MIN_STAKES)
+    wager_stakes = models.PositiveSmallIntegerField(default=rules.WAGER_STAKES)
     escrow = models.ForeignKey("ledger.Account", models.PROTECT, related_name="+", db_index=False)
 
     # Secret until the hand is finished.
@@ -52,6 +54,8 @@ class Hand(models.Model):
     commitment = models.CharField(max_length=64)
     lead = models.PositiveSmallIntegerField()
     log = models.JSONField(default=list)  # [seat, action, command id]; the id is null for a time-out
+    seconds = models.JSONField(null=True)  # for each action; null for a hand that was dealt without them
+    damaged_log = models.JSONField(null=True)  # as found, if `log` was cut to the part that replays
     result = models.JSONField(null=True)  # the referee's line
     voided = models.BooleanField(_("voided"), default=False)
 
@@ -77,20 +81,15 @@ class Hand(models.Model):
 
     def record(self) -> dict[str, Any]:
         """The hand record of docs/records.md. It holds every card: show it only for a finished hand."""
-        return {
-            "format": RECORD_FORMAT,
+        record = write_record(self.deal, self.lead, self.opening, self.house_rules, self.log) | {
             "id": self.id,
             "stake": self.stake,
-            "opening": self.opening,
-            "lead": self.lead,
-            "house_rules": self.house_rules,
-            "deal": self.deal,
-            "actions": self.actions,
             "timed_out": [step for step, entry in enumerate(self.log) if entry[2] is None],
             "voided": self.voided,
             "result": self.result,
             "fairness": {"commitment": self.commitment, "server_seed": self.server_seed, "seeds": self.seeds},
         }
+        return record if self.seconds is None else record | {"seconds": self.seconds}
 
     def named_record(self) -> dict[str, Any]:
         return self.record() | {"names": [player and player.name for player in self.players_by_seat()]}
@@ -106,13 +105,7 @@ class Hand(models.Model):
         return rules.Record.from_json(self.record()).replay()
 
     def positions(self) -> Iterator[rules.Position]:
-        """The position at the deal and after each action."""
-        record = rules.Record.from_json(self.record())
-        position = rules.Position.start(record.deal, record.lead, opening=record.opening, rules=record.rules)
-        yield position
-        for seat, action in record.actions:
-            position = position.apply(seat, action)
-            yield position
+        return rules.Record.from_json(self.record()).positions()
 
 
 class Outcome(models.TextChoices):
@@ -122,10 +115,10 @@ class Outcome(models.TextChoices):
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
-    def held_wager(self, user_id: int) -> int:
-        """A player is in one hand at a time, so only their latest can be unsettled."""
-        latest = self.filter(user=user_id).order_by("-pk").first()
-        return latest.wager if latest and latest.chips is None else 0
+    def held_wagers(self, user_ids: Collection[int]) -> dict[int, int]:
+        """The chips in escrow, by user id. One who left a hand may have a wager in another as well."""
+        unsettled = self.filter(user__in=user_ids, chips=None)
+        return dict(unsettled.values_list("user").annotate(Sum("wager")).order_by())
 
 
 class Player(models.Model):
@@ -142,7 +135,7 @@ class Player(models.Model):
     stake = models.PositiveIntegerField(default=0)
     dealt_at = models.DateTimeField(default=timezone.now)
 
-    # Set at settlement, by `games.services.standings`.
+    # Set at settlement, by `games.stats.counting`.
     number = models.PositiveIntegerField(null=True)  # 1 for a person's first hand
     cards = models.IntegerField(null=True)  # net
     chips = models.BigIntegerField(null=True)  # net
@@ -163,6 +156,7 @@ class Player(models.Model):
         indexes = [
             models.Index(fields=["user", "id"], name="player_hands"),
             models.Index(fields=["user", "number"], name="player_history", condition=Q(number__isnull=False)),
+            models.Index(fields=["user"], name="player_unsettled", condition=Q(chips__isnull=True)),
         ]
 
     def __str__(self) -> str:

@@ -1,20 +1,17 @@
 """A table and its seats."""
 
 import secrets
-from functools import lru_cache
 
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
-from games import rules
+from games.models import typed_codes
+from games.play import table as play
 
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that reads like another
 CODE_LENGTH = 6
-BOT_STAKE_LIMIT = 100
-# By seat. No person can take one: a username has no brackets.
-BOT_NAMES = ("Tí [bot]", "Tèo [bot]", "Bin [bot]", "Na [bot]")
 
 
 def new_code() -> str:
@@ -25,33 +22,30 @@ def new_server_seed() -> str:
     return secrets.token_hex(32)
 
 
-@lru_cache(maxsize=8192)  # Every state names it.
-def _commitment(server_seed: str) -> str:
-    return rules.commitment(bytes.fromhex(server_seed))
-
-
 class Phase(models.TextChoices):
-    WAITING = "waiting", _("Waiting")
-    PLAYING = "playing", _("Playing")
-    SETTLING = "settling", _("Settling")
-    CLOSED = "closed", _("Closed")
+    """The phases with their labels."""
+
+    WAITING = play.Phase.WAITING.value, _("Waiting")
+    PLAYING = play.Phase.PLAYING.value, _("Playing")
+    SETTLING = play.Phase.SETTLING.value, _("Settling")
+    CLOSED = play.Phase.CLOSED.value, _("Closed")
 
 
 class TableQuerySet(models.QuerySet["Table"]):
     def open(self) -> "TableQuerySet":
         return self.filter(closed_at__isnull=True)
 
-    def update_all(self, **values: object) -> int:
-        """Changes many tables at once. Web processes notice the new versions within a second."""
+    def update_with_new_version(self, **values: object) -> int:
+        """For a repair by hand: every process drops its copy of these tables within a second."""
         return self.update(version=F("version") + 1, seating_version=F("version") + 1, **values)
 
     def by_code(self, text: str) -> "Table | None":
-        code = "".join(text.split()).upper()
-        return self.filter(code=code).first() if code.isascii() and code.isalnum() else None
+        """In any letter case, and as a Vietnamese keyboard may have changed it."""
+        return self.filter(code__in=typed_codes.readings(text, CODE_LENGTH)).order_by("-pk").first()
 
 
 class Table(models.Model):
-    """Changed only inside `games.services.writer.editing`. Clock times are Unix seconds."""
+    """Changed only inside `games.store.writer`. `games.play.table` says what the columns mean."""
 
     code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, default=new_code)
     stake = models.PositiveIntegerField(_("stake"))
@@ -59,7 +53,9 @@ class Table(models.Model):
     turn_seconds = models.PositiveSmallIntegerField(_("turn time"))
     house_rules = models.JSONField(_("house rules"), default=dict)
     private = models.BooleanField(_("private"), default=False)
-    standing = models.BooleanField(_("standing"), default=False)  # stays open when empty
+    permanent = models.BooleanField(_("standing"), default=False, db_column="standing")
+    gathers = models.BooleanField(default=False)
+    next_deal = models.JSONField(null=True)  # secret
     created_at = models.DateTimeField(_("opened"), auto_now_add=True)
     closed_at = models.DateTimeField(_("closed"), null=True)
 
@@ -68,20 +64,26 @@ class Table(models.Model):
     seating_version = models.PositiveBigIntegerField(default=0)
     phase = models.CharField(_("state"), max_length=8, choices=Phase, default=Phase.WAITING)
     host = models.PositiveSmallIntegerField(null=True)
-    starting = models.BooleanField(default=False)  # the host asked to deal to those who are ready
+    starting = models.BooleanField(default=False)
+    gathering = models.BooleanField(default=False)
+    deal_at = models.FloatField(null=True)
+    next_terms = models.JSONField(null=True)
     closing = models.BooleanField(default=False)
+    set_aside = models.BooleanField(_("set aside"), default=False)
     notice = models.JSONField(null=True)
-    barred = models.JSONField(default=dict)  # user id -> until when
+    maintenance = models.JSONField(null=True)
+    barred = models.JSONField(default=dict)
 
     server_seed = models.CharField(max_length=64, default=new_server_seed)  # secret: the next deal's
-    opening = models.BooleanField(default=True)  # whether the next hand is an opening hand
+    opening = models.BooleanField(default=True)
 
     hand = models.ForeignKey("Hand", models.PROTECT, null=True, related_name="+", db_index=False)
-    deadline = models.FloatField(null=True)  # of the turn or the last call
+    deadline = models.FloatField(null=True)
     moved_at = models.FloatField(default=0)
     piled_at = models.FloatField(default=0)
     last_call = models.BooleanField(default=False)
-    due_at = models.FloatField(null=True)  # the clock has nothing to do here before this
+    resumed_at = models.FloatField(default=0)
+    due_at = models.FloatField(null=True)
 
     objects = TableQuerySet.as_manager()
 
@@ -99,33 +101,38 @@ class Table(models.Model):
     def __str__(self) -> str:
         return self.code
 
-    @property
-    def commitment(self) -> str:
-        return _commitment(self.server_seed)
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def held_by(self, user_id: int) -> "SeatQuerySet":
+        """Their one seat or claim. A seat that they left in mid-hand is theirs no longer."""
+        return self.filter(user=user_id, left=False)
 
 
 class Seat(models.Model):
-    """A taken seat: a person's (`user`) or a bot's (`bot`, its level)."""
+    """A person's seat (`user`), a bot's (`bot`, its level), or a person's `claim` on a bot's."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
-    # One to one: the database keeps a player at one table at a time.
-    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seat")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats")
     bot = models.CharField(max_length=8, blank=True)
-    claimed_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    claim = models.BooleanField(default=False)
+    quick = models.BooleanField(default=False)
 
     ready = models.BooleanField(default=False)
     seed = models.CharField(max_length=64, blank=True)  # secret until the hand ends
     ready_by = models.FloatField(null=True)
-    left = models.BooleanField(default=False)  # in mid-hand
-    leaving = models.BooleanField(default=False)  # after this hand
+    left = models.BooleanField(default=False)
+    leaving = models.BooleanField(default=False)
 
-    server = models.CharField(max_length=32, blank=True)  # the web process that holds the player's socket
+    server = models.CharField(max_length=32, blank=True)
     offline_since = models.FloatField(null=True)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["table", "number"], name="seat_once"),
+            models.UniqueConstraint(fields=["table", "number", "claim"], name="seat_or_claim_once"),
+            models.UniqueConstraint(fields=["user"], condition=Q(left=False), name="one_table_at_a_time"),
             models.CheckConstraint(
                 condition=Q(user__isnull=False, bot="") | (Q(user__isnull=True) & ~Q(bot="")),
                 name="seat_person_or_bot",
@@ -137,4 +144,4 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name if self.user else BOT_NAMES[self.number]
+        return self.user.name if self.user else play.BOT_NAMES[self.number]

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from games.services.errors import Refusal
+from games.refusals import Refusal
 
 
 def deed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

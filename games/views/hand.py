@@ -13,9 +13,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from games.history import access, replay
-from games.services import sharing, thinkers
-from games.services.errors import Refusal
+from games.bot_players import pool
+from games.history import access, replay, sharing
+from games.refusals import Refusal
 from games.views.deeds import deed
 from games.views.house_rules import changed_options
 
@@ -87,7 +87,7 @@ def advice(request: HttpRequest, hand_id: str) -> HttpResponse:
         return JsonResponse({"cards": _ask_hard_bot(request, hand_id)})
     except Refusal as refusal:
         return _as_json(refusal)
-    except thinkers.NoAnswer:
+    except pool.NoAnswer:
         return _as_json(Refusal("unavailable"))
 
 
@@ -100,4 +100,4 @@ def _ask_hard_bot(request: HttpRequest, hand_id: str) -> str:
         raise Refusal("bad_message", _("That seat has no move at that step."))
     if not ratelimit.consume(request, action="advice"):
         raise Refusal("rate_limited")
-    return thinkers.advise(view)
+    return pool.advise(view)

@@ -1,23 +1,29 @@
 """The first page: a welcome for visitors, and the lobby for players."""
 
 import re
-from typing import Any, cast
+import time
+from typing import cast
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import asdict
 
 from accounts.amounts import format_amount
 from accounts.models import User
 from games import rules
-from games.models import Phase, Seat, Table
-from games.services import lobby, relief, seating, tables
-from games.services.errors import Refusal
+from games.lobby import listing, relief
+from games.models import Phase, Player, Seat, Table
+from games.protocol.commands import Leave, Sit
+from games.protocol.frames import ListedTable
+from games.refusals import Refusal
+from games.store import opening, seats
+from games.store.commands import carry_out
 from games.views import play
 from games.views.deeds import deed
 from games.views.house_rules import HOUSE_RULES, changed_options
@@ -35,10 +41,10 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
 def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
     user = cast(User, request.user)
     balance = accounts.balance(user.pk)
-    phase = Seat.objects.filter(user=user).values_list("table__phase", flat=True).first()
-    between_hands = phase in (None, Phase.WAITING)
+    phase = Seat.objects.held_by(user.pk).filter(claim=False).values_list("table__phase", flat=True).first()
+    too_few = balance < rules.MIN_STAKES * opening.LISTED_STAKES[0]
     context = {
-        "tables": [_row(table) for table in lobby.listing()],
+        "tables": [_row(table) for table in listing.tables()],
         "highest_stake": balance // rules.MIN_STAKES,
         "turn_seconds": settings.TURN_SECONDS,
         "house_rules": HOUSE_RULES,
@@ -46,7 +52,7 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
         "level": request.session.get(play.LAST_LEVEL, play.DEFAULT_LEVEL),
         "can_leave": phase == Phase.WAITING,
         # In a hand the wallet only looks empty: the wager is held elsewhere.
-        "broke": between_hands and balance < rules.MIN_STAKES * tables.LISTED_STAKES[0],
+        "broke": too_few and not Player.objects.held_wagers([user.pk]),
         "can_claim_relief": relief.can_claim(user),
         "relief_chips": relief.RELIEF_CHIPS,
         "code_error": code_error,
@@ -54,10 +60,10 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
     return render(request, "site/lobby.html", context)
 
 
-def _row(table: dict[str, Any]) -> dict[str, Any]:
-    people, bots = len(table["names"]), table["bots"]
-    places = ["person"] * people + ["bot"] * bots + ["free"] * (table["seats"] - people - bots)
-    return {**table, "places": places, "changed": changed_options(table["house_rules"])}
+def _row(table: ListedTable) -> dict[str, object]:
+    people = len(table.names)
+    places = ["person"] * people + ["bot"] * table.bots + ["free"] * (table.seats - people - table.bots)
+    return {**asdict(table), "places": places, "changed": changed_options(table.house_rules)}
 
 
 @require_safe
@@ -75,12 +81,21 @@ def join(request: HttpRequest) -> HttpResponse:
     return redirect("table", table.code)
 
 
+@require_safe
+@never_cache
+def my_table(request: HttpRequest) -> HttpResponse:
+    """For any page to ask whether it is the player's turn, without counting as present at the table."""
+    user_id = request.user.pk
+    found = seats.whereabouts(user_id) if user_id else seats.Whereabouts()
+    return JsonResponse({"user": user_id, **found._asdict(), "now": time.time()})
+
+
 @require_POST
 @deed
 def sit(request: HttpRequest, user: User, code: str) -> HttpResponse:
     code = _known(code)
-    if seating.table_of(user.pk) != code:
-        seating.sit(code, user.pk)
+    if seats.table_of(user.pk, or_claim=True) != code:
+        carry_out(code, user.pk, Sit())
     return redirect("table", code)
 
 
@@ -88,7 +103,7 @@ def sit(request: HttpRequest, user: User, code: str) -> HttpResponse:
 @deed
 def leave(request: HttpRequest, user: User, code: str) -> HttpResponse:
     # A hand dealt since the page was drawn is not thrown away.
-    seating.leave(_known(code), user.pk, after_hand=True)
+    carry_out(_known(code), user.pk, Leave(after_hand=True))
     return redirect("lobby")
 
 

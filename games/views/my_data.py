@@ -14,9 +14,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.forms import PasswordCheckForm
 from accounts.models import User
 from accounts.superusers import LastSuperuser
-from games.history import exports
-from games.services import departure
-from games.services.errors import Refusal
+from games.history import departure, exports
+from games.refusals import Refusal
 from games.views.downloads import csv_download, download
 
 

@@ -16,9 +16,10 @@ from django_stubs_ext import StrOrPromise
 from accounts.amounts import AmountField
 from accounts.models import User
 from games import rules
-from games.models import BOT_STAKE_LIMIT
-from games.services import tables
-from games.services.errors import Refusal
+from games.lobby import quick_play
+from games.play.table import BOT_STAKE_LIMIT
+from games.refusals import Refusal
+from games.store import opening
 from games.views.house_rules import HOUSE_RULES
 from ledger import accounts
 
@@ -58,7 +59,7 @@ class Tick(forms.CheckboxInput):
 
 
 class TableForm(forms.Form):
-    stake = AmountField(label=_("Stake, in chips a card"), min_value=1, max_value=tables.MAX_STAKE)
+    stake = AmountField(label=_("Stake, in chips a card"), min_value=1, max_value=opening.MAX_STAKE)
     seats = OneOf("seats", [(count, str(count)) for count in SEATS], label=_("Seats"), initial=SEATS[-1])
     private = forms.BooleanField(
         label=_("Private table"),
@@ -69,7 +70,7 @@ class TableForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        times = sorted({*tables.TURN_CHOICES, settings.TURN_SECONDS})
+        times = sorted({*opening.TURN_CHOICES, settings.TURN_SECONDS})
         self.fields["turn_seconds"] = OneOf(
             "turn_seconds",
             [(seconds, _("%(seconds)s s") % {"seconds": seconds}) for seconds in times],
@@ -104,14 +105,14 @@ class TableForm(forms.Form):
 def new_table(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     balance = accounts.balance(user.pk)
-    highest = min(balance // rules.MIN_STAKES, tables.MAX_STAKE)
-    suggested = min(tables.easy_stake(balance), highest or 1)
+    highest = min(balance // rules.MIN_STAKES, opening.MAX_STAKE)
+    suggested = min(quick_play.easy_stake(balance), highest or 1)
     form = TableForm(request.POST if request.method == "POST" else None, initial={"stake": suggested})
     if form.is_valid():
         chosen = form.cleaned_data
         try:
-            table = tables.open_table(
-                user,
+            code = opening.open_table(
+                user.pk,
                 stake=chosen["stake"],
                 size=chosen["seats"],
                 turn_seconds=chosen["turn_seconds"],
@@ -121,10 +122,10 @@ def new_table(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("stake" if refusal.code == "insufficient_funds" else None, refusal.message)
         else:
-            return redirect("table", table.code)
+            return redirect("table", code)
     context = {
         "form": form,
-        "stakes": [stake for stake in tables.LISTED_STAKES if stake <= highest],
+        "stakes": [stake for stake in opening.LISTED_STAKES if stake <= highest],
         "highest_stake": highest,
         "bot_stake_limit": BOT_STAKE_LIMIT,
     }

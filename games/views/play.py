@@ -12,7 +12,9 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from games import rules
-from games.services import seating, tables
+from games.lobby import quick_play
+from games.models import Table
+from games.store import opening, seats
 from games.views.deeds import deed
 from ledger import accounts
 
@@ -55,16 +57,15 @@ def _after_sign_up(
 
 @deed
 def _seat_with_people(request: HttpRequest, user: User) -> HttpResponse:
-    seating.check_not_left(user.pk)
-    if code := seating.table_of(user.pk):
+    if (code := seats.table_of(user.pk)) and not seats.give_up_loose_seat(user.pk):
         return redirect("table", code)
-    table = tables.quick_play(user)
+    table = Table.objects.get(code=quick_play.with_people(user.pk))
     # With ?quick the page gets ready by itself. A stake that could take the whole wallet is seen first.
-    is_safe = table.stake <= max(accounts.balance(user.pk) // rules.WAGER_STAKES, tables.LISTED_STAKES[0])
+    is_safe = table.stake <= max(accounts.balance(user.pk) // rules.WAGER_STAKES, opening.LISTED_STAKES[0])
     return redirect(reverse("table", args=[table.code], query={"quick": 1} if is_safe else None))
 
 
 @deed
 def _seat_with_bots(request: HttpRequest, user: User) -> HttpResponse:
-    table = tables.play_with_bots(user, request.POST.get("level", DEFAULT_LEVEL))
-    return redirect(reverse("table", args=[table.code], query={"start": 1}))
+    code = quick_play.with_bots(user.pk, request.POST.get("level", DEFAULT_LEVEL))
+    return redirect(reverse("table", args=[code], query={"start": 1}))

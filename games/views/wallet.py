@@ -17,7 +17,10 @@ from ledger import statement
 @login_required
 def wallet_page(request: HttpRequest) -> HttpResponse:
     user, cursors = cast(User, request.user), PageForm(request.GET)
-    context: dict[str, Any] = {"cursors": cursors, "held": Player.objects.held_wager(user.pk)}
+    context: dict[str, Any] = {
+        "cursors": cursors,
+        "held": Player.objects.held_wagers([user.pk]).get(user.pk, 0),
+    }
     if cursors.is_valid():
         context["page"] = statement.page(user.wallet.pk, **cursors.cleaned_data)
     return render(request, "history/wallet.html", context)

@@ -9,7 +9,7 @@ from accounts.players import close_account, create_player
 from backoffice.actions import players, sanctions
 from backoffice.actions.log import StaffRequest
 from backoffice.models import Action, StaffAction
-from games.services.errors import Refusal
+from games.refusals import Refusal
 from tests.accounts.conftest import PASSWORD, namesakes, sign_in, signed_in_as
 from tests.backoffice.conftest import Clerk, errors, with_two_factor
 from tests.support.rooms import Game, make_user

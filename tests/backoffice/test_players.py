@@ -3,9 +3,12 @@ import pytest
 from accounts.models import User
 from accounts.players import close_account
 from backoffice.models import StaffAction
+from games.audit import hands as audit
+from games.chat import messages as chat
 from games.models import ChatMessage
-from games.services import audit, chat, seating
+from games.store import seats
 from tests.backoffice.conftest import Clerk, errors, live_game
+from tests.support import send
 from tests.support.rooms import Game, make_user, refusal
 
 
@@ -22,10 +25,10 @@ def test_a_suspended_player_cannot_sit_until_it_is_lifted(moderator):
     game = Game(2)
     user = game.users[1]
     moderator.do("suspend", user.pk)
-    assert refusal(seating.sit, game.code, user.pk) == "suspended"
+    assert refusal(send.sit, game.code, user.pk) == "suspended"
     assert "already" in errors(moderator.send("suspend", user.pk))
     moderator.do("unsuspend", user.pk)
-    seating.sit(game.code, user.pk)
+    send.sit(game.code, user.pk)
     assert [entry.action for entry in StaffAction.objects.order_by("pk")] == ["suspend", "unsuspend"]
 
 
@@ -46,7 +49,7 @@ def test_a_ban_signs_the_player_out_and_their_hand_still_settles(moderator, clie
     assert client.get("/wallet/").status_code == 302
     game.play_out()
     game.settle()
-    assert seating.table_of(user.pk) is None
+    assert seats.table_of(user.pk) is None
     assert sum(game.balances()) == 100_000 and audit.run() == []
     moderator.do("unban", user.pk)
     assert User.objects.get(pk=user.pk).is_active

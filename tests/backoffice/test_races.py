@@ -6,10 +6,11 @@ from backoffice.actions import chips, tables
 from backoffice.actions.log import StaffRequest
 from backoffice.models import StaffAction
 from games.models import Hand
-from games.services import moving, settlement, writer
+from games.store import settlement, writer
 from ledger import audit
 from ledger.accounts import balance
 from ledger.models import Posting
+from tests.support import send
 from tests.support.racing import race
 from tests.support.rooms import RUN, Game, make_user
 
@@ -28,7 +29,7 @@ class LastMove:
         game.deal()
         game.acts(RUN, "pass", "2S", "pass")
         self.hand_id, step, table = game.hand["id"], game.hand["step"], game.table
-        self.move = lambda: moving.move(game.code, game.users[0].pk, "last", self.hand_id, step, "3H")
+        self.move = lambda: send.move(game.code, game.users[0].pk, "last", self.hand_id, step, "3H")
         self.void = lambda: tables.void_hand(StaffRequest(moderator.user, "lỗi"), table, self.hand_id)
         self.settle = lambda: settlement.settle(game.code)
 

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from backoffice.admin.base import CappedPaginator
 from backoffice.reports import export, flows
+from games.audit import hands as audit
 from games.models import Hand, Player, Pulse
-from games.services import audit
 from ledger.accounts import HOUSE
 from ledger.models import Account, Posting, Transfer
 from tests.backoffice.conftest import errors, finished_game, live_game

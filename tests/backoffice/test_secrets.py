@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import ChatMessage, ChatReport
-from games.services import seating
 from ledger.models import Posting
 from tests.backoffice.conftest import live_game, url
 from tests.backoffice.test_roles import LISTS
+from tests.support import send
 from tests.support.rooms import Game
 
 SECRET_COLUMNS = re.compile(r'\b(server_seed|seeds?|deal)\b|\bgames_(table|seat|hand)"?\.\*')
@@ -16,7 +16,7 @@ SECRET_COLUMNS = re.compile(r'\b(server_seed|seeds?|deal)\b|\bgames_(table|seat|
 
 def test_no_page_search_or_ordering_so_much_as_reads_a_card_or_a_seed(superuser):
     game, waiting = live_game(), Game(2)
-    seating.ready(waiting.code, waiting.users[0].pk, seed="MyOwnSeed")
+    send.ready(waiting.code, waiting.users[0].pk, seed="MyOwnSeed")
     table, user = game.table, game.users[0]
     superuser.do("close_table", table.pk)
     message = ChatMessage.objects.create(table=table, user=user, seat=0, text="x")

@@ -8,7 +8,7 @@ from accounts.players import close_account
 from backoffice.actions import players, sanctions
 from backoffice.actions.log import StaffRequest
 from backoffice.models import Action
-from games.services.errors import Refusal
+from games.refusals import Refusal
 from tests.backoffice.conftest import Clerk
 from tests.support.racing import race
 

@@ -1,9 +1,12 @@
 import pytest
 
 from backoffice.models import StaffAction
+from games.audit import hands as audit
+from games.lobby import listing
 from games.models import Site, Table
-from games.services import audit, clock, lobby, seating
+from games.store import seats, sweep
 from tests.backoffice.conftest import errors, finished_game, live_game, url
+from tests.support import send
 from tests.support.rooms import Game, make_user
 
 TERMS = {"stake": "1k", "size": 3, "turn_seconds": 15}
@@ -16,7 +19,7 @@ def notice(game):
 
 def test_tables_are_found_by_code_player_stake_or_state(support):
     waiting, playing = Game(1, stake=1000), live_game()
-    seating.sit(waiting.code, make_user("Đặng Bình").pk)
+    send.sit(waiting.code, make_user("Đặng Bình").pk)
     for query in ({"q": waiting.code.lower()}, {"q": "dang b"}, {"q": "1.000"}, {"state": "waiting"}):
         assert support.listed("games_table", **query) == [waiting.table]
     assert support.listed("games_table", state="playing") == [playing.table]
@@ -28,9 +31,9 @@ def test_a_standing_table_stays_in_the_lobby_when_empty(moderator):
     table, user = Table.objects.get(), make_user()
     assert (table.stake, table.size, table.turn_seconds) == (1000, 3, 15)
     assert table.house_rules == {"pass_locks": False}
-    seating.sit(table.code, user.pk)
-    seating.leave(table.code, user.pk)
-    assert [row["code"] for row in lobby.listing()] == [table.code]
+    send.sit(table.code, user.pk)
+    send.leave(table.code, user.pk)
+    assert [row.code for row in listing.tables()] == [table.code]
 
 
 def test_changing_the_terms_clears_ready_and_tells_the_table(moderator):
@@ -43,15 +46,16 @@ def test_changing_the_terms_clears_ready_and_tells_the_table(moderator):
 
 
 def test_a_refused_action_says_why_and_leaves_no_record(moderator):
-    game = live_game()
-    assert "Wait until this hand ends" in errors(moderator.send("change_table", game.table.pk, **TERMS))
+    game = live_game(3)
+    answer = moderator.send("change_table", game.table.pk, **TERMS | {"size": 2})
+    assert "A player sits in a seat that this would take away" in errors(answer)
     assert game.table.stake == 100 and not StaffAction.objects.exists()
 
 
 def test_a_removed_player_loses_the_seat(moderator):
     game = Game(2)
     moderator.do("remove_player", game.table.pk, game.users[1].pk)
-    assert seating.table_of(game.users[1].pk) is None
+    assert seats.table_of(game.users[1].pk) is None
     assert notice(game) == ("removed", "lý do")
 
 
@@ -84,7 +88,7 @@ def test_maintenance_stops_new_deals_lets_hands_finish_and_shows_its_notice(mode
     game.deal(None)
     assert game.table.phase == "waiting"
     moderator.do("end_maintenance")
-    clock.sweep()
+    sweep.sweep()
     assert not Site.load().maintenance and game.table.phase == "playing"
 
 

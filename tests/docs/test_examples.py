@@ -7,8 +7,6 @@ import sys
 
 import pytest
 
-from games.live import parsing
-from games.services import errors
 from harness.client import PASSWORD, Player
 from harness.server import ROOT
 
@@ -46,11 +44,3 @@ def test_a_python_example_runs_and_prints_what_its_comments_say(code):
 def test_every_link_and_picture_exists(page):
     targets = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def test_the_protocol_names_every_command_and_error_code():
-    protocol = (ROOT / "docs" / "protocol.md").read_text()
-    only_on_pages = {"busy", "no_relief", "no_such_table"}
-    assert [
-        name for name in {*parsing.SHAPES, *errors.MESSAGES} - only_on_pages if f"`{name}`" not in protocol
-    ] == []

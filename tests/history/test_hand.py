@@ -6,7 +6,8 @@ from django.contrib.auth.models import Group
 from games import bots, rules
 from games.history import replay
 from games.models import Hand
-from games.services import clock, operating
+from games.play.clock import SiteFacts
+from games.store import operating, sweep
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
 from tests.support.rooms import RUN, Game, make_user
 from tests.views.site_support import shown
@@ -70,7 +71,7 @@ def test_an_unknown_hand_gets_a_message(hand_id):
 def test_the_replay_has_a_step_for_each_action_and_marks_time_outs(game):
     game.deal()
     game.acts(RUN)
-    clock.tick(game.code, game.hand["deadline"])
+    sweep.tick(game.code, SiteFacts(game.hand["deadline"]))
     game.acts("2S", "pass", "3H")
     data = browser_of(None).get(f"/hands/{game.hand['id']}/").context["data"]
     assert data["record"]["timed_out"] == [1]

@@ -7,8 +7,9 @@ from django.test.utils import CaptureQueriesContext
 
 from games.history import chart, played
 from games.models import Player
-from games.services import operating, seating
+from games.store import operating
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
+from tests.support import send
 from tests.support.rooms import PLAIN, Game, make_user
 from tests.views.site_support import shown
 
@@ -39,9 +40,9 @@ def test_each_filter_narrows_the_list(game):
         frozen = freeze_seat_one(game)
     with time_machine.travel(datetime(2027, 1, 4, 17, 1, tzinfo=UTC)):
         chopped = chop_seat_zero(game)
-    seating.leave(game.code, other.pk)
+    send.leave(game.code, other.pk)
     game.users[1] = make_user("Bình Đặng")
-    seating.sit(game.code, game.users[1].pk)
+    send.sit(game.code, game.users[1].pk)
     operating.change_table(game.code, stake=1000, size=4, turn_seconds=30, reason="")
     game.deal()
     game.acts("2S", "pass", "4S 5S 6S 7S 8S 9S 10S JS QS KS", "pass", "3H", "4C", "pass", "3C")
@@ -64,7 +65,7 @@ def test_an_opponent_is_found_by_part_of_the_name_without_accents_and_so_are_bot
     for name in ("Đặng Văn Cường", "Thúy Hòa", "Hòa", "Tèo"):
         game = Game(users=[me, make_user(name)])
         hands[name] = freeze_seat_one(game)
-        seating.leave(game.code, me.pk)
+        send.leave(game.code, me.pk)
     Player.objects.filter(hand=hands["Tèo"], seat=1).update(user=None, bot="easy")
 
     for typed, name in [

@@ -6,11 +6,13 @@ import sys
 import pytest
 
 from accounts.models import User
+from games.audit import hands as audit
 from games.history import played
-from games.services import audit, hosting, seating
+from games.store import seats
 from harness.server import ROOT
 from ledger import accounts, postings
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
+from tests.support import send
 from tests.support.rooms import Game, make_user
 from tests.views.site_support import PASSWORD, shown
 
@@ -87,9 +89,9 @@ def test_downloads_are_for_the_signed_in():
 def test_closing_removes_the_name_everywhere_and_keeps_the_books_and_the_others_history():
     game = Game(3, house_rules={"instant_wins": "off"})
     hand_id, (stays, seated, removed) = fair_hand(game), game.users
-    hosting.remove(game.code, stays.pk, 2)
+    send.remove(game.code, stays.pk, 2)
     assert "Your account is closed" in shown(close(seated))
-    assert seating.table_of(seated.pk) is None
+    assert seats.table_of(seated.pk) is None
     close(removed)
 
     client = browser_of(stays)
@@ -113,8 +115,8 @@ def test_closing_needs_the_password_and_waits_for_the_hand(game):
 
 def test_closing_gives_up_a_claim_on_a_bots_seat():
     game, claimant = Game(1, size=2), make_user()
-    hosting.add_bot(game.code, game.users[0].pk)
+    send.add_bot(game.code, game.users[0].pk)
     game.deal()
-    seating.sit(game.code, claimant.pk)
+    send.sit(game.code, claimant.pk)
     close(claimant)
     assert game.state()["seats"][1]["claimed_by"] is None

@@ -3,10 +3,13 @@ from datetime import UTC, datetime
 
 import time_machine
 
+from games.audit import hands as audit
 from games.history import standings
 from games.models import Rivalry, Standing
-from games.services import audit, clock, hosting
+from games.play.clock import SiteFacts
+from games.store import sweep
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
+from tests.support import send
 from tests.support.rooms import Game, make_user, set_chips
 from tests.views.site_support import shown
 
@@ -50,10 +53,10 @@ def test_only_public_hands_between_people_count_on_the_leaderboard(game):
     set_chips(game.users[1], 1_000_000)
     freeze_seat_one(Game(2, private=True))
     with_bot = Game(2)
-    hosting.add_bot(with_bot.code, with_bot.users[0].pk)
+    send.add_bot(with_bot.code, with_bot.users[0].pk)
     with_bot.deal()
     while with_bot.table.phase != "waiting":
-        clock.tick(with_bot.code, math.inf)
+        sweep.tick(with_bot.code, SiteFacts(math.inf))
     assert Standing.objects.filter(user=with_bot.users[0], scope=Standing.EVERY).exists()
     assert board() == board(period="all") == [(1, game.users[0], 2900), (2, game.users[1], -2900)]
 

@@ -1,5 +1,5 @@
+from games.audit import hands as audit
 from games.models import Hand
-from games.services import audit
 from harness import past
 from tests.history.conftest import fair_hand
 

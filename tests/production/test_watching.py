@@ -10,7 +10,7 @@ from django.test import RequestFactory
 from django.utils import timezone
 
 from games.models import Pulse, Site
-from games.services import outages
+from games.plumbing import pulses
 from harness.server import Site as Server
 from harness.server import wait_for
 from ledger.models import Account
@@ -23,7 +23,7 @@ from tienlen_site.web.headers import Headers
 @pytest.mark.django_db
 def test_healthz_needs_a_recent_tick_of_the_clock(client):
     assert client.get("/healthz").status_code == 503
-    outages.clock_horizon(time.time())
+    pulses.clock_horizon(time.time())
     assert client.get("/healthz", headers={"host": "10.1.2.3"}).status_code == 200
     Pulse.objects.update(at=time.time() - 11)
     assert client.get("/healthz").status_code == 503
@@ -34,8 +34,8 @@ def test_metrics_are_only_for_whoever_has_the_token(client, settings):
     game = Game(2)
     game.deal()
     game.acts(RUN, "pass", "2S", "pass", "3H")
-    outages.web_pulse("web", time.time() + 60, 0, 0, sockets=7, players=5)
-    outages.clock_horizon(time.time())
+    pulses.web_pulse("web", time.time() + 60, 0, 0, sockets=7, players=5)
+    pulses.clock_horizon(time.time())
     assert client.get("/metrics", headers={"authorization": "Bearer "}).status_code == 404
     settings.METRICS_TOKEN = "token"
     assert client.get("/metrics", headers={"authorization": "Bearer guess"}).status_code == 404

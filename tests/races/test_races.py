@@ -1,13 +1,20 @@
 """Each race has a control, which takes its guard away and sees the harm."""
 
 import math
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from django.db import connection
 
-from games.models import Hand, Seat, Standing
-from games.services import clock, moving, seating, settlement, writer
+from games.lobby import quick_play
+from games.models import Hand, Seat, Standing, Table
+from games.play.clock import SiteFacts
+from games.plumbing import database
+from games.store import settlement, sweep, writer
 from ledger.models import Posting
+from tests.support import send
 from tests.support.racing import race
 from tests.support.rooms import RUN, Game, make_user
 
@@ -33,20 +40,20 @@ def no_table_lock(monkeypatch):
 @pytest.fixture
 def no_unique_seat():
     with connection.cursor() as cursor:
-        cursor.execute("ALTER TABLE games_seat DROP CONSTRAINT games_seat_user_id_key")
+        cursor.execute("DROP INDEX one_table_at_a_time")
         yield
         cursor.execute("DELETE FROM games_seat")
-        cursor.execute("ALTER TABLE games_seat ADD CONSTRAINT games_seat_user_id_key UNIQUE (user_id)")
+        cursor.execute('CREATE UNIQUE INDEX one_table_at_a_time ON games_seat (user_id) WHERE NOT "left"')
 
 
 def lead(game, card):
     hand_id = game.hand["id"]
-    return lambda: moving.move(game.code, game.users[0].pk, card, hand_id, 0, card)
+    return lambda: send.move(game.code, game.users[0].pk, card, hand_id, 0, card)
 
 
 def time_out(game):
     deadline = game.hand["deadline"]
-    return lambda: clock.tick(game.code, math.nextafter(deadline, math.inf))
+    return lambda: sweep.tick(game.code, SiteFacts(math.nextafter(deadline, math.inf)))
 
 
 def stored():
@@ -97,7 +104,7 @@ def test_control_the_hand_is_counted_twice_though_the_postings_key_still_saves_t
 
 def sit_at_two_tables():
     user, codes = make_user(), [Game(1).code for _ in range(2)]
-    outcomes = race(*(lambda code=code: seating.sit(code, user.pk) for code in codes))
+    outcomes = race(*(lambda code=code: send.sit(code, user.pk) for code in codes))
     return outcomes, Seat.objects.filter(user=user).count()
 
 
@@ -107,3 +114,28 @@ def test_a_player_who_sits_at_two_tables_at_once_gets_one_seat():
 
 def test_control_the_player_gets_both_seats(no_unique_seat):
     assert sit_at_two_tables() == (("done", "done"), 2)
+
+
+def tap_together():
+    users = [make_user(), make_user()]
+    assert race(*(lambda user=user: quick_play.with_people(user.pk) for user in users)) == ("done", "done")
+    return Table.objects.count()
+
+
+def test_two_who_tap_play_now_together_share_a_table():
+    assert tap_together() == 1
+
+
+def test_control_each_gets_a_table(monkeypatch):
+    monkeypatch.setattr(database, "take_named_lock", lambda _number: None)
+    assert tap_together() == 2
+
+
+def test_eight_who_tap_play_now_together_fill_two_tables():
+    def tap(user):
+        with closing(connection):
+            return quick_play.with_people(user.pk)
+
+    with ThreadPoolExecutor(8) as pool:
+        codes = list(pool.map(tap, [make_user() for _ in range(8)]))
+    assert sorted(Counter(codes).values()) == [4, 4]

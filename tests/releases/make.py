@@ -22,8 +22,13 @@ def fill():
     from accounts.models import User
     from backoffice.actions import chips, tables
     from backoffice.actions.log import StaffRequest
+    from games.chat import messages as chat
+    from games.history import departure
+    from games.lobby import relief
     from games.models import ChatMessage, Hand
-    from games.services import chat, clock, departure, hosting, relief, seating
+    from games.play.clock import SiteFacts
+    from games.store import sweep
+    from tests.support import send
     from tests.support.rooms import Game, make_user
 
     admin = User.objects.create_superuser("admin")
@@ -43,16 +48,16 @@ def fill():
     )
 
     with_bot, voided, unpaid, live = (Game(2, house_rules={"instant_wins": "off"}) for _ in range(4))
-    hosting.add_bot(with_bot.code, with_bot.users[0].pk)
+    send.add_bot(with_bot.code, with_bot.users[0].pk)
     for game in (with_bot, voided, unpaid, live):
         game.deal(None)
     while with_bot.table.phase in ("playing", "settling"):
-        clock.tick(with_bot.code, math.inf)
+        sweep.tick(with_bot.code, SiteFacts(math.inf))
     tables.void_hand(StaffRequest(admin, "lỗi mạng"), voided.table, voided.hand["id"])
     unpaid.play_out()
     live.acts(live.state(live.hand["turn"])["hand"]["plays"][0])
     for user in played.users:
-        seating.leave(played.code, user.pk)
+        send.leave(played.code, user.pk)
 
     records = [hand.named_record() for hand in Hand.objects.finished().order_by("dealt_at")]
     balances = {user.name: played.balances()[seat] for seat, user in enumerate(played.users)}

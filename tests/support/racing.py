@@ -1,4 +1,4 @@
-"""Two deeds on connections of their own, in an order that the test chooses. For PostgreSQL."""
+"""Two actions on connections of their own, in an order that the test chooses. For PostgreSQL."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from backoffice.actions.log import AlreadyDone
-from games.services.errors import Refusal
+from games.refusals import Refusal
 from harness.server import wait_for
 
 
@@ -22,7 +22,7 @@ def race(first, second):
     """`first` is held just short of its commit until `second` is blocked by it. Returns both outcomes."""
     at_commit, release = threading.Event(), threading.Event()
 
-    def run(deed, held):
+    def run(action, held):
         def pause_then_commit(commit=connection.commit):
             at_commit.set()
             release.wait(60)
@@ -31,7 +31,7 @@ def race(first, second):
         if held:
             connection.commit = pause_then_commit
         try:
-            deed()
+            action()
             return "done"
         except (Refusal, AlreadyDone) as refused:
             return getattr(refused, "code", "already_done")

@@ -1,17 +1,21 @@
-"""A table driven through the services, with chosen cards and a clock that the test moves."""
+"""A table driven through the store, with chosen cards and a clock that the test moves."""
 
 import secrets
 import time
-from unittest import mock
+
+import msgspec
 
 from accounts.models import User
 from games import rules
 from games.models import Pulse, Table
-from games.services import clock, moving, presence, seating, settlement, snapshots, tables
-from games.services.errors import Refusal
+from games.play import dealing, presence
+from games.play.clock import SiteFacts
+from games.refusals import Refusal
+from games.store import opening, reading, settlement, sweep, writer
 from ledger import accounts, postings
+from tests.support import send
+from tests.support.send import SERVER
 
-SERVER = "web"
 # Nobody has an instant win or a bomb. Seat 0 can go out in two plays.
 PLAIN = [
     "3S 4S 5S 6S 7S 8S 9S 10S JS QS KS 2S 3H",
@@ -48,7 +52,11 @@ def run_clock(traveller, seconds):
     """Time passes with the site up, then the clock sweeps."""
     traveller.shift(seconds)
     Pulse.objects.update_or_create(name=Pulse.CLOCK, defaults={"at": time.time()})
-    clock.sweep()
+    sweep.sweep()
+
+
+def open_table(user, **terms):
+    return Table.objects.get(code=opening.open_table(user.pk, **terms))
 
 
 class Game:
@@ -56,17 +64,19 @@ class Game:
 
     def __init__(self, count=4, *, users=(), chips=(), stake=100, size=4, **terms):
         self.users = users or [make_user(chips=chips[seat] if chips else None) for seat in range(count)]
-        self.code = tables.open_table(self.users[0], stake=stake, size=size, **terms).code
+        self.code = open_table(self.users[0], stake=stake, size=size, **terms).code
         for user in self.users[1:]:
-            seating.sit(self.code, user.pk)
+            send.sit(self.code, user.pk)
         self.online(*range(len(self.users)))
 
     def online(self, *seats):
-        presence.report(self.code, SERVER, [self.users[seat].pk for seat in seats])
+        writer.change(self.code, presence.report, SERVER, [self.users[seat].pk for seat in seats])
 
     def state(self, seat=0):
         user_id = 0 if seat is None else self.users[seat].pk
-        return snapshots.state_for(presence.current(self.code), user_id, time.time())
+        return msgspec.json.decode(
+            msgspec.json.encode(reading.snapshot(self.code).state_for(user_id, time.time()))
+        )
 
     @property
     def table(self):
@@ -85,21 +95,22 @@ class Game:
 
     def ready(self, *seats):
         for seat in seats:
-            seating.ready(self.code, self.users[seat].pk)
+            send.ready(self.code, self.users[seat].pk)
 
     def deal(self, cards=PLAIN, lead=0, seats=None):
         """Deals the given cards. With `cards=None` it is the table's own fair deal."""
-        seats = range(len(self.users)) if seats is None else seats
-        if cards is None:
-            return self.ready(*seats)
-        with dealing(cards, lead):
-            return self.ready(*seats)
+        self.prepare(cards, lead)
+        self.ready(*range(len(self.users)) if seats is None else seats)
+
+    def prepare(self, cards=PLAIN, lead=0):
+        deal = cards and rules.Deal(tuple(rules.parse_cards(text) for text in cards), lead)
+        writer.change(self.code, dealing.prepare, deal)
 
     def act(self, seat, action, *, command_id=None, step=None, hand=None):
         now = self.hand
         step = now["step"] if step is None else step
         command_id = command_id or secrets.token_hex(4)
-        moving.move(self.code, self.users[seat].pk, command_id, hand or now["id"], step, action)
+        send.move(self.code, self.users[seat].pk, command_id, hand or now["id"], step, action)
 
     def acts(self, *actions):
         """Each action is made by whoever is on turn."""
@@ -109,8 +120,8 @@ class Game:
     def play_out(self):
         while (hand := self.hand)["result"] is None:
             if hand["last_call"]:
-                Table.objects.filter(code=self.code).update_all(deadline=0)
-                clock.tick(self.code, time.time())
+                Table.objects.filter(code=self.code).update_with_new_version(deadline=0)
+                sweep.tick(self.code, SiteFacts(time.time()))
             else:
                 self.acts(next(iter(self.state(hand["turn"])["hand"]["plays"]), "pass"))
 
@@ -118,20 +129,10 @@ class Game:
         settlement.settle(self.code)
 
 
-def dealing(cards, lead=0):
-    def chosen(_server_seed, seeds, playing):
-        hands = tuple(
-            rules.parse_cards(cards[seat]) if seat in playing else None for seat in range(len(seeds))
-        )
-        return rules.Deal(hands, lead)
-
-    return mock.patch.object(rules, "fair_deal", chosen)
-
-
-def refusal(deed, *args, **kwargs):
-    """The code with which a deed is refused."""
+def refusal(action, *args, **kwargs):
+    """The code with which an action is refused."""
     try:
-        deed(*args, **kwargs)
+        action(*args, **kwargs)
     except Refusal as refused:
         assert refused.message
         return refused.code

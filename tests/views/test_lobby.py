@@ -1,8 +1,10 @@
 import pytest
 
+from games.lobby import relief
 from games.models import Seat, Site
-from games.services import relief, seating, tables
 from ledger import accounts
+from tests.support import send
+from tests.support.rooms import Game, open_table
 from tests.views.site_support import player, shown, signed_in, table_of
 
 pytestmark = pytest.mark.django_db
@@ -17,9 +19,9 @@ def test_a_visitor_is_welcomed_in_vietnamese_with_both_ways_to_a_hand(client):
 
 def test_the_lobby_lists_public_tables_with_only_what_differs_from_the_default(client):
     signed_in(client)
-    tables.open_table(player("Bình"), stake=1000, size=4)
-    tables.open_table(player("Cúc"), stake=1500, size=2, turn_seconds=15, house_rules={"pass_locks": False})
-    tables.open_table(player("Dũng"), stake=70, size=4, private=True)
+    open_table(player("Bình"), stake=1000, size=4)
+    open_table(player("Cúc"), stake=1500, size=2, turn_seconds=15, house_rules={"pass_locks": False})
+    open_table(player("Dũng"), stake=70, size=4, private=True)
     assert (
         "Open tables 1,000 a card 3 free seats Bình Waiting Sit Watch"
         " 1,500 a card 1 free seat Cúc Waiting 15 s a turn Play after passing Sit Watch Chips are"
@@ -28,8 +30,8 @@ def test_the_lobby_lists_public_tables_with_only_what_differs_from_the_default(c
 
 def test_a_table_that_is_full_or_too_dear_can_only_be_watched(client):
     signed_in(client, chips=2599)
-    tables.open_table(player("Bình"), stake=100, size=4)
-    seating.sit(tables.open_table(player("Cúc"), stake=10, size=2).code, player("Dũng").pk)
+    open_table(player("Bình"), stake=100, size=4)
+    send.sit(open_table(player("Cúc"), stake=10, size=2).code, player("Dũng").pk)
     assert "Bình Waiting Not enough chips Watch 10 a card Full Cúc, Dũng Waiting Watch" in shown(
         client.get("/")
     )
@@ -37,7 +39,7 @@ def test_a_table_that_is_full_or_too_dear_can_only_be_watched(client):
 
 def test_sitting_from_the_lobby_leads_to_the_table_and_twice_does_no_harm(client):
     user = signed_in(client)
-    table = tables.open_table(player("Bình"), stake=100, size=4)
+    table = open_table(player("Bình"), stake=100, size=4)
     for _ in range(2):
         assert client.post(f"/tables/{table.code}/sit/").url == f"/tables/{table.code}/"
     assert table_of(user) == table
@@ -45,25 +47,23 @@ def test_sitting_from_the_lobby_leads_to_the_table_and_twice_does_no_harm(client
 
 def test_a_refused_seat_is_explained_in_the_lobby(client):
     signed_in(client, chips=100)
-    table = tables.open_table(player("Bình"), stake=100, size=4)
+    table = open_table(player("Bình"), stake=100, size=4)
     assert "You need 2,600 chips" in shown(client.post(f"/tables/{table.code}/sit/", follow=True))
     assert "no table with that code" in shown(client.post("/tables/ZZZZZZ/sit/", follow=True))
 
 
 def test_a_seat_can_be_given_up_from_the_lobby(client):
-    table = tables.open_table(signed_in(client), stake=100, size=4)
+    table = open_table(signed_in(client), stake=100, size=4)
     assert "Give up your seat" in shown(client.get("/"))
     assert "Give up your seat" not in shown(client.post(f"/tables/{table.code}/leave/", follow=True))
     assert not Seat.objects.exists()
 
 
 def test_giving_up_a_seat_from_an_old_page_does_not_throw_a_hand_away(client):
-    user, other = signed_in(client), player("Bình")
-    table = tables.open_table(user, stake=100, size=2, house_rules={"instant_wins": "off"})
-    seating.sit(table.code, other.pk)
-    for each in (user, other):
-        seating.ready(table.code, each.pk)
-    client.post(f"/tables/{table.code}/leave/")
+    user = signed_in(client)
+    game = Game(users=[user, player("Bình")])
+    game.deal()
+    client.post(f"/tables/{game.code}/leave/")
     assert Seat.objects.filter(user=user, left=False, leaving=True).exists()
 
 
@@ -77,7 +77,7 @@ def test_a_deed_needs_a_post_by_a_player(client, path):
 @pytest.mark.parametrize("typed", ["{lower}", " {code} ", "https://example.org/tables/{code}/?quick=1"])
 def test_a_table_is_joined_by_its_code_in_any_case_or_by_its_link(client, typed):
     signed_in(client)
-    code = tables.open_table(player("Bình"), stake=100, size=4, private=True).code
+    code = open_table(player("Bình"), stake=100, size=4, private=True).code
     response = client.get("/join/", {"code": typed.format(code=code, lower=code.lower())})
     assert response.url == f"/tables/{code}/"
 
@@ -92,8 +92,8 @@ def test_an_unknown_code_gets_a_message(client, typed):
 
 def test_the_code_of_a_closed_table_gets_a_message(client):
     host = player("Bình")
-    table = tables.open_table(host, stake=100, size=4)
-    seating.leave(table.code, host.pk)
+    table = open_table(host, stake=100, size=4)
+    send.leave(table.code, host.pk)
     signed_in(client)
     assert "This table has closed." in shown(client.get("/join/", {"code": table.code}))
 
@@ -115,7 +115,7 @@ def test_relief_is_not_offered_to_a_player_who_can_afford_the_lowest_stake(clien
 
 @pytest.mark.parametrize("path", ["/", "/rules/", "/tables/new/", "/accounts/password/change/", "/nothing/"])
 def test_every_page_shows_the_wallet_the_way_back_and_the_maintenance_notice(client, path):
-    table = tables.open_table(signed_in(client), stake=100, size=4)
+    table = open_table(signed_in(client), stake=100, size=4)
     Site(pk=1, maintenance=True, notice="Back at <b>nine</b>").save()
     response = client.get(path)
     assert f'href="/tables/{table.code}/"' in response.text

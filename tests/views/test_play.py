@@ -1,8 +1,9 @@
 import pytest
 
 from games.models import Table
-from games.services import seating, tables
-from tests.support.rooms import Game, make_user
+from games.store import seats
+from tests.support import send
+from tests.support.rooms import Game, make_user, open_table
 from tests.views.site_support import PASSWORD, player, shown, signed_in, table_of
 
 pytestmark = pytest.mark.django_db
@@ -28,13 +29,13 @@ def test_an_unknown_level_is_refused(client):
 
 
 def test_play_now_joins_an_open_table(client):
-    table = tables.open_table(player("Bình"), stake=100, size=4)
+    table = open_table(player("Bình"), stake=100, size=4)
     signed_in(client)
     assert client.post("/play/now/").url == f"/tables/{table.code}/?quick=1"
 
 
 def test_play_now_takes_a_seated_player_back_without_readying_them(client):
-    table = tables.open_table(signed_in(client), stake=100, size=4)
+    table = open_table(signed_in(client), stake=100, size=4)
     assert client.post("/play/now/").url == f"/tables/{table.code}/"
 
 
@@ -80,8 +81,9 @@ def test_play_now_readies_a_player_only_where_a_hand_cannot_take_their_whole_wal
 
 
 @pytest.mark.parametrize("path", ["/play/now/", "/play/bots/"])
-def test_a_player_who_left_in_mid_hand_is_told_to_wait_for_its_end(client, path):
+def test_a_player_who_left_in_mid_hand_gets_another_table_at_once(client, path):
     game = Game(users=[make_user(), signed_in(client)])
     game.deal()
-    seating.leave(game.code, game.users[1].pk)
-    assert f"The hand that you left at table {game.code}" in shown(client.post(path, follow=True))
+    send.leave(game.code, game.users[1].pk)
+    assert game.code not in shown(client.get("/rules/"))
+    assert client.post(path).url.startswith(f"/tables/{seats.table_of(game.users[1].pk)}/")

@@ -4,7 +4,7 @@ import pytest
 import segno
 
 from accounts.players import create_player
-from games.services import tables
+from tests.support.rooms import open_table
 
 pytestmark = pytest.mark.django_db
 
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 def code(client):
     host = create_player("an", "heo-do-chat-heo-den")
     client.force_login(host)
-    return tables.open_table(host, stake=100, size=4).code
+    return open_table(host, stake=100, size=4).code
 
 
 @pytest.mark.parametrize("tail", ["", "qr.svg"])

@@ -17,8 +17,8 @@ from django.contrib.sessions.models import Session
 from django.core.cache import cache
 from django.utils import timezone
 
+from games.audit import hands as audit
 from games.models import Site
-from games.services import audit
 from ledger.models import Posting
 from tienlen_site.environment import PACKAGE
 

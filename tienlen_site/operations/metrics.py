@@ -11,7 +11,7 @@ from prometheus_client.registry import Collector
 
 from games.live import timing
 from games.models import Hand, Phase, Pulse, Site, Table
-from games.services import outages
+from games.plumbing import pulses
 
 
 def exposition() -> str:
@@ -46,7 +46,7 @@ def _tables() -> Metric:
 
 
 def _webs(now: float) -> Iterator[Metric]:
-    webs = Pulse.objects.exclude(name=Pulse.CLOCK).filter(at__gte=now - outages.OUTAGE_SECONDS)
+    webs = Pulse.objects.exclude(name=Pulse.CLOCK).filter(at__gte=now - pulses.OUTAGE_SECONDS)
     yield _gauge("web_processes", "Web processes that are alive", len(webs))
     yield _gauge("sockets", "Open sockets", sum(web.sockets for web in webs))
     # By process, because a sum would fall when one ends, which Prometheus would misread.

@@ -9,7 +9,7 @@ from daphne.server import twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import tcp
 
-from games.live.limits import FRAME_CHARACTERS
+from games.protocol.parsing import FRAME_CHARACTERS
 from tienlen_site.web import limits
 
 log = logging.getLogger(__name__)

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from games.audit import hands as audit
 from games.models import Hand
-from games.services import audit
 from ledger.models import Posting
 
 

@@ -1,0 +1,1 @@
+"""Checking the ledger and the totals against a replay of every hand."""

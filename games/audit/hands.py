@@ -1,0 +1,116 @@
+"""Replaying every hand through the rules, and checking that the ledger paid exactly that."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games import rules
+from games.audit import totals
+from games.models import Hand, Site
+from games.store import wagers
+from ledger import audit as books
+from ledger.models import Account, Transfer
+from ledger.postings import Line
+
+BATCH = 500
+PLAYER_BATCH = 50
+MOST_PROBLEMS = 1000
+
+
+def run() -> list[str]:
+    """Audits everything and notes the outcome for the back office. Play may go on meanwhile."""
+    found = list(islice(problems(), MOST_PROBLEMS))
+    Site.objects.update_or_create(pk=1, defaults={"audited_at": timezone.now(), "audit_problems": len(found)})
+    return found
+
+
+def problems() -> Iterator[str]:
+    yield from books.problems()
+    last = ""
+    while True:
+        with _one_moment():
+            hands = list(Hand.objects.filter(pk__gt=last).order_by("pk").prefetch_related("players")[:BATCH])
+            transfers = _transfers(hands)
+        if not hands:
+            break
+        for hand in hands:
+            yield from (f"Hand {hand.pk}: {text}" for text in _hand_problems(hand, transfers[hand.escrow_id]))
+        last = hands[-1].pk
+    strays = Account.objects.filter(kind=Account.Kind.ESCROW).exclude(pk__in=Hand.objects.values("escrow"))
+    yield from (f"Escrow account {pk} belongs to no hand." for pk in strays.values_list("pk", flat=True))
+    users = list(User.objects.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(users), PLAYER_BATCH):
+        with _one_moment():
+            found = list(totals.problems(users[start : start + PLAYER_BATCH]))
+        yield from found
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Reads that agree with each other, without holding up any writer."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield
+    else:  # `atomic` would take SQLite's write lock.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+
+
+def _transfers(hands: list[Hand]) -> dict[int, Counter[Line]]:
+    found: dict[int, Counter[Line]] = defaultdict(Counter)
+    escrows = [hand.escrow_id for hand in hands]
+    for side in ("source", "target"):
+        rows = Transfer.objects.filter(**{f"{side}__in": escrows})
+        for row in rows.values_list("source", "target", "amount", "memo"):
+            line = Line(*row)
+            found[getattr(line, side)][line] += 1
+    return found
+
+
+def _hand_problems(hand: Hand, transfers: Counter[Line]) -> Iterator[str]:
+    # A message about a hand in play must not name its cards, so the rules' own words are left out.
+    try:
+        record = rules.Record.from_json(hand.record())
+        position = record.replay()
+    except (rules.BadRecord, rules.IllegalAction, LookupError, TypeError) as error:
+        yield f"its record does not replay ({getattr(error, 'code', 'bad_record')})."
+        return
+    result = None if hand.voided else position.result()
+    try:
+        rules.verify_deal(record)
+    except rules.UnfairDeal:
+        yield "its deal does not follow from its seeds."
+    if hand.result != (result.to_json() if result else None):
+        yield f"its stored result is {hand.result}, but the rules give {result and result.to_json()}."
+    if bool(hand.finished_at) != (result is not None or hand.voided):
+        yield "it is marked as finished but is not, or the reverse."
+
+    players = list(hand.players.all())
+    held = [player.wager if player else 0 for player in hand.players_by_seat()]
+    chips = rules.net_chips(result.net, hand.stake, held) if result else [0] * len(held)
+    expected = Counter(wagers.wager_lines(hand.escrow_id, players))
+    if hand.settled_at:
+        expected.update(wagers.bill(hand.escrow_id, hand.stake, players, result, chips))
+    yield from (f"the ledger lacks {_describe(line)}." for line in expected - transfers)
+    yield from (f"the ledger should not have {_describe(line)}." for line in transfers - expected)
+    for player in players:
+        if not hand.min_stakes * hand.stake <= player.wager <= hand.wager_stakes * hand.stake:
+            yield f"seat {player.seat} wagered {player.wager} at a stake of {hand.stake}."
+    if hand.settled_at:
+        yield from totals.player_problems(hand, players, result, chips)
+
+
+def _describe(line: Line) -> str:
+    return f"{line.amount} chips from account {line.source} to {line.target} for {line.memo}"

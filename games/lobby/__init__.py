@@ -1,0 +1,1 @@
+"""Finding or opening a table."""

@@ -1,0 +1,116 @@
+"""Finding a table for a player who just wants to play."""
+
+from collections import defaultdict
+from contextlib import suppress
+
+from django.conf import settings
+from django.db.models import Count, F, Q
+from django.utils.translation import gettext_lazy as _
+
+from games import rules
+from games.models import Phase, Seat, Table
+from games.models.table import TableQuerySet
+from games.play import seating
+from games.play.table import BOT_STAKE_LIMIT, Policy
+from games.plumbing import database
+from games.protocol.commands import LEVELS
+from games.refusals import Refusal
+from games.store import commands, facts, opening, seats, writer
+from ledger import accounts
+
+QUEUE_LOCK = 1  # Players who tap together are seated one after another, so each finds the last one's table.
+TABLE_SECONDS = 0.25  # A table that is held for longer is passed over, as the whole queue waits.
+CANDIDATES = 5
+MOVES_AT_ONCE = 20
+
+
+def easy_stake(balance: int) -> int:
+    """The highest listed stake that bots may join and at which the wallet covers a whole wager."""
+    most = min(BOT_STAKE_LIMIT, balance // rules.WAGER_STAKES)
+    return max((stake for stake in opening.LISTED_STAKES if stake <= most), default=opening.LISTED_STAKES[0])
+
+
+def with_bots(user_id: int, level: str = "normal") -> str:
+    known = next((name for name in LEVELS if name == level), None)
+    if known is None:
+        raise Refusal("bad_message", _("A bot is easy, normal or hard."))
+    stake = easy_stake(accounts.balance(user_id))
+    return opening.open_table(user_id, stake=stake, size=4, private=True, bot_level=known)
+
+
+def with_people(user_id: int) -> str:
+    """The player's own table, else the fullest default table that they can afford, else a new one."""
+    return commands.sitting_down(user_id, lambda: _seat_in_turn(user_id))
+
+
+def _default_tables() -> TableQuerySet:
+    usual = Table.objects.open().filter(private=False, house_rules={}, turn_seconds=settings.TURN_SECONDS)
+    return usual.filter(closing=False, set_aside=False, next_terms__isnull=True)
+
+
+def _seat_in_turn(user_id: int) -> str:
+    with database.writing():
+        database.take_named_lock(QUEUE_LOCK)
+        if code := seats.table_of(user_id, or_claim=True):
+            return code
+        balance = accounts.balance(user_id)
+        candidates = (
+            _default_tables()
+            .filter(stake__lte=balance // rules.MIN_STAKES)
+            .annotate(
+                people=Count("seats__user"),
+                present=Count("seats", filter=Q(seats__left=False, seats__server__gt="")),
+                comfortable=Q(stake__lte=balance // rules.WAGER_STAKES),
+            )
+            .filter(people__lt=F("size"))
+            .order_by("-comfortable", "-present", "-people", "stake", "pk")
+        )
+        for code in candidates.values_list("code", flat=True)[:CANDIDATES]:
+            with suppress(Refusal):
+                _sit(code, user_id)
+                return code
+        return opening.open_for(user_id, opening.checked_terms(easy_stake(balance), 4), Policy(gathers=True))
+
+
+def _sit(code: str, user_id: int) -> None:
+    with database.patience(TABLE_SECONDS), writer.editing(code) as edit:
+        edit.run(seating.take_seat, facts.sender(user_id), quick=True)
+
+
+def bring_together() -> None:
+    """Moves quick players who wait alone to the table of another who does at the same stake."""
+    alone = _default_tables().filter(phase=Phase.WAITING).annotate(taken=Count("seats")).filter(taken=1)
+    waiting = Seat.objects.filter(table__in=alone.values("pk"), offline_since=None, user__isnull=False)
+    waiting = waiting.filter(user__wallet__balance__gte=F("table__stake") * rules.MIN_STAKES)
+    by_stake = defaultdict(list)
+    # One who chose their table keeps it, and otherwise the older table stays.
+    for seat in waiting.select_related("table").order_by("quick", "table"):
+        by_stake[seat.table.stake].append(seat)
+    moves = [move for seats_at_stake in by_stake.values() for move in _pair_up(seats_at_stake)]
+    for mover, host in moves[:MOVES_AT_ONCE]:
+        assert mover.user_id is not None
+        with suppress(Refusal):
+            _move(mover.user_id, mover.table.code, host.table.code)
+
+
+def _pair_up(waiting: list[Seat]) -> list[tuple[Seat, Seat]]:
+    """Who moves to whose table."""
+    moves = []
+    hosts: list[Seat] = []
+    room: dict[int, int] = {}
+    for seat in waiting:
+        welcoming = (h for h in hosts if room[h.pk] and str(seat.user_id) not in h.table.barred)
+        if seat.quick and (host := next(welcoming, None)):
+            room[host.pk] -= 1
+            moves.append((seat, host))
+        else:
+            hosts.append(seat)
+            room[seat.pk] = seat.table.size - 1
+    return moves
+
+
+def _move(user_id: int, source: str, target: str) -> None:
+    """Two transactions, as none may hold two tables. If the second fails, the player arrives and watches."""
+    with database.patience(TABLE_SECONDS):
+        writer.change(source, seating.send_to, user_id, target)
+    commands.sitting_down(user_id, lambda: _sit(target, user_id))

@@ -1,0 +1,37 @@
+"""Relief chips: once a day, Vietnam time, for a player who cannot afford the lowest listed stake."""
+
+from django.utils import timezone
+
+from accounts.models import User
+from games import rules
+from games.models import Player
+from games.models.standings import VIETNAM
+from games.plumbing import database
+from games.refusals import Refusal
+from games.store import seats
+from games.store.opening import LISTED_STAKES
+from ledger import accounts, postings
+from ledger.models import Posting
+
+RELIEF_CHIPS = 5000
+
+
+def _key(user: User) -> str:
+    return f"relief:{user.pk}:{timezone.localdate(timezone=VIETNAM)}"
+
+
+def can_claim(user: User) -> bool:
+    if accounts.balance(user.pk) >= rules.MIN_STAKES * LISTED_STAKES[0]:
+        return False
+    return not Player.objects.held_wagers([user.pk]) and not Posting.objects.filter(key=_key(user)).exists()
+
+
+def claim(user: User) -> int:
+    mint, wallet = accounts.mint_id(), accounts.wallet_id(user.pk)
+    with database.writing():
+        accounts.lock_balances([mint, wallet])
+        if not can_claim(user):
+            raise Refusal("no_relief")
+        postings.post(_key(user), "relief", [postings.Line(mint, wallet, RELIEF_CHIPS)])
+        seats.refresh_player(user.pk)
+    return RELIEF_CHIPS

@@ -1,0 +1,1 @@
+"""Transactions, pushes, queued tasks and pulses. None of it knows of cards."""

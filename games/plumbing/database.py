@@ -1,0 +1,95 @@
+"""Transactions and connections for threads that outlive a request."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
+from typing import Any
+
+import django.db
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+
+LOCK_SECONDS = 3.0
+
+_sqlite_turn = threading.RLock()
+_lock_seconds: ContextVar[float] = ContextVar("lock_seconds", default=LOCK_SECONDS)
+_held: ContextVar[list[str] | None] = ContextVar("held", default=None)
+
+
+def in_turn() -> AbstractContextManager[object]:
+    """On SQLite this process's threads queue to write, which beats SQLite's sleep and retry."""
+    database = connections[DEFAULT_DB_ALIAS]
+    return _sqlite_turn if database.vendor == "sqlite" and not database.in_atomic_block else nullcontext()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction, or a savepoint inside one."""
+    with in_turn(), transaction.atomic():
+        outer = _held.get()
+        held = [] if outer is None else outer
+        count, token = len(held), _held.set(held)
+        try:
+            yield
+        except BaseException:
+            del held[count:]  # Rolling back frees the locks that were taken since.
+            raise
+        finally:
+            _held.reset(token)
+
+
+def hold_alone(name: str) -> None:
+    """Notes a lock of which a transaction may have only one, so that two can never deadlock."""
+    held = _held.get()
+    if held is None:
+        raise RuntimeError(f"{name} was locked outside a transaction.")
+    if held and held[0] != name:
+        raise RuntimeError(f"One transaction may not hold both {held[0]} and {name}.")
+    held.append(name)
+
+
+@contextmanager
+def patience(seconds: float) -> Iterator[None]:
+    """Sets `lock_limit` for a thread that has other work to get to."""
+    token = _lock_seconds.set(seconds)
+    try:
+        yield
+    finally:
+        _lock_seconds.reset(token)
+
+
+def lock_limit() -> float:
+    """How long this thread should wait for a lock."""
+    return _lock_seconds.get()
+
+
+def is_lock_timeout(error: django.db.Error) -> bool:
+    return getattr(error.__cause__, "sqlstate", None) == "55P03"
+
+
+def take_named_lock(number: int) -> None:
+    """Until the transaction ends. On SQLite a transaction is already alone."""
+    if connection.vendor == "postgresql":
+        run("SELECT pg_advisory_xact_lock(%s)", [number])
+
+
+def run(sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+    """For statements so frequent that the ORM's building them would show. Returns their rows."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return cursor.fetchall() if cursor.description else []
+
+
+@contextmanager
+def recovering() -> Iterator[None]:
+    """Drops this thread's connection when it fails, so that the next call gets a new one."""
+    try:
+        yield
+    except django.db.Error:
+        if not connection.in_atomic_block:
+            was_lost = getattr(connection.connection, "closed", False)
+            connection.close()
+            # The idle ones died with it, and the pool would wait ever longer after finding each.
+            if was_lost and (pool := getattr(connection, "pool", None)):
+                pool.drain()
+        raise

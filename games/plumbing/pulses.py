@@ -1,0 +1,100 @@
+"""Which processes are alive, so that nobody is timed out for the site's own outage.
+
+The clock and every web process leave a pulse in the database. The clock never runs far ahead of a web
+process's pulse, and it notes when an outage of any of them ended.
+"""
+
+import json
+import logging
+from collections.abc import Collection
+from typing import NamedTuple
+
+from games.models import Pulse
+from games.plumbing import database
+
+log = logging.getLogger(__name__)
+
+PULSE_SECONDS = 0.5
+AHEAD_SECONDS = 1  # how far the clock may run past a web process's last pulse
+OUTAGE_SECONDS = 3
+GONE_SECONDS = 15  # after this, a silent web process's players count as offline
+
+_WEB_PULSE = """
+    INSERT INTO games_pulse (name, at, resumed_at, lag, sockets, players, moves)
+    VALUES (%s, %s, %s, %s, %s, %s, %s)
+    ON CONFLICT (name) DO UPDATE SET at = excluded.at, resumed_at = excluded.resumed_at, lag = excluded.lag,
+        sockets = excluded.sockets, players = excluded.players, moves = excluded.moves
+"""
+
+
+class Beat(NamedTuple):
+    name: str
+    at: float
+    resumed_at: float
+
+
+class Health(NamedTuple):
+    horizon: float  # Deadlines may be enforced up to this time.
+    resumed_at: float  # when the last outage ended
+    gone: frozenset[str]  # the web processes that have long been silent
+
+
+def web_pulse(
+    name: str, at: float, resumed_at: float, lag: float, sockets: int, players: int, moves: object = None
+) -> None:
+    with database.in_turn():
+        database.run(_WEB_PULSE, [name, at, resumed_at, lag, sockets, players, json.dumps(moves or {})])
+
+
+def clock_pulse(now: float) -> Health:
+    clock, alive, silent = _pulses(now)
+    resumed_at = clock.resumed_at if clock else 0
+    if clock is None or _was_interrupted(clock, alive, silent, now):
+        with database.writing():  # Under a lock, so that of two sweeps only one notes the outage.
+            Pulse.objects.select_for_update().get_or_create(name=Pulse.CLOCK, defaults={"at": now})
+            clock, alive, silent = _pulses(now)
+            resumed_at = clock.resumed_at if clock else 0
+            if clock and _was_interrupted(clock, alive, silent, now):
+                log.info("After an interruption, every table gets its time back")
+                resumed_at = max([now, *(web.resumed_at for web in alive)])
+                Pulse.objects.filter(name=Pulse.CLOCK).update(at=now, resumed_at=resumed_at)
+    with database.in_turn():
+        database.run(
+            "UPDATE games_pulse SET at = %s, lag = 0 WHERE name = %s AND at < %s", [now, Pulse.CLOCK, now]
+        )
+    if silent and not alive:
+        # Nobody can reach the site. The next web process to start ends this.
+        return Health(0, resumed_at, frozenset())
+    gone = frozenset(web.name for web in silent if now - web.at > GONE_SECONDS)
+    return Health(min([now, *(web.at + AHEAD_SECONDS for web in alive)]), resumed_at, gone)
+
+
+def silent_servers(now: float) -> list[str]:
+    return [web.name for web in _pulses(now)[2]]
+
+
+def forget(servers: Collection[str], now: float) -> None:
+    with database.in_turn():
+        Pulse.objects.filter(name__in=servers, at__lt=now - GONE_SECONDS).delete()
+
+
+def note_lateness(seconds: float) -> None:
+    with database.in_turn():
+        Pulse.objects.filter(name=Pulse.CLOCK).update(lag=seconds)
+
+
+def _pulses(now: float) -> tuple[Beat | None, list[Beat], list[Beat]]:
+    """The clock's, those of the web processes that are alive, and those of the silent."""
+    webs = {row[0]: Beat(*row) for row in database.run("SELECT name, at, resumed_at FROM games_pulse")}
+    clock = webs.pop(Pulse.CLOCK, None)
+    alive = [web for web in webs.values() if now - web.at <= OUTAGE_SECONDS]
+    return clock, alive, [web for web in webs.values() if web not in alive]
+
+
+def _was_interrupted(clock: Beat, alive: list[Beat], silent: list[Beat], now: float) -> bool:
+    """Since the last outage that was noted. While every web process is silent, it is not yet over."""
+    return bool(alive or not silent) and (
+        now - clock.at > OUTAGE_SECONDS
+        or any(web.resumed_at > clock.resumed_at for web in alive)
+        or any(web.at + OUTAGE_SECONDS > clock.resumed_at for web in silent)
+    )

@@ -1,1 +1,0 @@
-"""The deeds. Every change to a table happens inside `writer.editing`."""

@@ -1,0 +1,1 @@
+"""Totals, head-to-heads and leaderboards."""

@@ -1,0 +1,175 @@
+"""What a settled hand adds to history: its players' rows, their totals and their head-to-heads."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from games import rules
+from games.models import Outcome, Player, Rivalry, Standing
+from games.models.standings import week_of
+from games.play.events import HandSettled
+from games.play.table import Table
+from games.plumbing import database
+
+
+class Part(NamedTuple):
+    """The columns of `Player` that follow from the hand alone."""
+
+    cards: int
+    chips: int
+    outcome: str
+    chops_made: int = 0
+    chops_suffered: int = 0
+    instant_win: bool = False
+    frozen: bool = False
+    three_of_spades: bool = False
+    rotten: bool = False
+
+
+class Totals(NamedTuple):
+    """The columns of `Standing`."""
+
+    hands: int = 0
+    voided: int = 0
+    wins: int = 0
+    cards: int = 0
+    chips: int = 0
+    best_win: int = 0
+    chops_made: int = 0
+    chops_suffered: int = 0
+    frozen: int = 0
+    instant_wins: int = 0
+
+
+class Meeting(NamedTuple):
+    """The columns of `Rivalry`."""
+
+    hands: int = 0
+    first_wins: int = 0
+    second_wins: int = 0
+    cards: int = 0
+
+
+def part_of(result: rules.Result | None, seat: int, chips: int, chops: Sequence[tuple[int, int]]) -> Part:
+    if result is None:
+        return Part(0, 0, Outcome.VOIDED.value)
+    reasons = {payment.reason for payment in result.payments if seat in (payment.payer, payment.payee)}
+    return Part(
+        cards=result.net[seat],
+        chips=chips,
+        outcome=(Outcome.WON if seat == result.winner else Outcome.LOST).value,
+        chops_made=sum(chopper == seat for chopper, _ in chops),
+        chops_suffered=sum(chopped == seat for _, chopped in chops),
+        instant_win="instant_win" in reasons,
+        frozen="frozen" in reasons,
+        three_of_spades="three_of_spades" in reasons,
+        rotten="rotten" in reasons,
+    )
+
+
+def chops_in(record: rules.Record, result: rules.Result | None) -> list[tuple[int, int]]:
+    """Every chop's two seats. The bill names only the last of a chain, so this takes a replay."""
+    if result is None or all(payment.reason != "chop" for payment in result.payments):
+        return []
+    return [
+        (position.trick[-1].seat, position.trick[-2].seat)
+        for position in record.positions()
+        if position.trick and position.trick[-1].chop and position.pile_step == position.step
+    ]
+
+
+def totals_of(part: Part) -> Totals:
+    if part.outcome == Outcome.VOIDED:
+        return Totals(voided=1)
+    won = part.outcome == Outcome.WON
+    return Totals(
+        hands=1,
+        wins=int(won),
+        cards=part.cards,
+        chips=part.chips,
+        best_win=max(part.chips, 0),
+        chops_made=part.chops_made,
+        chops_suffered=part.chops_suffered,
+        frozen=int(part.frozen and not won),
+        instant_wins=int(part.instant_win and won),
+    )
+
+
+def add_up(sums: Counter[str], part: Part) -> None:
+    """What `count_hand` has the database do to a standing."""
+    added = totals_of(part)
+    best = max(sums["best_win"], added.best_win)
+    sums.update(added._asdict())
+    sums["best_win"] = best
+
+
+def scopes_of(part: Part, ranked: bool, finished_at: datetime) -> list[str]:
+    counts = ranked and part.outcome != Outcome.VOIDED
+    return [week_of(finished_at), Standing.EVERY, Standing.RANKED] if counts else [Standing.EVERY]
+
+
+def meeting_of(result: Mapping[str, Any], first_seat: int, second_seat: int) -> Meeting:
+    signs = {(second_seat, first_seat): 1, (first_seat, second_seat): -1}
+    cards = sum(signs.get((line["from"], line["to"]), 0) * line["cards"] for line in result["payments"])
+    return Meeting(1, int(result["winner"] == first_seat), int(result["winner"] == second_seat), cards)
+
+
+def count_hand(table: Table, event: HandSettled) -> None:
+    """Three statements, inside the settling transaction."""
+    hand, players, chips = event.hand, event.hand.dealt_in, event.hand.chips
+    assert hand.finished_at is not None
+    finished_at, chops = datetime.fromtimestamp(hand.finished_at, UTC), chops_in(hand.record, hand.result)
+    parts = {p.seat: part_of(hand.result, p.seat, chips[p.seat], chops) for p in players}
+    # In order of id, as every settlement takes its row locks.
+    people = sorted((player.user_id, player.seat) for player in players if player.user_id)
+    totals = [
+        (user_id, scope, *totals_of(parts[seat]))
+        for user_id, seat in people
+        for scope in scopes_of(parts[seat], hand.terms.ranked, finished_at)
+    ]
+    counted = _run(_ADD_TOTALS, totals)
+    numbers = {user_id: number for user_id, scope, number in counted if scope == Standing.EVERY}
+    if hand.result is not None and len(people) > 1:
+        pairs, line = combinations(people, 2), hand.result.to_json()
+        _run(_ADD_MEETINGS, [(a[0], b[0], *meeting_of(line, a[1], b[1])) for a, b in pairs])
+
+    rows = []
+    for player in players:
+        user_id = player.user_id or 0
+        rows.append(
+            (hand.id, player.seat, *parts[player.seat], numbers.get(user_id), event.balances.get(user_id))
+        )
+    _run(_SET_PLAYERS, rows)
+
+
+def _adding(table: str, key: tuple[str, ...], columns: tuple[str, ...]) -> str:
+    def sums() -> Iterator[str]:
+        for name in columns:
+            old, new = f"{table}.{name}", f"excluded.{name}"
+            best = f"CASE WHEN {new} > {old} THEN {new} ELSE {old} END"
+            yield f"{name} = {best}" if name == "best_win" else f"{name} = {old} + {new}"
+
+    return (
+        f"INSERT INTO {table} ({', '.join(key + columns)}) VALUES {{rows}}"
+        f" ON CONFLICT ({', '.join(key)}) DO UPDATE SET {', '.join(sums())}"
+    )
+
+
+def _run(sql: str, rows: Sequence[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    row = f"({', '.join(['%s'] * len(rows[0]))})"
+    return database.run(sql.format(rows=", ".join([row] * len(rows))), [v for row in rows for v in row])
+
+
+_ADD_TOTALS = (
+    _adding(Standing._meta.db_table, ("user_id", "scope"), Totals._fields)
+    + " RETURNING user_id, scope, hands + voided"
+)
+_ADD_MEETINGS = _adding(Rivalry._meta.db_table, ("first_id", "second_id"), Meeting._fields)
+_PLAYER_COLUMNS = (*Part._fields, "number", "balance")
+_SET_PLAYERS = (
+    f"UPDATE {Player._meta.db_table} SET "
+    + ", ".join(f"{name} = settled.column{place}" for place, name in enumerate(_PLAYER_COLUMNS, 3))
+    + " FROM (VALUES {rows}) AS settled WHERE hand_id = settled.column1 AND seat = settled.column2"
+)

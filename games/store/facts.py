@@ -1,0 +1,45 @@
+"""What a step of play needs to know from outside its table."""
+
+from django.utils.translation import gettext
+
+from games.models.hand import new_hand_id
+from games.models.table import new_server_seed
+from games.play import Sender
+from games.play.dealing import DealFacts
+from games.play.table import Person, Table
+from games.plumbing import database
+from ledger import accounts
+
+_SENDER = """
+    SELECT u.username, u.closed_at IS NOT NULL, u.is_suspended OR NOT u.is_active, a.id, a.balance,
+        t.code, s.claim
+    FROM accounts_user u JOIN ledger_account a ON a.owner_id = u.id
+        LEFT JOIN games_seat s ON s.user_id = u.id AND NOT s."left"
+        LEFT JOIN games_table t ON t.id = s.table_id
+    WHERE u.id = %s
+"""
+
+
+def sender(user_id: int, server: str = "") -> Sender:
+    [(name, closed, suspended, account_id, balance, code, claim)] = database.run(_SENDER, [user_id])
+    name = gettext("(closed account)") if closed else name
+    person = Person(user_id, name, account_id, balance, bool(suspended))
+    return Sender(user_id, person, None if claim else code, code if claim else None, server)
+
+
+def maintenance() -> str | None:
+    """The notice, or None if the switch is off."""
+    found = database.run("SELECT notice FROM games_site WHERE maintenance")
+    return str(found[0][0]) if found else None
+
+
+def locked_balances(table: Table) -> dict[int, int]:
+    """By user id. The house is locked with them if it has bots here, so that all are taken in one order."""
+    owners = {seat.person.account_id: seat.person.id for seat in table.people_and_claims if seat.person}
+    house = [accounts.HOUSE] if any(seat.bot for seat in table.taken) else []
+    locked = accounts.lock_balances([*owners, *house])
+    return {user_id: locked[account_id] for account_id, user_id in owners.items()}
+
+
+def for_deal(table: Table) -> DealFacts:
+    return DealFacts(new_hand_id(), new_server_seed(), locked_balances(table), accounts.HOUSE)

@@ -1,0 +1,153 @@
+"""From a table's new value to its rows. Plain SQL, as the ORM would cost more than the move."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from django.db import connection
+
+from games import models
+from games.play import events
+from games.play.hand import Hand
+from games.play.table import Seat, Table
+from games.store import columns
+from ledger import accounts
+
+Statement = tuple[str, Sequence[object]]
+_ONLY_PLAY = (events.MoveMade, events.TurnBegan)
+_SEAT_KEY = ("table_id", "number", "claim")
+_SEAT_COLUMNS = ("user_id", *columns.SEAT)
+
+
+def insert(table: Table) -> Table:
+    """Stores a table that has no seat taken yet."""
+    terms, policy = table.terms, table.policy
+    row = models.Table.objects.create(
+        code=table.code,
+        stake=terms.stake,
+        size=terms.size,
+        turn_seconds=terms.turn_seconds,
+        house_rules=terms.house_rules.to_json(),
+        private=policy.private,
+        permanent=policy.permanent,
+        gathers=policy.gathers,
+        **{name: getattr(table, name) for name in columns.PLAIN},
+    )
+    return table.but(id=row.pk)
+
+
+def save(old: Table, new: Table, happened: Sequence[events.Event]) -> Table:
+    """Stores `new` under the next version, and returns it with that version."""
+    statements = [*_hand_statements(new, happened), *_seat_statements(old, new)]
+    others, version = _changed(columns.OTHER_COLUMNS, old, new), old.version + 1
+    values = _changed(columns.PLAY_COLUMNS, old, new) | others | {"version": version}
+    same_people = (old.seats, old.claims) == (new.seats, new.claims)
+    if others or not (same_people and new.hand and all(isinstance(event, _ONLY_PLAY) for event in happened)):
+        values["seating_version"] = version
+    _execute([*statements, (_update("games_table", tuple(values), ("id",)), [*values.values(), new.id])])
+    return new.but(version=version)
+
+
+def _changed(candidates: Sequence[columns.Column], old: Table, new: Table) -> dict[str, object]:
+    return {name: prepare(value) for name, part, prepare in candidates if (value := part(new)) != part(old)}
+
+
+def _hand_statements(table: Table, happened: Sequence[events.Event]) -> Iterator[Statement]:
+    of_hand = [event for event in happened if isinstance(event, events.HandEvent)]
+    if not of_hand:
+        return
+    hand, kinds = of_hand[-1].hand, {type(event) for event in of_hand}
+    values: dict[str, object] = {}
+    if events.HandDealt in kinds:
+        _insert_hand(table, hand)
+    if hand.damaged:
+        yield "UPDATE games_hand SET damaged_log = log WHERE id = %s", [hand.id]
+    if events.MoveMade in kinds or hand.damaged:
+        values |= {"log": columns.as_json(hand.log), "seconds": columns.as_json(hand.seconds)}
+    if events.HandFinished in kinds:
+        result = columns.as_json(hand.result.to_json() if hand.result else None)
+        values |= {
+            "result": result,
+            "voided": hand.voided,
+            "finished_at": columns.as_moment(hand.finished_at),
+        }
+    if events.HandSettled in kinds:
+        values["settled_at"] = columns.as_moment(hand.settled_at)
+    if values:
+        yield _update("games_hand", tuple(values), ("id",)), [*values.values(), hand.id]
+
+
+def _insert_hand(table: Table, hand: Hand) -> None:
+    terms, dealt_at = hand.terms, columns.as_datetime(hand.dealt_at)
+    row = models.Hand.objects.create(
+        id=hand.id,
+        table_id=table.id,
+        stake=terms.stake,
+        house_rules=terms.house_rules.to_json(),
+        private=terms.private,
+        ranked=terms.ranked,
+        min_stakes=terms.min_stakes,
+        wager_stakes=terms.wager_stakes,
+        opening=hand.opening,
+        escrow_id=accounts.open_escrow(hand.id),
+        server_seed=hand.server_seed,
+        commitment=hand.commitment,
+        seeds=list(hand.seeds),
+        deal=columns.cards_as_text(hand.deal),
+        lead=hand.deal.lead,
+        seconds=[],
+        dealt_at=dealt_at,
+    )
+    models.Player.objects.bulk_create(
+        models.Player(
+            hand=row,
+            seat=participant.seat,
+            user_id=participant.user_id,
+            bot=participant.bot,
+            account_id=participant.account_id,
+            wager=participant.wager,
+            stake=terms.stake,
+            dealt_at=dealt_at,
+        )
+        for participant in hand.dealt_in
+    )
+
+
+def _seat_statements(old: Table, new: Table) -> Iterator[Statement]:
+    if old.seats is new.seats and old.claims is new.claims:
+        return
+    before, after = _seat_rows(old), _seat_rows(new)
+    # Deletions first: a player may be moving from one row to another.
+    for key in before.keys() - after.keys():
+        yield f"DELETE FROM games_seat WHERE {_equal(_SEAT_KEY, ' AND ')}", key
+    for key, values in after.items():
+        if key not in before:
+            names = (*_SEAT_KEY, *_SEAT_COLUMNS)
+            quoted, marks = ", ".join(f'"{name}"' for name in names), ", ".join(["%s"] * len(names))
+            yield f"INSERT INTO games_seat ({quoted}) VALUES ({marks})", (*key, *values)
+        elif values != before[key]:
+            yield _update("games_seat", _SEAT_COLUMNS, _SEAT_KEY), (*values, *key)
+
+
+def _seat_rows(table: Table) -> dict[tuple[int, int, bool], tuple[object, ...]]:
+    def values(seat: Seat) -> tuple[object, ...]:
+        return tuple([getattr(seat, name) for name in _SEAT_COLUMNS])
+
+    return {(table.id, seat.number, seat.claim): values(seat) for seat in (*table.taken, *table.claims)}
+
+
+def _equal(names: tuple[str, ...], joint: str) -> str:
+    return joint.join(f'"{name}" = %s' for name in names)
+
+
+@cache
+def _update(table_name: str, names: tuple[str, ...], key: tuple[str, ...]) -> str:
+    return f"UPDATE {table_name} SET {_equal(names, ', ')} WHERE {_equal(key, ' AND ')}"
+
+
+def _execute(statements: list[Statement]) -> None:
+    if connection.vendor == "postgresql":  # one trip for all
+        values = [value for _, own in statements for value in own]
+        statements = [("; ".join(sql for sql, _ in statements), values)]
+    with connection.cursor() as cursor:
+        for sql, own in statements:
+            cursor.execute(sql, own)  # type: ignore[arg-type]

@@ -1,0 +1,62 @@
+"""Where a player sits, across all tables."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+
+from games import models
+from games.play import presence, seating, turns
+from games.store import reading, writer
+
+
+class Whereabouts(NamedTuple):
+    table: str | None = None
+    your_turn: bool = False
+    deadline: float | None = None  # of their turn
+
+
+def table_of(user_id: int, *, or_claim: bool = False) -> str | None:
+    held = models.Seat.objects.held_by(user_id)
+    return (held if or_claim else held.filter(claim=False)).values_list("table__code", flat=True).first()
+
+
+def whereabouts(user_id: int) -> Whereabouts:
+    held = models.Seat.objects.held_by(user_id).filter(claim=False)
+    found = held.values_list("table__code", "table__phase", "table__set_aside").first()
+    if found is None:
+        return Whereabouts()
+    code, phase, set_aside = found
+    if phase == models.Phase.PLAYING and not set_aside:
+        table = reading.current(code)
+        if (mover := turns.on_turn(table)) and mover.user_id == user_id:
+            return Whereabouts(code, True, table.deadline)
+    return Whereabouts(code)
+
+
+def give_up_loose_seat(user_id: int) -> bool:
+    """Whether the player had one: see `seating.is_loose`."""
+    code = table_of(user_id, or_claim=True)
+    if code is None:
+        return False
+    with writer.editing(code) as edit:
+        seat = edit.table.claim_of(user_id) or edit.table.seat_of(user_id)
+        if seat and not seating.is_loose(edit.table, edit.now, seat):
+            return False
+        if seat:
+            edit.run(lambda table, _now: seating.free(table, seat))
+    return True
+
+
+def refresh_player(user_id: int, old_name: str | None = None) -> None:
+    """Shows a changed wallet or name at the player's tables, each in a transaction after this one."""
+
+    def refresh() -> None:
+        tables = models.Table.objects
+        found = [tables.filter(seats__user=user_id)]
+        if old_name:  # It may also stand in a notice, or in the last hand's bill.
+            found += [tables.filter(notice__name=old_name), tables.open().filter(hand__players__user=user_id)]
+        for code in {code for rows in found for code in rows.values_list("code", flat=True)}:
+            with writer.editing(code, fresh=True) as edit:
+                edit.run(presence.refresh, old_name)
+
+    transaction.on_commit(refresh, robust=True)

@@ -1,0 +1,112 @@
+"""The sweep that Celery beat asks for each second. A deadline is a column, so any process may do it."""
+
+import logging
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import takewhile
+from typing import NamedTuple, TypeVar
+
+import django.db
+from django.db.models import Q, TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+
+from games import models
+from games.play import clock, staff
+from games.play.clock import SiteFacts
+from games.plumbing import database, jobs, pulses
+from games.store import cache, facts, reading, writer
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+BEAT_SECONDS = 1  # A longer backlog is left to the next sweep, so that the clock's pulse keeps beating.
+LEAST_GAP_SECONDS = 0.1
+PREPARE_SECONDS = 6  # Tables are read this far ahead, so that many turns can run out at once.
+WALLET_SECONDS = 0.1  # how long it waits for a wallet; for a table's row it does not wait at all
+_DUE = "SELECT code, due_at, phase, seating_version FROM games_table WHERE due_at <= %s ORDER BY due_at"
+
+
+class Due(NamedTuple):
+    code: str
+    at: float
+    phase: str
+    seating_version: int
+
+
+def sweep(until: float | None = None) -> None:
+    """Does what is due. For what falls due before beat's next call, at `until`, it queues another sweep."""
+    started = time.time()
+    health = pulses.clock_pulse(started)
+    site = SiteFacts(health.horizon, health.resumed_at, facts.maintenance(), health.gone)
+    tables = [Due(*row) for row in database.run(_DUE, [started + PREPARE_SECONDS])]
+    due = [t for t in tables if t.at <= (started if t.phase == models.Phase.SETTLING else site.horizon)]
+    lateness = 0.0
+    for table in _while_there_is_time(due, started + BEAT_SECONDS):
+        if _tick_or_set_aside(table.code, site):
+            lateness = max(lateness, time.time() - table.at)
+    if lateness:
+        pulses.note_lateness(lateness)
+    if until is None:
+        _bring_news(site, started + BEAT_SECONDS / 2)
+
+    coming, until = [table for table in tables if table.at > started], until or started + BEAT_SECONDS
+    if coming and (again := max(coming[0].at, time.time() + LEAST_GAP_SECONDS)) < until:
+        jobs.queue("games.sweep", until, after=again - time.time())
+    for table in _while_there_is_time(coming, started + BEAT_SECONDS / 3):
+        kept = cache.get(table.code)
+        if table.phase == models.Phase.PLAYING and (kept is None or kept.version < table.seating_version):
+            with suppress(Exception):  # Its tick will meet the same fault, and report it.
+                reading.current(table.code)
+
+
+def _while_there_is_time(items: Iterable[T], stop_at: float) -> Iterable[T]:
+    return takewhile(lambda _: time.time() <= stop_at, items)
+
+
+def _bring_news(site: SiteFacts, stop_at: float) -> None:
+    """Ticks the tables that have not yet heard of an outage, a lost web process or the maintenance switch."""
+    behind = Q(resumed_at__lt=site.resumed_at) | Q(maintenance__isnull=site.maintenance is not None)
+    if site.maintenance is not None:
+        behind |= ~Q(told=site.maintenance)
+    if site.gone_servers:
+        on_record = models.Seat.objects.filter(server__in=site.gone_servers, table__set_aside=False)
+        behind |= Q(pk__in=on_record.values("table"))
+        pulses.forget(site.gone_servers - {*on_record.values_list("server", flat=True)}, time.time())
+    tables = models.Table.objects.open().alias(told=Cast(KT("maintenance__reason"), TextField()))
+    codes = tables.filter(behind, set_aside=False).values_list("code", flat=True)
+    for code in _while_there_is_time(codes, max(stop_at, time.time() + LEAST_GAP_SECONDS)):
+        _tick_or_set_aside(code, site)
+
+
+def tick(code: str, site: SiteFacts, *, wait: bool = True) -> None:
+    with writer.editing(code, wait=wait) as edit:
+        edit.run(clock.tick, site)
+
+
+def _tick_or_set_aside(code: str, site: SiteFacts) -> bool:
+    """False if the table was left to the next sweep. No table may hold up the clock of the others."""
+    with database.patience(WALLET_SECONDS):
+        try:
+            tick(code, site, wait=False)
+        except writer.Busy:
+            return False
+        except (django.db.OperationalError, django.db.InterfaceError):
+            raise
+        except Exception:
+            log.exception("The clock failed at table %s", code)
+            _set_aside(code)
+    return True
+
+
+def _set_aside(code: str) -> None:
+    cache.drop(code)
+    try:
+        writer.change(code, staff.set_aside)
+    except writer.Busy:
+        pass
+    except Exception:  # Not even its rows can be read.
+        with database.writing():
+            table = models.Table.objects.filter(code=code)
+            table.update_with_new_version(set_aside=True, due_at=time.time() + clock.RETRY_SECONDS)

@@ -1,0 +1,27 @@
+"""Who hears of what happens at a table. Each runs inside the table's transaction, in this order."""
+
+import logging
+
+from games.bot_players import turns as bot_turns
+from games.play import events
+from games.play.table import Table
+from games.stats import counting
+from games.store import settlement, wagers
+from games.store.writer import Subscriber
+
+log = logging.getLogger(__name__)
+
+
+def _warn_staff(table: Table, event: events.TableSetAside) -> None:
+    log.error("Table %s has a fault and was set aside. Staff can void its hand.", table.code)
+
+
+SUBSCRIBERS: tuple[Subscriber, ...] = (
+    (events.HandDealt, wagers.hold),
+    (events.TurnBegan, bot_turns.queue),
+    (events.HandFinished, settlement.queue),
+    (events.HandSettled, wagers.pay_out),
+    (events.HandSettled, counting.count_hand),
+    (events.HandSettled, settlement.tell_leavers),
+    (events.TableSetAside, _warn_staff),
+)

@@ -1,0 +1,135 @@
+import pytest
+
+from games import bots
+from games.bot_players import pool
+from games.bot_players import turns as bot_turns
+from games.lobby import quick_play
+from games.models import Hand, Table
+from games.play import moving
+from games.plumbing import jobs
+from games.protocol.commands import Hint
+from games.store import reading
+from ledger import accounts
+from ledger.models import Account
+from tests.support import send
+from tests.support.rooms import CHOPPING, FOUR_PAIRS, PLAIN, Game, make_user, refusal
+
+
+@pytest.fixture(autouse=True)
+def no_pause_and_no_hurry(monkeypatch):
+    monkeypatch.setattr(bot_turns, "PAUSE_SECONDS", (0, 0))
+    monkeypatch.setattr(pool, "ANSWER_SECONDS", 60)
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """The arguments of each `games.think` task."""
+    calls = []
+    monkeypatch.setattr(jobs, "queue", lambda task, *args: task == "games.think" and calls.append(args))
+    return calls
+
+
+def with_bots(level="easy", **terms):
+    game = Game(1, **terms)
+    send.add_bot(game.code, game.users[0].pk, level, fill=True)
+    return game
+
+
+def test_only_the_host_adds_bots_and_only_at_low_stakes():
+    game, dear = Game(2), Game(1, stake=101)
+    assert refusal(send.add_bot, game.code, game.users[1].pk) == "not_host"
+    assert refusal(send.add_bot, dear.code, dear.users[0].pk) == "stake_too_high"
+    assert refusal(send.add_bot, game.code, game.users[0].pk, "easy", 1) == "seat_taken"
+    send.add_bot(game.code, game.users[0].pk, "hard")
+    assert game.state()["seats"][2]["bot"] == "hard" and "[bot]" in game.names[2]
+    send.remove(game.code, game.users[0].pk, 2)
+    assert game.names[2] is None
+
+
+def test_bots_play_a_whole_unranked_hand_with_the_houses_chips(asked, wait):
+    game = with_bots("normal")
+    assert game.hand is None
+    game.deal()
+    assert Account.objects.get(pk=accounts.house_id()).balance == -60_000
+    while (hand := game.hand)["result"] is None:
+        if hand["last_call"]:
+            wait(5)
+        elif hand["turn"] == 0:
+            game.acts(next(iter(hand["plays"]), "pass"))
+        else:
+            bot_turns.play(*asked[-1])
+    game.settle()
+    assert Account.objects.get(pk=accounts.house_id()).balance == 50_000 - game.balances()[0] != 0
+    assert not Hand.objects.get().ranked
+
+
+def test_a_bot_chops_out_of_turn(asked):
+    game = with_bots("normal")
+    game.deal([CHOPPING[3], CHOPPING[0], CHOPPING[1], CHOPPING[2]])
+    game.acts("2D 2H")
+    assert [call[-1] for call in asked] == [1, 2]
+    bot_turns.play(*asked[1])
+    assert game.hand["pile"] == {"seat": 2, "cards": FOUR_PAIRS}
+    assert refusal(bot_turns.play, *asked[0]) == "stale"
+
+
+def test_a_bot_is_told_the_same_whatever_the_hidden_cards(asked, monkeypatch):
+    views = []
+    monkeypatch.setattr(pool, "ask", lambda _level, view: views.append(view) or "3C")
+    for cards in (PLAIN, [PLAIN[3], PLAIN[1], PLAIN[0], PLAIN[2]]):
+        with_bots().deal(cards, lead=1)
+        bot_turns.play(*asked[-1])
+    assert views[0] == views[1]
+
+
+def test_a_bot_that_fails_or_runs_late_gets_a_simple_legal_move(wait):
+    game = with_bots("hard")
+    game.deal()
+    game.acts("3S")
+    wait(3.9)
+    assert game.hand["step"] == 1
+    wait(0.2)
+    assert game.hand["pile"] == {"seat": 1, "cards": "3C"}
+
+
+def test_a_bot_process_that_dies_is_replaced():
+    game = Game(2)
+    game.deal()
+    view = bots.position_of(reading.current(game.code).hand.record, 0)
+    choice = pool.ask("easy", view)
+    assert choice in game.hand["plays"]
+    pool._idle["easy"][-1].kill()
+    with pytest.raises(pool.NoAnswer):
+        pool.ask("easy", view)
+    assert pool.ask("easy", view) == choice
+
+
+def test_a_hint_is_only_for_the_player_on_turn():
+    game = Game(2)
+    game.deal()
+    table, hint = reading.current(game.code), Hint(game.hand["id"], 0)
+    assert moving.own_turn(table, game.users[0].pk, hint)[1] == 0
+    assert refusal(moving.own_turn, table, game.users[1].pk, hint) == "not_your_turn"
+
+
+def test_a_bot_gives_its_seat_to_a_person_between_hands():
+    game = with_bots(size=2)
+    send.sit(game.code, make_user("lan").pk)
+    assert (game.names[1], game.state()["seats"][1]["bot"]) == ("lan", None)
+
+
+def test_a_bot_in_a_hand_gives_its_seat_once_the_hand_is_settled(wait):
+    game = with_bots(size=2)
+    game.deal()
+    send.sit(game.code, make_user("lan").pk)
+    assert game.state()["seats"][1]["claimed_by"] == "lan"
+    assert refusal(send.sit, game.code, make_user().pk) == "seat_taken"
+    while game.table.phase != "waiting":
+        wait(30)
+    assert (game.names[1], game.state()["seats"][1]["cards_left"]) == ("lan", None)
+
+
+def test_playing_with_bots_opens_a_private_table_that_the_player_can_afford():
+    table = Table.objects.get(code=quick_play.with_bots(make_user(chips=300).pk, "hard"))
+    assert (table.private, table.stake, table.seats.filter(bot="hard").count()) == (True, 10, 3)
+    assert refusal(quick_play.with_bots, make_user().pk, "genius") == "bad_message"

@@ -1,0 +1,29 @@
+"""Each command by its name, as if a socket had brought it."""
+
+from games.protocol import commands
+from games.store.commands import carry_out
+
+SERVER = "web"
+
+
+def _sender(kind):
+    def send(code, user_id, *args, server=SERVER, **fields):
+        carry_out(code, user_id, kind(*args, **fields), server)
+
+    return send
+
+
+sit = _sender(commands.Sit)
+leave = _sender(commands.Leave)
+stay = _sender(commands.Stay)
+ready = _sender(commands.Ready)
+unready = _sender(commands.Unready)
+start = _sender(commands.Start)
+add_bot = _sender(commands.AddBot)
+remove = _sender(commands.Remove)
+
+
+def move(code, user_id, command_id, hand, step, action):
+    position = {"id": command_id, "hand": hand, "step": step}
+    command = commands.Pass(**position) if action == "pass" else commands.Play(cards=action, **position)
+    carry_out(code, user_id, command)
