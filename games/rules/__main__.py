@@ -22,7 +22,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="python -m games.rules",
         description="Referee Tiến Lên hand records, printing one line of JSON for each.",
-        epilog="Exit status: 0 if no line has an error, 1 if one has, 2 if the file cannot be read.",
+        epilog="Exit status: 1 if a line has an error or there is no record, 2 if the file cannot be read.",
     )
     parser.add_argument("file", metavar="FILE", help="one record, or one after another; - for standard input")
     parser.add_argument("--verify", action="store_true", help="check each deal against its revealed seeds")
@@ -47,8 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         empty, failed = False, failed or "error" in line
     if empty:
         print(f"There is no record in {args.file}.", file=sys.stderr)
-    # Having verified nothing must not pass for a fair deal.
-    return int(failed or (empty and verify))
+    return int(failed or empty)
 
 
 if __name__ == "__main__":

@@ -49,10 +49,11 @@ def test_a_missing_file_gets_one_line(capsys):
     assert capsys.readouterr() == ("", "Cannot read no-such-file.json: No such file or directory.\n")
 
 
-def test_an_empty_file_is_mentioned_and_never_verifies(run):
-    status, lines, err = run("")
-    assert (status, lines, "There is no record in" in err) == (0, [], True)
-    assert run("", "--verify")[0] == 1
+@pytest.mark.parametrize("options", [[], ["--verify"]])
+@pytest.mark.parametrize("text", ["", "\ufeff \n"])
+def test_an_empty_file_fails(run, text, options):
+    status, lines, err = run(text, *options)
+    assert (status, lines, "There is no record in" in err) == (1, [], True)
 
 
 def test_verify_passes_a_fair_deal_and_fails_an_altered_one(run):
