@@ -24,39 +24,41 @@ from games.store import wagers
 from ledger.models import Account, Posting, Transfer
 from ledger.postings import Line
 
-SCRIPTS, BATCH, DAYS = 300, 2000, 180
+SAMPLES, BATCH, DAYS = 300, 2000, 180
 STAKES = (1, 2, 5)
 STORED = (Account, Posting, Transfer, Hand, Player, Standing, Rivalry)
 
 
-class Script(NamedTuple):
+class PlayedHand(NamedTuple):
     fields: dict[str, Any]  # of the hand
     result: rules.Result
     chops: list[tuple[int, int]]
 
 
-def _play(chance: random.Random) -> Script:
-    secret = chance.randbytes(32)
+def _play(rng: random.Random) -> PlayedHand:
+    secret = rng.randbytes(32)
     deal = rules.fair_deal(secret, [""] * 4, range(4))
     position, log = rules.Position.start(deal.hands, deal.lead, opening=False), []
     while (result := position.result()) is None:
         position = position.close_last_call()
         plays = position.legal_plays(position.turn)
         action = max(plays, key=lambda play: play.size).text if plays else rules.PASS
-        log.append([position.turn, action, f"{chance.getrandbits(64):x}"])
+        log.append([position.turn, action, f"{rng.getrandbits(64):x}"])
         position = position.apply(position.turn, action)
     fields = {"server_seed": secret.hex(), "commitment": rules.commitment(secret), "seeds": [""] * 4}
     fields |= {"deal": [rules.format_cards(cards) for cards in deal.hands], "lead": deal.lead, "log": log}
     fields |= {"opening": False, "result": result.to_json()}
-    return Script(fields, result, counting.chops_in(rules.Record.from_json(Hand(**fields).record()), result))
+    return PlayedHand(
+        fields, result, counting.chops_in(rules.Record.from_json(Hand(**fields).record()), result)
+    )
 
 
-class Past:
+class HandHistory:
     """The first of `users` is in one hand in `every`."""
 
     def __init__(self, users: Sequence[User]) -> None:
-        self.chance = random.Random(1)
-        self.scripts = [_play(self.chance) for _ in range(SCRIPTS)]
+        self.rng = random.Random(1)
+        self.samples = [_play(self.rng) for _ in range(SAMPLES)]
         self.wallets = list(Account.objects.filter(owner__in=users).order_by("owner"))
         self.balances = Counter({wallet.pk: wallet.balance for wallet in self.wallets})
         self.table = Table.objects.create(
@@ -73,9 +75,9 @@ class Past:
     def store(self, hands: int, every: int) -> None:
         start = timezone.now() - timedelta(days=DAYS)
         for number in trange(hands, desc="storing hands", leave=False, disable=None):
-            wallets = self.chance.sample(self.wallets[1:], 4)
+            wallets = self.rng.sample(self.wallets[1:], 4)
             if number % every == 0:
-                wallets[self.chance.randrange(4)] = self.wallets[0]
+                wallets[self.rng.randrange(4)] = self.wallets[0]
             self._add_hand(wallets, start + timedelta(days=DAYS * (number + 1) / hands))
             if number % BATCH == 0:
                 self._flush()
@@ -92,8 +94,8 @@ class Past:
                 cursor.execute(statement)
 
     def _add_hand(self, wallets: list[Account], at: datetime) -> None:
-        script, stake = self.chance.choice(self.scripts), self.chance.choice(STAKES)
-        fields = script.fields | {"id": new_hand_id(), "stake": stake, "escrow_id": next(self.ids[Account])}
+        sample, stake = self.rng.choice(self.samples), self.rng.choice(STAKES)
+        fields = sample.fields | {"id": new_hand_id(), "stake": stake, "escrow_id": next(self.ids[Account])}
         hand, wager = Hand(**fields), rules.WAGER_STAKES * stake
         players = [
             Player(seat=seat, account_id=wallet.pk, wager=wager) for seat, wallet in enumerate(wallets)
@@ -102,12 +104,12 @@ class Past:
         self.rows[Account].append({"id": hand.escrow_id, "kind": "escrow", "reference": hand.pk})
         self.rows[Hand].append(fields | times | {"table_id": self.table.pk})
         self._post("wager", hand, [Line(wallet.pk, hand.escrow_id, wager, "wager") for wallet in wallets], at)
-        chips = [cards * stake for cards in script.result.net]
-        self._post("settlement", hand, wagers.bill(hand.escrow_id, stake, players, script.result, chips), at)
+        chips = [cards * stake for cards in sample.result.net]
+        self._post("settlement", hand, wagers.bill(hand.escrow_id, stake, players, sample.result, chips), at)
         del self.balances[hand.escrow_id]
 
         for seat, wallet in enumerate(wallets):
-            part = counting.part_of(script.result, seat, chips[seat], script.chops)
+            part = counting.part_of(sample.result, seat, chips[seat], sample.chops)
             for scope in counting.scopes_of(part, True, at):
                 counting.add_up(self.totals[wallet.owner_id, scope], part)
             own = {"hand_id": hand.pk, "seat": seat, "user_id": wallet.owner_id, "account_id": wallet.pk}
@@ -161,7 +163,7 @@ def store_hands(hands: int, every: int = 10) -> None:
     """Among new players, one for each 40 hands, named "Người chơi 0" and up."""
     with transaction.atomic():
         users = [User.objects.create_user(f"Người chơi {number}") for number in range(max(5, hands // 40))]
-    Past(users).store(hands, every)
+    HandHistory(users).store(hands, every)
     if connection.vendor == "postgresql" and not connection.in_atomic_block:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")

@@ -1,6 +1,5 @@
 """The ASGI application: `daphne tienlen_site.asgi:application`."""
 
-import gc
 import logging
 import os
 import sys
@@ -9,7 +8,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 
-from tienlen_site.process import embedded, startup
+from tienlen_site.process import collector, embedded, startup
 from tienlen_site.web.queues import RequestQueues
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_site.settings")
@@ -31,4 +30,4 @@ if "daphne.cli" in sys.modules:
             "REDIS_URL is not set, so no Celery process can serve this one: it runs the clock itself."
         )
         embedded.start()
-    gc.freeze()
+    collector.configure()

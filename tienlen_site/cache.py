@@ -1,4 +1,7 @@
-"""The cache holds the sign-in limits. While Redis is away, each process counts by itself."""
+"""The cache holds the sign-in limits. While Redis is away, each process counts by itself.
+
+Django's backend would fail every sign-in meanwhile, and one that ignores errors would lift the limits.
+"""
 
 import time
 from typing import Any

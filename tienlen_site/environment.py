@@ -1,4 +1,7 @@
-"""Reading the operator's environment variables."""
+"""Reading the operator's environment variables.
+
+Not django-environ: each bad value needs one line that says what is allowed, and that repeats no password.
+"""
 
 import os
 import re

@@ -1,4 +1,7 @@
-"""Celery's in-memory broker, changed to wake the worker when a task arrives instead of polling for one."""
+"""Celery's in-memory broker, changed to wake the worker when a task arrives.
+
+Kombu's own looks once a second, which would hold up each settlement and bot's move for as long.
+"""
 
 import threading
 from contextlib import suppress

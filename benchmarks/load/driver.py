@@ -14,7 +14,7 @@ from tqdm import tqdm
 from benchmarks.load import usage
 
 SEATS = range(4)
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 
 
 @dataclass
@@ -42,7 +42,7 @@ class Table:
             "proxy": None,
             "compression": None,
             "ping_interval": None,
-            "open_timeout": PATIENCE_SECONDS,
+            "open_timeout": TIMEOUT_SECONDS,
         }
         self.sockets[seat] = await websockets.connect(url, **options)
         self._readers.add(asyncio.create_task(self._read(seat)))
@@ -64,7 +64,7 @@ class Table:
             return time.time()
         self._waiting.append(entry := (condition, asyncio.get_running_loop().create_future()))
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 return await entry[1]
         finally:
             self._waiting.remove(entry)

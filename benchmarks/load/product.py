@@ -26,6 +26,7 @@ async def run(server: Server, options: Namespace) -> dict[str, float]:
     samples = Samples()
     tables = [ProductTable(samples, server.urls, *table) for table in seeded["tables"].items()]
     figures = await _idle(server)
+    server.longest_collection()  # Starting up does not count.
     empty = usage.resident_bytes(server.webs.values())
 
     await driver.for_each(tables, lambda table: table.connect(), "connecting")
@@ -35,6 +36,7 @@ async def run(server: Server, options: Namespace) -> dict[str, float]:
     figures |= await _steady(server, tables, options)
     grown = usage.resident_bytes(server.webs.values()) - empty
     figures["memory a socket (KB)"] = grown / 1000 / (len(tables) * len(SEATS) + options.lobby)
+    figures["longest garbage collection (CPU ms)"] = 1000 * server.longest_collection()
     for watcher in watchers:
         watcher.cancel()
 
@@ -63,11 +65,11 @@ async def _idle(server: Server) -> dict[str, float]:
 
 async def _stagger(tables: Sequence[ProductTable]) -> None:
     """Spreads the tables over the course of a hand, so that deals and settlements come at their real rate."""
-    chance = random.Random(1)
+    rng = random.Random(1)
 
     async def advance(table: ProductTable) -> None:
         await table.prepare()
-        for _ in range(chance.randrange(HAND_MOVES)):
+        for _ in range(rng.randrange(HAND_MOVES)):
             await table.move()
             if table.hand["last_call"]:
                 break

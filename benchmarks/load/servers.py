@@ -1,6 +1,7 @@
 """The product as the benchmark runs it, either way."""
 
 import asyncio
+import mmap
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from benchmarks.load.usage import LONGEST_COLLECTION, QUERIES
 from harness.server import Site
 from harness.stack import Stack
 
@@ -29,8 +31,18 @@ class Server:
     def webs(self) -> dict[str, int]:
         return {name: pid for name, pid in self.pids.items() if name.startswith("web")}
 
-    def queries(self) -> int:
-        return sum(memoryview(file.read_bytes()).cast("q")[0] for file in self.site.folder.glob("queries.*"))
+    def queries(self) -> float:
+        files = self.site.folder.glob("figures.*")
+        return sum(memoryview(file.read_bytes()).cast("d")[QUERIES] for file in files)
+
+    def longest_collection(self) -> float:
+        """In any web process, in seconds, since this was last asked."""
+        longest = 0.0
+        for pid in self.webs.values():
+            with (self.site.folder / f"figures.{pid}").open("r+b") as file:
+                figures = memoryview(mmap.mmap(file.fileno(), 0)).cast("d")
+            longest, figures[LONGEST_COLLECTION] = max(longest, figures[LONGEST_COLLECTION]), 0.0
+        return longest
 
     def kill_and_restart(self) -> None:
         if self.embedded:
@@ -51,15 +63,15 @@ def running(mode: str, folder: Path, webs: int) -> Iterator[Server]:
         try:
             yield Server(site)
         finally:
-            _show_complaints(folder)
+            _show_warnings(folder)
 
 
-def _show_complaints(folder: Path) -> None:
+def _show_warnings(folder: Path) -> None:
     lines = (
         line for log in folder.glob("*.log") if log.stem != "redis" for line in log.read_text().splitlines()
     )
-    complaints = Counter(
+    warnings = Counter(
         line.partition(" ")[2] for line in lines if re.search(" (WARNING|ERROR) |given back", line)
     )
-    for text, count in complaints.most_common(5):
+    for text, count in warnings.most_common(5):
         print(f"The server logged {count} times: {text}")

@@ -1,26 +1,29 @@
-"""The product's settings, and a count of each process's queries in a file that the benchmark reads."""
+"""The product's settings. Each process writes its queries and its longest collection to a file."""
 
+import gc
 import mmap
 import os
+import time
 from functools import cache
 from typing import Any
 
 from django.db.backends.signals import connection_created
 
+from benchmarks.load.usage import COLLECTION_STARTED, LONGEST_COLLECTION, QUERIES
 from tienlen_site.settings import *  # noqa: F403
 from tienlen_site.settings import DATA
 
 
 @cache
-def _counter(pid: int) -> memoryview:
-    with (DATA / f"queries.{pid}").open("w+b") as file:
-        file.truncate(8)
-        return memoryview(mmap.mmap(file.fileno(), 8)).cast("q")
+def _figures(pid: int) -> memoryview:
+    with (DATA / f"figures.{pid}").open("w+b") as file:
+        file.truncate(24)
+        return memoryview(mmap.mmap(file.fileno(), 24)).cast("d")
 
 
 def _count(execute: Any, sql: str, *arguments: Any) -> Any:
     if not sql.startswith(("BEGIN", "SAVEPOINT", "RELEASE")):
-        _counter(os.getpid())[0] += 1 + sql.count("; ")
+        _figures(os.getpid())[QUERIES] += 1 + sql.count("; ")
     return execute(sql, *arguments)
 
 
@@ -29,4 +32,13 @@ def _watch(connection: Any, **_: Any) -> None:
         connection.execute_wrappers.append(_count)
 
 
+def _time_collection(phase: str, _info: object) -> None:
+    figures, now = _figures(os.getpid()), time.thread_time()
+    if phase == "start":
+        figures[COLLECTION_STARTED] = now
+    else:
+        figures[LONGEST_COLLECTION] = max(figures[LONGEST_COLLECTION], now - figures[COLLECTION_STARTED])
+
+
 connection_created.connect(_watch)
+gc.callbacks.append(_time_collection)

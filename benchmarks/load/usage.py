@@ -5,6 +5,8 @@ from contextlib import suppress
 
 import psutil
 
+QUERIES, COLLECTION_STARTED, LONGEST_COLLECTION = range(3)  # places in a process's file of figures
+
 
 def _family(pids: Iterable[int]) -> list[psutil.Process]:
     parents = [psutil.Process(pid) for pid in pids]

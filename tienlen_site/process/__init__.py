@@ -1,1 +1,1 @@
-"""Starting a process and keeping it fit: its checks, the embedded Celery, and garbage collection."""
+"""Setting a process up: its checks, the embedded Celery, and garbage collection."""

@@ -15,7 +15,7 @@ from tienlen_site.environment import CannotStart
 log = logging.getLogger(__name__)
 
 CONNECT_SECONDS = 5
-PATIENCE_SECONDS = 15
+WAIT_SECONDS = 15
 
 
 def check_database() -> None:
@@ -61,7 +61,7 @@ def release_database() -> None:
 
 def wait_for_servers() -> None:
     """For Daphne and Celery, which a machine may start a little before its servers or the migration."""
-    give_up, said = time.monotonic() + PATIENCE_SECONDS, False
+    give_up, said = time.monotonic() + WAIT_SECONDS, False
     while problem := _problem():
         if not said:
             log.error("%s", problem)

@@ -8,6 +8,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
+# One fixed policy without nonces, which leaves django-csp nothing to do.
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; manifest-src 'self'; "
     "img-src 'self' data:; "  # allauth draws its QR code as a data: URL

@@ -19,7 +19,7 @@ _REFUSAL = (
 LINGER_SECONDS = 2
 
 
-class Pace:
+class FlowControl:
     """A Twisted producer that says whether the client has read what it was sent."""
 
     def __init__(self) -> None:
@@ -59,6 +59,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         else:
             self._parsePOSTFormSubmission = False  # Django does that, off the event loop.
             super().requestReceived(command, path, version)
+            if self.transport is None:  # It has become a WebSocket, and left a cycle behind.
+                self.channel.requests.clear()
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         if self.producer and self.channel and not message.get("more_body"):
@@ -67,7 +69,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         # Only downloads: a page is already whole in memory, and must not keep its turn for a slow client.
         is_start = message["type"] == "http.response.start"
         if is_start and self.channel and self.responseHeaders.hasHeader(b"content-disposition"):
-            self.registerProducer(Pace(), True)
+            self.registerProducer(FlowControl(), True)
             limits.bound_kernel_buffer(self.transport)
 
     async def wait_for_client(self) -> None:

@@ -49,6 +49,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.registerProducer(self._backlog, True)
         limits.bound_kernel_buffer(self.transport)
 
+    def connectionLost(self, *args: Any) -> None:
+        super().connectionLost(*args)
+        self.is_closed = None  # Its result is this socket: a cycle that only a full collection would free.
+
     def onOpen(self) -> None:
         super().onOpen()
         # Sockets that came together, as after a restart, would be pinged together for ever.

@@ -1,5 +1,4 @@
 import asyncio
-import gc
 import logging
 import os
 import socket
@@ -14,7 +13,7 @@ from django.db import connection
 
 from tienlen_site import environment
 from tienlen_site.operations import daily
-from tienlen_site.process import embedded, startup
+from tienlen_site.process import collector, embedded, startup
 from tienlen_site.web import listening
 
 
@@ -35,7 +34,7 @@ class Command(BaseCommand):
         connection.close()
         server = _make_server(listener)
         embedded.start()
-        gc.freeze()
+        collector.configure()
         self._announce(host, listener.getsockname()[1])
         server.run()
         # Python would wait for every thread. All that was acknowledged is committed, so none matters.

@@ -1,0 +1,50 @@
+"""The `daphne` command lets go of every connection, whatever fails, and keeps its own options."""
+
+import json
+import sys
+import time
+import urllib.request
+
+import pytest
+
+from harness.client import open_socket
+from harness.processes import Process
+from harness.server import Site, is_listening, wait_for
+from harness.stack import status_of
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("daphne"))
+    site.manage("migrate")
+    command = [sys.executable, "-m", "daphne", "-v", "0", "-p", site.port, "--root-path", "/cards"]
+    command.append("tests.production.faulty_asgi:application")
+    with Process(command, site.folder / "server.log", lambda: is_listening(site.port), env=site.environment):
+        yield site
+
+
+def held(site):
+    time.sleep(1)  # Daphne cleans up once a second, and each look is a request too.
+    return json.load(urllib.request.urlopen(f"{site.url}/held"))
+
+
+async def test_a_closed_socket_is_freed_without_the_garbage_collector(site):
+    [[user]] = site.call("harness.seeding.open_tables", [(1, 1)]).values()
+    for _ in range(10):
+        async with open_socket(site.url, "/cards/ws/lobby/", f"sessionid={user['session']}") as socket:
+            await socket.recv()
+    wait_for(lambda: (now := held(site))["sockets"] == 0 and now["requests"] < 5, 15)
+
+
+@pytest.mark.parametrize("loop", ["cleaning", "checking"])
+def test_daphnes_loops_outlive_any_error(site, loop):
+    for _ in range(2):
+        assert status_of(f"{site.url}/fault/{loop}") is None
+    assert site.log().count(" a connection failed") >= 2
+    wait_for(lambda: held(site)["connections"] == 1, 15)
+
+
+def test_the_operators_root_path_still_starts_each_link(site):
+    assert (
+        b'href="/cards/accounts/signup/' in urllib.request.urlopen(f"{site.url}/cards/accounts/login/").read()
+    )
