@@ -8,7 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import cache_control
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from games import rules
@@ -22,6 +22,7 @@ def _link(request: HttpRequest, table: Table) -> str:
 
 
 @require_safe
+@never_cache
 @login_required
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     table = Table.objects.by_code(code)
@@ -32,6 +33,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     link = _link(request, table)
     context = {
         "table": table,
+        "this_table": table.code,
         "link": link,
         "only_here": urlsplit(link).hostname in LOOPBACK_HOSTS,
         "min_stakes": rules.MIN_STAKES,

@@ -7,7 +7,7 @@ from functools import cache
 from harness.client import PASSWORD, Player
 from harness.server import ROOT
 
-PATIENCE_MS = 45_000
+PATIENCE_MS = 15_000
 
 TOUCH = {"has_touch": True, "is_mobile": True}
 PHONE = {"viewport": {"width": 360, "height": 640}, **TOUCH}

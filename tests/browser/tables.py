@@ -142,6 +142,16 @@ class TablePage:
         read = "async (key) => (await import('/static/common/storage.js')).accountStore.read(key)"
         return self.page.evaluate(read, key)
 
+    def set_hidden(self, hidden):
+        """Headless Chromium never hides a tab by itself."""
+        self.page.evaluate(
+            """(value) => {
+                Object.defineProperty(document, "hidden", {value, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
     def wake(self):
         """What a browser does when its network comes back."""
         self.page.evaluate("dispatchEvent(new Event('online'))")
@@ -187,6 +197,18 @@ class Game(TablePage):
         )
         expect(self.page.locator(f".seat[data-seat='{lead}']")).to_contain_class("is-turn")
         return self
+
+
+def commands_of(page):
+    """The types of the commands that the page sends, but for `sync`."""
+    sent = []
+
+    def note(text):
+        if (kind := json.loads(text)["type"]) != "sync":
+            sent.append(kind)
+
+    page.on("websocket", lambda socket: socket.on("framesent", note))
+    return sent
 
 
 def hurry(site, code, seconds):

@@ -8,6 +8,8 @@ from tests.browser.pages import PHONE, assert_fits_and_is_accessible, sign_up
 def test_a_form_left_open_while_another_tab_changes_account_does_nothing_and_says_why(new_page, site):
     tab = new_page(PHONE)
     sign_up(tab)
+    # Or the page would notice the change by itself, and be drawn again.
+    tab.route("**/my-table.json", lambda route: route.fulfill(body="null"))
     tab.goto("/tables/new/")
     other = tab.context.new_page()
     other.goto("/accounts/logout/")

@@ -7,19 +7,7 @@ from playwright.sync_api import expect
 from harness.client import Player
 from tests.browser.fingers import Finger
 from tests.browser.pages import PHONE, sign_in_as
-from tests.browser.tables import MIXED, RUNS
-
-
-def commands_of(page):
-    """The types of the commands that the page sends, but for `sync`."""
-    sent = []
-
-    def note(text):
-        if (kind := json.loads(text)["type"]) != "sync":
-            sent.append(kind)
-
-    page.on("websocket", lambda socket: socket.on("framesent", note))
-    return sent
+from tests.browser.tables import MIXED, RUNS, commands_of
 
 
 def test_a_double_tap_on_sit_does_not_get_ready_but_a_later_tap_does(new_game, new_page):
@@ -50,6 +38,7 @@ def test_a_double_tap_on_the_hosts_ready_leaves_nobody_out(new_game):
     finger.tap("#ready")
     expect(game.page.locator("#start")).to_be_enabled()
     finger.tap_again(after=120)
+    game.shows("#unready")
     assert [game.page.locator(name).bounding_box() for name in ("#start", "#invite")] == places
     finger.tap("#start")
     expect(game.page.locator(".held")).to_have_count(13)

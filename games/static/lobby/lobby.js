@@ -1,5 +1,6 @@
-// Keeps the list of tables, which the server drew first, up to date.
+// Keeps the lobby, which the server drew first, up to date.
 import { byId, setText } from "../common/dom.js";
+import { showMaintenance } from "./maintenance.js";
 import { showTables } from "./rows.js";
 
 const SIGNED_OUT = 4401;
@@ -21,6 +22,7 @@ function connect() {
     failures = 0;
     link.dataset.live = "";
     setText(link, "");
+    showMaintenance(frame.maintenance ?? null);
     showTables(frame.tables, performance.now() - returnedAt < RETURN_MS);
     returnedAt = -Infinity;
   };

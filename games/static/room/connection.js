@@ -20,7 +20,8 @@ export class Connection {
   #failures = 0;
   #offset = -Infinity;
   #timers = {};
-  #final = false;
+  /** Why the line will not be tried again. */
+  #final = null;
 
   /** `on` has state(frame), chat(messages) and status("open" | "lost" | "failed" | "crowded" | "signed_out" | "gone"). */
   constructor(code, on) {
@@ -35,6 +36,8 @@ export class Connection {
     document.addEventListener("visibilitychange", () => document.hidden || this.probe());
     addEventListener("online", () => this.probe());
     addEventListener("offline", () => this.probe());
+    // A page kept for the Back button must not count as present.
+    addEventListener("pagehide", (event) => event.persisted && this.#socket && this.#drop());
     addEventListener("pageshow", (event) => event.persisted && this.probe());
     this.#connect();
   }
@@ -64,6 +67,13 @@ export class Connection {
     if (this.#final) return;
     if (!this.#socket) this.#connect();
     else if (this.isOpen) this.send("sync");
+  }
+
+  /** Tries again after a sign-out. */
+  resume() {
+    if (this.#final !== "signed_out") return;
+    this.#final = null;
+    this.probe();
   }
 
   #after(name, delay, action) {
@@ -163,7 +173,7 @@ export class Connection {
   }
 
   #end(status) {
-    this.#final = true;
+    this.#final = status;
     this.#cancel("retry");
     this.on.status(status);
   }

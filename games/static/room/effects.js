@@ -1,17 +1,19 @@
 // Turns the difference between two states into sounds, stamps and words for a screen reader.
 import { cardLabel, split } from "../cards/cards.js";
 import { nameOf } from "../cards/combinations.js";
+import { markTitle } from "../common/title.js";
 import { cardCount, fill, instantWinName, signed } from "../common/words.js";
 import { LAST_SECONDS } from "../table/seat.js";
+import { ownTimeOutText, timeOutsSince, timeOutText } from "../table/time-outs.js";
 import { isLive } from "../table/view.js";
 import { announce } from "./announcer.js";
+import { flash } from "./notices.js";
 import { headline } from "./result.js";
 import { playSound } from "./sounds.js";
 
 const isMyTurn = (state) => Boolean(state) && isLive(state.hand) && state.you != null && state.hand.turn === state.you;
 
 export class Effects {
-  #title = document.title;
   #second = null;
 
   constructor(game) {
@@ -21,13 +23,16 @@ export class Effects {
   /** Runs after `state` is drawn. */
   follow(before, state) {
     const { hand } = state;
-    document.title = isMyTurn(state) ? "● " + [gettext("Your turn"), this.#title].join(" · ") : this.#title;
+    markTitle("here", isMyTurn(state));
     if (!before) return;
     this.#seating(before, state);
     if (!hand) return;
     const old = before.hand?.id === hand.id ? before.hand : null;
     if (!old) this.#deal(hand);
-    else if (hand.step > old.step) this.#action(before, state);
+    else if (hand.step > old.step) {
+      this.#timeOuts(before, state);
+      this.#action(before, state);
+    }
     if (hand.last_call && !old?.last_call) announce(gettext("Last call to chop"));
     if (hand.result && !old?.result) this.#end(hand);
     if (hand.result?.chips && !old?.result?.chips && hand.seat != null) {
@@ -59,9 +64,19 @@ export class Effects {
     if (hand.cards) announce(fill(gettext("You hold: %(cards)s."), { cards: split(hand.cards).map(cardLabel).join(", ") }));
   }
 
+  /** Said in words, or a time-out would look like a choice. One who has left is tagged so, and not named each turn. */
+  #timeOuts(before, state) {
+    const { hand, seats, you, now } = state;
+    const timeOuts = timeOutsSince(before, state).filter(({ seat }) => !seats[seat]?.left);
+    const others = timeOuts.filter(({ seat }) => seat !== you).map(({ seat, kind }) => timeOutText(kind, hand.names[seat]));
+    const own = timeOuts.find(({ seat }) => seat === you);
+    if (others.length) flash(others.join(" "));
+    if (own) this.game.notices.tell(ownTimeOutText(own.kind), now);
+  }
+
   #action(before, { hand, seats }) {
     const play = hand.trick.at(-1);
-    const mover = before.hand.turn;
+    const last = hand.last_action;
     if (play && play.cards !== before.hand.pile?.cards) {
       const cards = split(play.cards);
       playSound(play.chop ? "chop" : "play");
@@ -72,9 +87,9 @@ export class Effects {
         cards: cards.map(cardLabel).join(", "),
         count: cardCount(seats[play.seat]?.cards_left ?? 0),
       }));
-    } else if (mover != null) {
+    } else if (last) {
       playSound("pass");
-      announce(fill(gettext("%(name)s passed."), { name: hand.names[mover] }));
+      if (!last.timed_out) announce(fill(gettext("%(name)s passed."), { name: hand.names[last.seat] }));
     }
   }
 

@@ -2,6 +2,7 @@
 import { byId, setText } from "../common/dom.js";
 import { holdTaps } from "../common/steady.js";
 import { rememberDeal } from "../fairness/seeds.js";
+import { onStatus, setSeat } from "../site/status.js";
 import { isLive, TableView } from "../table/view.js";
 import { Chat } from "./chat/chat.js";
 import { Connection } from "./connection.js";
@@ -11,8 +12,10 @@ import { Moves } from "./hand/moves.js";
 import { rescueFocus, setUpKeyboard } from "./keyboard.js";
 import { flash, Notices, showLine } from "./notices.js";
 import { Result } from "./result.js";
+import { followMove, takeArrival } from "./seating/arrival.js";
 import { Leaving } from "./seating/leaving.js";
 import { Lounge } from "./seating/lounge.js";
+import { Readiness } from "./seating/readiness.js";
 import { openSeatMenu } from "./seating/seat-menu.js";
 import { stakeText } from "./seating/terms.js";
 
@@ -30,7 +33,9 @@ class Game {
     this.viewer = room.dataset.viewer;
     this.view = new TableView(byId("stage"), { onSeat: (seat) => this.#pressSeat(seat) });
     this.moves = new Moves(this);
-    this.lounge = new Lounge(this);
+    this.arrival = takeArrival();
+    this.lounge = new Lounge(this, this.arrival);
+    this.readiness = new Readiness(this, this.arrival);
     this.result = new Result(this);
     this.chat = new Chat(this);
     this.leaving = new Leaving(this);
@@ -39,7 +44,10 @@ class Game {
     this.connection = new Connection(room.dataset.code, {
       state: (state) => this.#receive(state),
       chat: (messages) => this.chat.receive(messages),
-      status: showLine,
+      status: (status) => {
+        showLine(status);
+        this.readiness.noteLine(status);
+      },
     });
     byId("add-bot").addEventListener("click", () => openSeatMenu(this));
     setUpDialogs();
@@ -48,6 +56,8 @@ class Game {
 
   start() {
     this.connection.start();
+    // Signed out, and in again from another tab.
+    onStatus(({ user }) => String(user) === document.body.dataset.account && this.connection.resume());
     setInterval(() => this.state && this.#tick(), TICK_MS);
   }
 
@@ -87,12 +97,19 @@ class Game {
   #receive(state) {
     const before = this.state;
     if (before && state.version < before.version) return;
+    this.moving ||= followMove(before, state, { viewer: this.viewer, wantsDeal: this.readiness.wantsDeal(before) });
+    if (this.moving) return;
+    if (!before && this.arrival.moved) {
+      this.notices.tell(gettext("Another player was waiting at this stake, so you were moved to their table."), state.now);
+    }
     this.state = state;
+    setSeat(state.table.code, state.you != null && !state.seats[state.you].left);
     rememberDeal(state);
     this.result.follow(before, state);
     this.notices.follow(before, state);
     this.refresh();
     this.effects.follow(before, state);
+    this.readiness.follow(before, state);
   }
 
   #tick() {

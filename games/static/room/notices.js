@@ -2,6 +2,7 @@
 import { byId, setText } from "../common/dom.js";
 import { holdTaps, setShown } from "../common/steady.js";
 import { fill } from "../common/words.js";
+import { nextTermsText } from "./seating/terms.js";
 
 // News that asks nothing of the viewer goes away by itself.
 const NEWS_SECONDS = 12;
@@ -22,12 +23,14 @@ function noticeText({ kind, name }, viewer) {
     offline: gettext("%(name)s was offline too long and lost the seat."),
     insufficient_funds: gettext("%(name)s has too few chips for this table."),
     changed: gettext("The table's terms have changed. Check them and get ready again."),
+    changing: gettext("The table's terms change after this hand."),
     voided: gettext("The hand was voided and every wager went back."),
     closing: gettext("The table closes after this hand."),
     closed: gettext("This table has closed."),
-    maintenance: gettext("Under maintenance: no new hands are dealt for now."),
+    moved: gettext("%(name)s moved to another table."),
   };
   const aboutViewer = {
+    moved: gettext("This table has closed."),
     removed: gettext("You were removed from the table."),
     idle: gettext("You did not get ready in time and lost your seat."),
     offline: gettext("You were offline too long and lost your seat."),
@@ -51,18 +54,26 @@ export class Notices {
 
   /** Shows something that the page found out by itself. */
   tell(text, now) {
-    this.#news = { key: `news ${now}`, text, until: now + NEWS_SECONDS };
+    this.#news = { key: `${now} ${text}`, text, until: now + NEWS_SECONDS };
   }
 
   follow(before, { table, you, now }) {
+    if (before?.table.maintenance?.notice !== table.maintenance?.notice) this.#dismissed.delete("maintenance");
+    if (!table.set_aside) this.#dismissed.delete("fault");
     const wasHost = before?.you != null && before.table.host === before.you;
     if (before && you != null && table.host === you && !wasHost) {
       this.tell(gettext("You are now the host: you can start the deal, add bots and remove players."), now);
     }
   }
 
-  render({ table: { notice } }, now) {
-    const items = [notice && this.#fromServer(notice), this.#news];
+  render({ table: { notice, maintenance, next_terms: nextTerms, set_aside: setAside } }, now) {
+    const items = [
+      maintenance && { key: "maintenance", text: [gettext("Under maintenance: no new hands are dealt for now."), maintenance.notice].join(" ") },
+      setAside && { key: "fault", text: gettext("This table has a fault and waits for staff. Its clock is stopped, and you may leave.") },
+      notice && this.#fromServer(notice),
+      nextTerms && { key: JSON.stringify(nextTerms), text: nextTermsText(nextTerms) },
+      this.#news,
+    ];
     this.#shown = items.filter((item) => item?.text && !this.#dismissed.has(item.key) && !(now > item.until));
     const text = this.#shown.map((item) => item.text).join("\n");
     if (text !== byId("notice-text").textContent) holdTaps(byId("notice"));
@@ -71,6 +82,8 @@ export class Notices {
   }
 
   #fromServer(notice) {
+    // The switch itself is in every state, and a notice of it may be out of date.
+    if (notice.kind === "maintenance") return null;
     const reason = notice.reason && fill(gettext("Reason: %(reason)s"), { reason: notice.reason });
     const aboutAnother = notice.name && notice.name !== this.viewer;
     return {

@@ -5,7 +5,7 @@ import { html, redraw, setText } from "../common/dom.js";
 import { centreOf, flyFrom } from "../common/motion.js";
 import { fill, instantWinName } from "../common/words.js";
 import { Seat } from "./seat.js";
-import { timeOutLabel } from "./time-outs.js";
+import { lastTimeOut, timeOutLabel, timeOutText } from "./time-outs.js";
 
 // Seat numbers go up counter-clockwise from the bottom.
 const PLACES = { 2: ["bottom", "top"], 3: ["bottom", "right", "left"], 4: ["bottom", "right", "top", "left"] };
@@ -45,6 +45,7 @@ export class TableView {
     const live = isLive(hand);
     const names = hand?.names ?? state.seats.map((player) => player?.name);
     const advanced = hand && this.state?.hand?.id === hand.id && this.state.hand.step < hand.step;
+    if (advanced && lastTimeOut(this.state, state) === "lead") this.leadLostAt = `${hand.id}/${hand.step}`;
     this.state = state;
     this.#provideSeats(size);
     this.board.classList.toggle("is-open", open.some((cards) => cards != null));
@@ -107,8 +108,10 @@ export class TableView {
   #renderPile(hand, names, advanced) {
     const play = hand && shownPlay(hand, this.state.seats);
     const leader = !play && isLive(hand) ? names[hand.turn] : null;
-    const changed = redraw(this.pile, [play, leader, names], () => {
-      if (leader) return [html("p", { class: "pile-lead" }, fill(gettext("%(name)s leads"), { name: leader }))];
+    const lostLead = leader && this.leadLostAt === `${hand.id}/${hand.step}` && timeOutText("lead", names[hand.last_action.seat]);
+    const changed = redraw(this.pile, [play, leader, lostLead, names], () => {
+      const lead = (text) => text && html("p", { class: "pile-lead" }, text);
+      if (leader) return [lead(lostLead), lead(fill(gettext("%(name)s leads"), { name: leader }))];
       if (!play) return [];
       const caption = html("p", { class: "pile-caption" }, html("bdi", {}, names[play.seat]),
         html("b", {}, play.timedOut ? timeOutLabel("card") : play.name));

@@ -2,8 +2,11 @@
 import { cardLabel, sorted, split } from "../../cards/cards.js";
 import { kindOf, nameOf } from "../../cards/combinations.js";
 import { fill } from "../../common/words.js";
+import { ownTimeOutText } from "../../table/time-outs.js";
 import { isLive } from "../../table/view.js";
 import { isListed } from "./selection.js";
+
+const passedText = (me) => (me.timed_out ? ownTimeOutText("pass") : gettext("You passed: wait for the next trick"));
 
 function whyNot(cards, hand) {
   const pile = split(hand.pile?.cards);
@@ -33,7 +36,7 @@ export function advise(cards, state) {
   if (mine) return { tone: "turn", title: gettext("Your turn"), text: hand.pile ? "" : gettext("you lead") };
   if (hand.plays.length) return { tone: "turn", title: gettext("Your four pairs can chop now!") };
   if (hand.last_call) return { text: gettext("Waiting to see if anyone chops") };
-  if (seats[you].passed) return { text: gettext("You passed: wait for the next trick") };
+  if (seats[you].passed) return { text: passedText(seats[you]) };
   if (hand.pile && hand.pile.seat !== you && !hand.answers.length) return { text: gettext("Nothing beats the pile") };
   return { text: fill(gettext("%(name)s to play"), { name: hand.names[hand.turn] }) };
 }
@@ -44,7 +47,7 @@ export function whyGrey(button, cards, state) {
   const mine = hand.turn === you;
   if (!isLive(hand)) return gettext("The hand is over.");
   if (hand.last_call) return gettext("Waiting to see if anyone chops");
-  if (!mine && seats[you].passed) return gettext("You passed: wait for the next trick");
+  if (!mine && seats[you].passed) return passedText(seats[you]);
   if (button === "hint" && hand.pile && hand.pile.seat !== you) return gettext("Nothing beats the pile");
   if (!mine) return gettext("It is not your turn yet.");
   if (button === "pass") return gettext("You lead this trick, so you cannot pass. Play any combination.");

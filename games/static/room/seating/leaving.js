@@ -14,7 +14,7 @@ function warning({ hand }) {
   const held = split(hand.cards).length;
   const cards = held === FULL_HAND ? Number(byId("leaving").dataset.frozenCards) : held;
   return fill(
-    gettext("If you leave now, your turns are skipped and you still pay for the hand: about %(chips)s chips, plus any 2s and bombs you hold."),
+    gettext("If you leave now you can sit elsewhere at once, but your turns here are skipped and you still pay for the hand: about %(chips)s chips, plus any 2s and bombs you hold. Your wager stays until it ends."),
     { chips: number(Math.min(cards * hand.stake, hand.wager)) },
   );
 }
@@ -32,6 +32,7 @@ export class Leaving {
   #depart(event) {
     const { state, viewer } = this.game;
     if (!state || !this.game.isOnline() || (state.you == null && !hasClaim(state, viewer))) return;
+    if (state.seats[state.you]?.left) return;
     event.preventDefault();
     if (isPlaying(state)) byId("leaving").showModal();
     else this.#leaveNow();

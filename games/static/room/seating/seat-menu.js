@@ -3,6 +3,7 @@ import { byId, html } from "../../common/dom.js";
 import { botLabel, botLevels, fill } from "../../common/words.js";
 import { isLive } from "../../table/view.js";
 import { isMuted, setMuted } from "../chat/mutes.js";
+import { flash } from "../notices.js";
 import { mayAddBot } from "./lounge.js";
 
 function choice(text, action, kind = "") {
@@ -27,13 +28,17 @@ function forEmptySeat(game, seat) {
 
 function forPlayer(game, seat) {
   const { seats, table, you, hand } = game.state;
-  const { name, bot, cards_left: cards } = seats[seat];
+  const { name, bot, cards_left: cards, claimed_by: claimant } = seats[seat];
   const profile = byId("seat-menu").dataset.profile.replace("NAME", encodeURIComponent(name));
   const hosting = you != null && table.host === you && seat !== you;
   const inHand = isLive(hand) && cards != null;
   const muted = isMuted(name);
-  // The seat may have changed hands while the menu was open.
-  const remove = () => game.state.seats[seat]?.name === name && game.ask("remove", { seat });
+  // The seat may have changed while the menu was open, and one command removes either its claim or its player.
+  const remove = () => {
+    const now = game.state.seats[seat];
+    if (now?.name === name && now.claimed_by === claimant) game.ask("remove", { seat });
+    else flash(gettext("That seat has changed. Look again."));
+  };
   return [
     bot && html("p", { class: "muted" }, botLabel(bot), ". ", gettext("It sees only its own cards, as you do.")),
     !bot && html("a", { class: "button", href: profile, target: "_blank" }, gettext("See profile")),
@@ -41,8 +46,10 @@ function forPlayer(game, seat) {
       setMuted(name, !muted);
       game.refresh();
     }),
-    hosting && !inHand && choice(gettext("Remove from the table"), remove, "danger"),
-    hosting && inHand && html("p", { class: "hint" }, gettext("You can remove a player between hands.")),
+    claimant && html("p", {}, fill(gettext("%(name)s takes this seat after the hand."), { name: claimant })),
+    hosting && claimant && choice(fill(gettext("Do not give %(name)s this seat"), { name: claimant }), remove, "danger"),
+    hosting && !claimant && !inHand && choice(gettext("Remove from the table"), remove, "danger"),
+    hosting && !claimant && inHand && html("p", { class: "hint" }, gettext("You can remove a player between hands.")),
   ];
 }
 

@@ -15,6 +15,15 @@ function houseRule(key, value) {
 
 export const stakeText = (table) => fill(gettext("%(stake)s chips a card"), { stake: number(table.stake) });
 
+export function nextTermsText(terms) {
+  const parts = [
+    stakeText(terms),
+    fill(gettext("%(count)s seats"), { count: terms.seats }),
+    fill(gettext("%(seconds)s s a turn"), { seconds: terms.turn_seconds }),
+  ];
+  return fill(gettext("After this hand: %(terms)s"), { terms: parts.join(", ") });
+}
+
 export function drawTerms(table) {
   const rules = Object.entries(table.house_rules).map(([key, value]) => houseRule(key, value));
   const plain = [
@@ -26,5 +35,6 @@ export function drawTerms(table) {
   return [
     ...plain.filter(Boolean).map((text) => html("li", { class: "badge" }, text)),
     ...rules.map((text) => html("li", { class: "badge is-house-rule" }, text)),
+    table.next_terms && html("li", { class: "badge is-coming" }, nextTermsText(table.next_terms)),
   ];
 }

@@ -1,0 +1,32 @@
+// The maintenance notice of an open lobby. It comes and goes without pushing anything.
+import { byId, html, redraw } from "../common/dom.js";
+import { setShown } from "../common/steady.js";
+
+const drawnByServer = byId("maintenance");
+let floating = null;
+
+const words = ({ notice }) => [html("strong", {}, gettext("Under maintenance: no new hands are dealt for now.")), " ", notice];
+
+function showInPlace(maintenance) {
+  drawnByServer.classList.toggle("is-vacant", !maintenance);
+  if (!maintenance) return;
+  const { offsetHeight: height, style } = drawnByServer;
+  redraw(drawnByServer, maintenance, () => words(maintenance));
+  if (drawnByServer.offsetHeight !== height) Object.assign(style, { height: `${height}px`, flex: "none", overflowY: "auto" });
+}
+
+function createFloating() {
+  const box = byId("late-maintenance").content.firstElementChild.cloneNode(true);
+  box.hidden = true;
+  box.querySelector("button").addEventListener("click", () => (box.hidden = true));
+  byId("content").append(box);
+  return box;
+}
+
+export function showMaintenance(maintenance) {
+  if (drawnByServer) return showInPlace(maintenance);
+  if (!maintenance && !floating) return;
+  floating ??= createFloating();
+  const changed = redraw(floating.firstElementChild, maintenance, () => (maintenance ? words(maintenance) : []));
+  if (changed) setShown(floating, Boolean(maintenance));
+}
