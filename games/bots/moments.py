@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.bots.moves import FOUR_PAIRS, Move, answers, move_of
 from games.bots.playout import Scene
 from games.bots.view import View, cards_in
-from games.rules import TIMEOUT, Cards, Position
+from games.rules import TIMEOUT, Cards, Position, scoring_of
 from games.rules.cards import DECK
 from games.rules.trick import chain_payment
 
@@ -65,7 +65,7 @@ def clues_about(view: View, seat: int) -> list[Clue]:
 def scene_of(view: View) -> Scene:
     now, number = view.now, view.now.playing.index
     owner = 0 if now.pile_seat is None else number(now.pile_seat)
-    chain = chain_payment(now.trick)
+    chain = chain_payment(now.trick, now.hands, scoring_of(now.rules))
     return Scene(
         turn=owner if now.turn is None else number(now.turn),
         played=DECK ^ _live(view, now),

@@ -1,18 +1,29 @@
-"""The rules of Tiến Lên Miền Nam (đếm lá) as pure Python: no Django, no clock, no randomness of its own."""
+"""The rules of Tiến Lên Miền Nam as pure Python: no Django, no clock, no randomness of its own."""
 
 from .cards import Cards, check_card_names, each_card, format_cards, parse_cards
 from .combinations import BOMBS, Kind, Play, combination
 from .deal import Deal, commitment, fair_deal, first_lead
 from .errors import BadCards, BadHouseRules, BadRecord, IllegalAction, UnfairDeal
 from .fairness import verify_deal
-from .funds import MIN_STAKES, WAGER_STAKES, net_chips, wager
-from .house_rules import DEFAULT, HOUSE_RULE_VALUES, HouseRules
+from .funds import net_chips
+from .house_rules import DEFAULT, HOUSE_RULE_VALUES, HouseRules, scoring_of
 from .instant_wins import INSTANT_WINS
-from .money import FROZEN_CARDS, INSTANT_WIN_CARDS, PRICES, Payment, Result, chop_price, rotten_items
+from .money import Payment, Result
 from .plays import plays_in
 from .position import LAST_CALL_SECONDS, PASS, TIMEOUT, Position
 from .reader import read_records
 from .record import Record, referee
+from .scorings import SCORINGS, Scoring
+from .scorings.cards import (
+    FROZEN_CARDS,
+    INSTANT_WIN_CARDS,
+    MIN_STAKES,
+    PRICES,
+    WAGER_STAKES,
+    chop_price,
+    rotten_items,
+    wager,
+)
 from .trick import TrickPlay
 
 __all__ = [
@@ -26,6 +37,7 @@ __all__ = [
     "MIN_STAKES",
     "PASS",
     "PRICES",
+    "SCORINGS",
     "TIMEOUT",
     "WAGER_STAKES",
     "BadCards",
@@ -41,6 +53,7 @@ __all__ = [
     "Position",
     "Record",
     "Result",
+    "Scoring",
     "TrickPlay",
     "UnfairDeal",
     "check_card_names",
@@ -57,6 +70,7 @@ __all__ = [
     "read_records",
     "referee",
     "rotten_items",
+    "scoring_of",
     "verify_deal",
     "wager",
 ]

@@ -1,14 +1,6 @@
-"""From cards to chips: wagers, and losses that a player cannot cover. No rake and no debt."""
+"""From cards or points to chips, with losses that a player cannot cover. No rake and no debt."""
 
 from collections.abc import Sequence
-
-MIN_STAKES = 26
-WAGER_STAKES = 200
-
-
-def wager(balance: int, stake: int) -> int:
-    """The chips held at the deal."""
-    return min(balance, WAGER_STAKES * stake)
 
 
 def net_chips(net: Sequence[int], stake: int, wagers: Sequence[int]) -> list[int]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from .errors import BadHouseRules, shown
+from .scorings import SCORINGS, Scoring
 
 # Each rule's values, the default first.
 HOUSE_RULE_VALUES: dict[str, tuple[str | bool, ...]] = {
@@ -10,6 +11,7 @@ HOUSE_RULE_VALUES: dict[str, tuple[str | bool, ...]] = {
     "instant_wins": ("listed", "all", "off"),
     "pass_locks": (True, False),
     "chop_out_of_turn": (True, False),
+    "scoring": tuple(SCORINGS),
 }
 
 
@@ -19,6 +21,7 @@ class HouseRules:
     instant_wins: str = "listed"
     pass_locks: bool = True
     chop_out_of_turn: bool = True
+    scoring: str = "cards"
 
     def __post_init__(self) -> None:
         for key, values in HOUSE_RULE_VALUES.items():
@@ -47,3 +50,7 @@ class HouseRules:
 
 
 DEFAULT = HouseRules()
+
+
+def scoring_of(house_rules: HouseRules) -> Scoring:
+    return SCORINGS[house_rules.scoring]

@@ -1,15 +1,17 @@
 """A hand in play: whose turn it is, what they may do, and what follows."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .cards import Cards, format_cards, lowest_card, parse_cards
 from .combinations import BOMBS, Kind, Play, combination
 from .errors import BadCards, IllegalAction
-from .house_rules import DEFAULT, HouseRules
+from .house_rules import DEFAULT, HouseRules, scoring_of
 from .instant_wins import instant_winner
-from .money import Payment, Result, instant_win_payments, losers_payments, nets
+from .money import Payment, Result, nets
 from .plays import bombs_in, plays_in
+from .scorings import Ending
+from .standing import PlayingOn, places, still_in
 from .trick import TrickPlay, chain_payment
 
 PASS = "pass"
@@ -34,7 +36,7 @@ class Position(NamedTuple):
     pile_step: int = 0
     passed: frozenset[int] = _NOBODY
     sat_out: frozenset[int] = _NOBODY  # Passed before the pile was played, so have had no turn since.
-    winner: int | None = None
+    winner: int | None = None  # The first out, once the hand is over.
     instant_win: str | None = None
     leads_lost: int = 0  # Leaders in a row who timed out.
     must_play: Cards = 0  # The card that the first play must contain, if any.
@@ -62,6 +64,22 @@ class Position(NamedTuple):
     def pile_seat(self) -> int | None:
         return self.trick[-1].seat if self.trick else None
 
+    @property
+    def out(self) -> tuple[int, ...]:
+        """The seats that have gone out, in order. An instant winner counts as out."""
+        if type(self.playing) is PlayingOn:
+            return self.playing.out
+        return () if self.winner is None else (self.winner,)
+
+    @property
+    def places(self) -> tuple[int | None, ...]:
+        """By seat, from 1, as soon as each is certain. All None under a scoring that has no places."""
+        return places(self.hands, self.out if scoring_of(self.rules).has_places else ())
+
+    def in_hand(self, seat: int) -> bool:
+        """Dealt in, not out, and not frozen."""
+        return seat in self._seats_in_hand()
+
     def legal_plays(self, seat: int) -> list[Play]:
         """What this seat may play now; out of turn and in a last call, that is only a four-pair chop."""
         if seat != self.turn:
@@ -77,7 +95,7 @@ class Position(NamedTuple):
 
     def timeout_action(self) -> str:
         """What running out of time does now: `TIMEOUT`, or the last leader's lowest card."""
-        if self.turn is not None and self.leads_lost == len(self.playing) - 1:
+        if self.turn is not None and self.leads_lost == len(self._seats_in_hand()) - 1:
             return format_cards(lowest_card(self.hands[self.turn]))
         return TIMEOUT
 
@@ -91,7 +109,7 @@ class Position(NamedTuple):
             return self._pass(seat)
         if action == PASS or self.timeout_action() != TIMEOUT:
             raise IllegalAction("cannot_pass", self.step)
-        turn = self._next_seat(seat, _NOBODY)
+        turn = self._next_seat(seat, self._seats_gone())
         return self._replace(step=self.step + 1, turn=turn, leads_lost=self.leads_lost + 1, must_play=0)
 
     def close_last_call(self) -> "Position":
@@ -101,12 +119,21 @@ class Position(NamedTuple):
     def result(self) -> Result | None:
         if self.winner is None:
             return None
+        scoring = scoring_of(self.rules)
         if self.pile is None:
-            payments = tuple(instant_win_payments(self.playing, self.winner))
+            payments = tuple(scoring.instant_win_payments(self.playing, self.winner))
         else:
-            losses = losers_payments(self.hands, self.winner, self.pile)
-            payments = (*self.chops, *chain_payment(self.trick), *losses)
+            losses = scoring.payments(Ending(self.hands, self.out, self.pile.cards))
+            payments = (*self.chops, *chain_payment(self.trick, self.hands, scoring), *losses)
         return Result(self.winner, self.instant_win, nets(payments, len(self.hands)), payments)
+
+    def line(self) -> dict[str, Any]:
+        """The referee's line."""
+        result = self.result()
+        if result is None:
+            return {"winner": None}
+        line = result.to_json()
+        return {**line, "places": list(self.places)} if scoring_of(self.rules).has_places else line
 
     def _act_out_of_turn(self, seat: int, action: str) -> "Position":
         if self.over:
@@ -122,9 +149,7 @@ class Position(NamedTuple):
         return self._play(seat, chop)
 
     def _may_chop_out_of_turn(self, seat: int) -> bool:
-        return (
-            self.rules.chop_out_of_turn and not self.over and seat in self.playing and seat != self.pile_seat
-        )
+        return self.rules.chop_out_of_turn and not self.over and seat != self.pile_seat and self.in_hand(seat)
 
     def _checked_play(self, seat: int, text: str) -> Play:
         try:
@@ -152,16 +177,19 @@ class Position(NamedTuple):
         trick += (TrickPlay(seat, play, pile is not None and play.kind in BOMBS),)
         if passed:
             passed = passed - {seat} if rules.pass_locks else _NOBODY
-        turn, won = (self._next_seat(seat, passed), None) if hands[seat] else (None, seat)
         step += 1
-        return Position(
-            rules, playing, tuple(hands), step, turn, chops, trick, play, step, passed, passed, won
-        )
+        turn = self._next_seat(seat, passed) if hands[seat] and not self.out else None
+        after = Position(rules, playing, tuple(hands), step, turn, chops, trick, play, step, passed, passed)
+        if turn is not None:
+            return after
+        return after._move_on(seat) if hands[seat] else after._go_out(seat)
 
     def _pass(self, seat: int) -> "Position":
         rules, playing, hands, step, _, chops, trick, pile, pile_step, passed, sat_out = self[:11]
         passed |= {seat}
         step += 1
+        if self.out:
+            return self._replace(step=step, passed=passed)._move_on(seat)
         if len(passed) < len(playing) - 1:
             turn = self._next_seat(seat, passed)
         elif sat_out and self._needs_last_call():
@@ -169,6 +197,31 @@ class Position(NamedTuple):
         else:
             return self._close_trick(step)
         return Position(rules, playing, hands, step, turn, chops, trick, pile, pile_step, passed, sat_out)
+
+    def _go_out(self, seat: int) -> "Position":
+        ends = scoring_of(self.rules).ends(len(still_in(self.hands)))
+        if ends and not self.out:
+            return self._replace(winner=seat)
+        after = self._replace(playing=PlayingOn(self.playing, (*self.out, seat)))
+        if ends:
+            return after._replace(winner=after.out[0])
+        passed = self.passed - after._seats_gone()
+        return after._replace(passed=passed, sat_out=passed)._move_on(seat)
+
+    def _move_on(self, seat: int) -> "Position":
+        """The turn after this seat's action, in a hand that somebody has gone out of."""
+        owner, skipped = self.trick[-1].seat, self.passed | self._seats_gone()
+        if any(other != owner and other not in skipped for other in self.playing):
+            return self._replace(turn=self._next_seat(seat, skipped))
+        if self.hands[owner] and self._needs_last_call():
+            return self._replace(turn=None)
+        return self._close_trick(self.step)
+
+    def _seats_in_hand(self) -> tuple[int, ...]:
+        return still_in(self.hands) if self.out else self.playing
+
+    def _seats_gone(self) -> frozenset[int]:
+        return frozenset(self.playing).difference(self._seats_in_hand())
 
     def _needs_last_call(self) -> bool:
         """Public facts alone, so that the pause betrays no hand."""
@@ -180,8 +233,13 @@ class Position(NamedTuple):
         )
 
     def _close_trick(self, step: int) -> "Position":
-        chops = self.chops + chain_payment(self.trick)
-        return Position(self.rules, self.playing, self.hands, step, self.trick[-1].seat, chops)
+        rules, playing, hands, _, _, chops, trick = self[:7]
+        leader, _, chopped = trick[-1]
+        if chopped:
+            chops += chain_payment(trick, hands, scoring_of(rules))
+        if not hands[leader]:  # Hưởng sái.
+            leader = self._next_seat(leader, self._seats_gone())
+        return Position(rules, playing, hands, step, leader, chops)
 
     def _next_seat(self, seat: int, passed: frozenset[int]) -> int:
         hands = self.hands

@@ -88,12 +88,11 @@ def write_record(
 def referee(obj: object) -> dict[str, Any]:
     """The referee's line for one record."""
     try:
-        result = Record.from_json(obj).replay().result()
+        return Record.from_json(obj).replay().line()
     except BadRecord as error:
         return {"error": "bad_record", "message": str(error)}
     except IllegalAction as error:
         return {"error": error.code, "action": error.step}
-    return result.to_json() if result else {"winner": None}
 
 
 def _is_int(value: object) -> TypeGuard[int]:

@@ -17,7 +17,9 @@ def summed(line):
     return {**line, "payments": payments}
 
 
-@pytest.mark.parametrize("case", cases("hands") + cases("house-rules"), ids=lambda case: case["shows"])
+@pytest.mark.parametrize(
+    "case", cases("hands") + cases("house-rules") + cases("scoring"), ids=lambda case: case["shows"]
+)
 def test_the_referee_agrees(case):
     assert summed(referee(case)) == summed(case["expect"])
 

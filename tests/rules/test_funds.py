@@ -15,6 +15,11 @@ def test_winners_share_a_short_loss_in_proportion_and_left_over_chips_go_in_seat
     assert net_chips([1, -30, 9, 20], 1, [200, 29, 200, 200]) == [1, -29, 9, 19]
 
 
+def test_first_and_second_share_what_a_short_last_player_can_pay():
+    # 50 of the 90 owed are collected: 50 * 6 // 9 and 50 * 3 // 9 leave one chip over.
+    assert net_chips([3, 6, -1, -8], 10, [600, 600, 600, 40]) == [17, 33, -10, -40]
+
+
 def test_a_seat_that_broke_even_gets_no_left_over_chip():
     assert net_chips([0, 15, 15, -30], 1, [200, 200, 200, 27]) == [0, 14, 13, -27]
 

@@ -13,14 +13,17 @@ from games.rules import (
     Record,
     fair_deal,
     format_cards,
+    net_chips,
+    parse_cards,
     referee,
+    scoring_of,
 )
 
 from .support import EVERY_RULE_SET, bomb_rich_deal, subsets
 
 every_rule_set = pytest.mark.parametrize("rules", EVERY_RULE_SET, ids=lambda rules: str(rules.to_json()))
 # Each play sheds a card, and is followed by at most three passes and three lost leads.
-MOST_ACTIONS = 49 * 7
+MOST_ACTIONS = 51 * 7
 
 
 def random_record(rng, rules):
@@ -76,12 +79,12 @@ def accepted(position, seat, action):
 @every_rule_set
 def test_every_hand_ends_with_all_its_cards_and_payments_that_sum_to_zero(rules):
     rng, seen = random.Random(str(rules)), Counter()
-    for _ in range(80):
+    for _ in range(120):
         record = random_record(rng, rules)
         played = [0] * len(record.deal)
         for position in positions(rng, record):
-            if position.pile:
-                played[position.pile_seat] |= position.pile.cards
+            for seat, action in record.actions[-1:]:
+                played[seat] |= 0 if action in (PASS, TIMEOUT) else parse_cards(action)
             assert [held + gone for held, gone in zip(position.hands, played, strict=True)] == [
                 hand or 0 for hand in record.deal
             ]
@@ -89,16 +92,53 @@ def test_every_hand_ends_with_all_its_cards_and_payments_that_sum_to_zero(rules)
             seen["last_call"] += position.last_call
         result = position.result()
         assert sum(result.net) == 0
-        assert min(result.net) >= -160
+        assert min(result.net) >= -{"cards": 160, "points": 60}[scoring_of(rules).unit]
         assert result.instant_win or position.hands[result.winner] == 0
         for payer, payee, cards, reason, _ in result.payments:
             assert cards > 0 and payer != payee and {payer, payee} <= set(position.playing)
             seen[reason] += 1
         assert position.step == len(record.actions)
-        assert referee(record.to_json()) == result.to_json()
+        assert referee(record.to_json()) == position.line()
     assert seen["chop"] and seen["rotten"] and seen["frozen"]
     assert bool(seen["last_call"]) == (rules.pass_locks and rules.chop_out_of_turn)
     assert bool(seen["instant_win"]) == (rules.instant_wins != "off")
+
+
+@every_rule_set
+def test_only_players_in_the_hand_act_and_a_place_once_given_stays(rules):
+    rng, has_places = random.Random(str(rules)), scoring_of(rules).has_places
+    for _ in range(20):
+        record = random_record(rng, rules)
+        out, frozen, given = [], set(), {}
+        for position in positions(rng, record):
+            for seat in position.playing:
+                if seat not in out and (not position.hands[seat] or seat == position.winner):
+                    out.append(seat)
+            if out and not frozen:
+                frozen = {s for s in position.playing if position.hands[s] == record.deal[s]} - {*out}
+            left = set(position.playing) - frozen - {*out}
+            assert {seat for seat in range(4) if position.in_hand(seat)} == left
+            assert position.over == bool(out and (len(left) < 2 or not has_places))
+            assert position.winner == (out[0] if position.over else None)
+            assert position.over or (position.turn in {*left, None} and position.passed <= left)
+            assert not any(position.legal_plays(seat) for seat in {*out, *frozen})
+            if has_places:
+                given |= dict.fromkeys(frozen, len(position.playing))
+                given |= {seat: n + 1 for n, seat in enumerate([*out, *left] if position.over else out)}
+            assert position.places == tuple(given.get(seat) for seat in range(len(record.deal)))
+
+
+@every_rule_set
+def test_players_with_the_least_funds_lose_no_more_than_those_and_no_chip_is_made(rules):
+    rng, scoring = random.Random(str(rules)), scoring_of(rules)
+    for _ in range(10):
+        *_, end = positions(rng, random_record(rng, rules))
+        net = end.result().net
+        wagers = [scoring.wager(7 * scoring.min_stakes + rng.randrange(7), 7) for _ in net]
+        chips = net_chips(net, 7, wagers)
+        assert sum(chips) == 0
+        for amount, held, won in zip(net, wagers, chips, strict=True):
+            assert won == max(7 * amount, -held) if amount <= 0 else 0 <= won <= 7 * amount
 
 
 @every_rule_set
@@ -115,6 +155,8 @@ def test_a_hand_ends_when_nobody_ever_acts(rules):
 def situation(position, seat):
     plays = position.legal_plays(seat)
     chop = bool(position.pile) and any(play.is_bomb for play in plays)
+    if position.out:
+        return seat == position.turn, chop, position.in_hand(seat)
     return seat == position.turn, bool(position.pile), chop, position.last_call, bool(position.must_play)
 
 

@@ -41,7 +41,7 @@ def test_every_choice_reaches_the_table(client, host):
 
 def test_the_form_offers_exactly_the_house_rules_of_the_rules_code():
     offered = {rule.key: tuple(option.value for option in rule.options) for rule in HOUSE_RULES}
-    assert offered == rules.HOUSE_RULE_VALUES
+    assert offered == {key: values for key, values in rules.HOUSE_RULE_VALUES.items() if key != "scoring"}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,73 @@
+"""What every scoring says, and what follows from its prices."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from ..cards import BELOW_TWOS, BLACK, RED, TWOS, Cards
+from ..combinations import Play
+from ..money import Payment
+from ..plays import bombs_in
+
+
+class Ending(NamedTuple):
+    """A hand that was played to its end."""
+
+    hands: Sequence[Cards]  # What each seat still holds.
+    out: Sequence[int]  # The seats that went out, the winner first.
+    last_play: Cards
+
+
+class Scoring(ABC):
+    """Amounts are in the scoring's `unit`, each worth the table's stake."""
+
+    name: str
+    unit: Literal["cards", "points"]
+    min_stakes: int  # What a player needs to be dealt in.
+    wager_stakes: int  # More than any hand can cost.
+    prices: Mapping[str, int]  # Of 2s and bombs, chopped or rotten.
+    frozen_price: int
+    instant_win_price: int
+    has_places = False
+
+    @abstractmethod
+    def ends(self, players_left: int) -> bool:
+        """Whether the hand is over when a player goes out and leaves this many in it."""
+
+    @abstractmethod
+    def payments(self, ending: Ending) -> Iterator[Payment]:
+        """Who pays whom at the end, apart from chops."""
+
+    def wager(self, balance: int, stake: int) -> int:
+        """The chips held at the deal."""
+        return min(balance, self.wager_stakes * stake)
+
+    def instant_win_payments(self, playing: Sequence[int], winner: int) -> Iterator[Payment]:
+        price = self.instant_win_price
+        return (Payment(seat, winner, price, "instant_win") for seat in playing if seat != winner)
+
+    def chop_price(self, beaten: Play) -> int:
+        """What a chopped play adds to the chain. 2s cost their sum, four of them too."""
+        return self._price(_twos(beaten.cards)) or self.prices[beaten.kind]
+
+    def rotten_items(self, hand: Cards) -> list[str]:
+        """The 2s and bombs in a hand, each card counted once, in the dearest reading."""
+        return _twos(hand) + self._dearest_bombs(hand & BELOW_TWOS)
+
+    def rotten_payments(self, hand: Cards, payer: int, payee: int) -> list[Payment]:
+        return [Payment(payer, payee, self.prices[item], "rotten", item) for item in self.rotten_items(hand)]
+
+    def _price(self, items: list[str]) -> int:
+        return sum(self.prices[item] for item in items)
+
+    def _dearest_bombs(self, cards: Cards) -> list[str]:
+        readings = [[bomb.kind.value, *self._dearest_bombs(cards ^ bomb.cards)] for bomb in bombs_in(cards)]
+        return max(readings, key=self._price) if readings else []
+
+    def __repr__(self) -> str:
+        return f"<Scoring {self.name}>"
+
+
+def _twos(cards: Cards) -> list[str]:
+    twos = cards & TWOS
+    return ["black_two"] * (twos & BLACK).bit_count() + ["red_two"] * (twos & RED).bit_count()
