@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from typing import Any
+from urllib.parse import parse_qs
 
 import django.db
 from channels.consumer import get_handler_name
@@ -20,6 +21,7 @@ from games.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
+OTHER_ACCOUNT = 4401
 NO_SUCH_TABLE = 4404
 TOO_MUCH = 4429
 TRY_AGAIN = 4503
@@ -55,6 +57,8 @@ class SignedInConsumer(AsyncWebsocketConsumer):
             self.counted = True
             if self.hub.add_socket(self) > limits.SOCKETS_A_USER and settings.RATE_LIMITS:
                 await self.dismiss(TOO_MUCH)
+            elif self._expects_another_account():
+                await self.dismiss(OTHER_ACCOUNT)
             else:
                 await self.joined()
         except django.db.Error as error:
@@ -62,6 +66,11 @@ class SignedInConsumer(AsyncWebsocketConsumer):
             if not self.counted:
                 await self.accept()  # A refused handshake would read as "signed out".
             await self.dismiss(TRY_AGAIN)
+
+    def _expects_another_account(self) -> bool:
+        """A page says whom it was drawn for, since its browser may have changed account since."""
+        expected = parse_qs(self.scope["query_string"].decode("latin-1")).get("user")
+        return expected is not None and expected != [str(self.identity.user_id)]
 
     async def joined(self) -> None:
         raise NotImplementedError

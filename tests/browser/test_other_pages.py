@@ -63,3 +63,19 @@ def test_a_hidden_page_follows_the_account_when_it_is_shown(new_page, site):
     heir = sign_in_as(tab.page, Player(site.url).sign_up())
     tab.set_hidden(False)
     expect(tab.page.locator(".menu-items strong")).to_have_text(heir.name)
+
+
+def test_a_table_that_slept_through_a_change_of_account_does_not_connect_as_the_new_one(new_game):
+    game = new_game().open()
+    heir = Player(game.site.url).sign_up()
+    game.set_hidden(True)
+    sign_in_as(game.page, heir)
+    frames = []
+    game.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    # The page drops its socket on going into the Back button's cache, and soon tries again.
+    game.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide', {persisted: true}))")
+    game.sees("#line", "Bạn đã bị đăng xuất")
+    assert frames == []
+    game.set_hidden(False)
+    game.page.wait_for_url("/")
+    expect(game.page.locator(".menu-items strong")).to_have_text(heir.name)

@@ -14,7 +14,7 @@ class Line:
         self.sent = []
         self.loses = None  # "commands" or "replies", until the next connection
         self.refuses = False
-        page.route_web_socket("**/ws/tables/*/", self._connect)
+        page.route_web_socket("**/ws/tables/**", self._connect)
 
     def _connect(self, socket):
         self.socket, self.loses = socket, None

@@ -89,7 +89,9 @@ export class Connection {
   #connect() {
     this.#cancel("retry");
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const socket = (this.#socket = new WebSocket(`${scheme}://${location.host}/ws/tables/${this.code}/`));
+    // The cookie may be another account's by now. Told whose page this is, the server turns it away.
+    const address = `${scheme}://${location.host}/ws/tables/${this.code}/?user=${document.body.dataset.account}`;
+    const socket = (this.#socket = new WebSocket(address));
     let greeted = false;
     // After a restart everyone queues at once, and giving up would only mean queueing again.
     this.#after("silence", CONNECT_MS * Math.min(4, 1 + this.#failures), () => this.#drop());

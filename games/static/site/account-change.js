@@ -1,4 +1,5 @@
 // A page drawn for one account is drawn again once another tab has signed in or out.
+import { byId } from "../common/dom.js";
 import { onStatus } from "./status.js";
 
 const LEAVING_MS = 10000;
@@ -9,11 +10,12 @@ addEventListener("submit", (event) => event.defaultPrevented || (sentAt = perfor
 addEventListener("pagehide", () => (sentAt = -Infinity));
 
 onStatus(({ user }) => {
-  // Unseen, a table's page would count the new account as present. It is asked again when it is shown.
+  // A hidden page asks again when it is shown.
   if (String(user ?? "") === account || document.hidden) return;
   // The change may be this page's own doing, and its next page on the way.
   if (performance.now() - sentAt < LEAVING_MS) return;
-  // The answer to a form cannot be reloaded without sending the form again.
-  if (home) location.replace(home);
+  // The answer to a form cannot be reloaded without sending the form again. Nor did the new account ask for a table.
+  const elsewhere = home ?? (user && byId("room")?.dataset.lobby);
+  if (elsewhere) location.replace(elsewhere);
   else location.reload();
 });
