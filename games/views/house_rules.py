@@ -1,4 +1,4 @@
-"""The house rules in the player's words, for the table form, the lobby and the rules page."""
+"""The house rules in the player's words, for every page that names them."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -62,3 +62,8 @@ def changed_options(chosen: Mapping[str, object]) -> list[Option]:
     return [
         option for rule in HOUSE_RULES for option in rule.options[1:] if chosen.get(rule.key) == option.value
     ]
+
+
+def badges() -> dict[str, dict[str, StrOrPromise]]:
+    """For a page's script: by key and value, the words for what differs from the default."""
+    return {rule.key: {option.text: option.badge for option in rule.options[1:]} for rule in HOUSE_RULES}

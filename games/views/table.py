@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from games import rules
 from games.models import Table
+from games.views.house_rules import badges
 
 LOOPBACK_HOSTS = {"localhost", "127.0.0.1", "::1"}
 
@@ -35,6 +36,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "table": table,
         "this_table": table.code,
         "link": link,
+        "house_rule_badges": badges(),
         "only_here": urlsplit(link).hostname in LOOPBACK_HOSTS,
         "min_stakes": rules.MIN_STAKES,
         "frozen_cards": rules.FROZEN_CARDS,

@@ -54,7 +54,9 @@ def test_a_hand_is_found_replayed_and_its_bill_leads_to_the_rule_and_the_wallet(
     assert_fits_and_is_accessible(page)
     game.press("#forward")
     game.sees_pile("2H")
-    game.press("#ask")
+    with page.expect_request(lambda request: request.method == "POST") as asked:
+        game.press("#ask")
+    assert asked.value.headers["accept"] == "application/json"
     game.sees("#opinion", f"Nếu là {game.player.name}, máy khó sẽ")
     page.keyboard.press("ArrowRight")
     game.sees("#caption", "chặt bằng Tứ đôi thông")

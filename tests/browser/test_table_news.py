@@ -3,8 +3,10 @@
 from contextlib import ExitStack
 
 import pytest
+from django.utils import translation
 from playwright.sync_api import expect
 
+from games.views.house_rules import changed_options
 from harness.client import Player
 from harness.server import Site
 from tests.browser.pages import PHONE, assert_accessible, sign_in_as
@@ -145,3 +147,40 @@ def test_one_who_left_in_mid_hand_only_watches_there(new_game):
     game.hides("#sit")
     game.press("#to-lobby")
     game.page.wait_for_url("/")
+
+
+def test_a_damaged_table_says_so_and_lets_its_player_go(site, new_game):
+    game = new_game().open().deal(RUNS, MIXED)
+    site.set_deal(game.code, "?")
+    hurry(site, game.code, 0)
+    game.sees("#advice", "tạm dừng")
+    game.shows("#notice")
+    game.hides("#play")
+    assert_accessible(game.page)
+    game.press("#to-lobby")
+    game.sees("#leaving", "Nếu ván bị hủy")
+    game.hides("#leave-later")
+    game.press("#leave-now")
+    game.page.wait_for_url("/")
+    game.hides(".my-table")
+
+
+def test_a_suspended_spectator_is_told_why(site, new_game, new_page):
+    game = new_game(form={"seats": 3})
+    visitor = TablePage(new_page(PHONE, language="en"))
+    player = sign_in_as(visitor.page, Player(site.url).sign_up())
+    visitor.page.goto(game.path)
+    suspend = "UPDATE accounts_user SET is_suspended = 1, suspension_reason = ? WHERE username = ?"
+    site.sql(suspend, "<b>spam</b>", player.name)
+    visitor.press("#sit")
+    visitor.sees("#notice", "you cannot play for now. The reason given: <b>spam</b>")
+
+
+@pytest.mark.parametrize(("language", "words"), [("en", "kept for 30 minutes"), ("vi", "giữ 30 phút")])
+def test_a_private_table_says_that_it_waits_and_names_its_rules_as_the_server_does(new_game, language, words):
+    form = {"private": "on", "first_lead": "winner", "pass_locks": "false"}
+    game = new_game(players=1, form=form, language=language).open()
+    game.sees("#advice", words)
+    with translation.override(language):
+        badges = [str(option.badge) for option in changed_options({**form, "pass_locks": False})]
+    expect(game.page.locator("#terms .is-house-rule")).to_have_text(badges)

@@ -44,3 +44,28 @@ def test_a_page_that_opens_hidden_does_not_get_ready(new_game):
     game.set_hidden(False)
     game.press("#invite")
     assert sent == []
+
+
+def test_an_automatic_ready_lapses_when_nobody_touches_the_page(new_game):
+    game = new_game()
+    game.page.goto(game.path + "?quick=1")
+    game.shows("#unready")
+    game.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 121000; }")
+    game.sees("#notice", "sẵn sàng đã được hủy")
+    assert not is_ready(game)
+
+
+def test_no_automatic_ready_on_terms_that_changed_with_no_notice(new_game):
+    game = new_game()
+    sent = commands_of(game.page)
+
+    def change_terms(route):
+        game.site.set_table(game.code, stake=200)
+        game.rivals[0].until(lambda state: state["table"]["stake"] == 200)
+        route.continue_()
+
+    game.page.route("**/room/main.js", change_terms)
+    game.page.goto(game.path + "?quick=1")
+    game.sees("#stake", "200")
+    game.press("#invite")
+    assert sent == []

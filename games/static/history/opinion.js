@@ -38,7 +38,8 @@ export class Opinion {
 
     const body = (this.#asked = new URLSearchParams([...new FormData(form), ["step", step], ["seat", seat]]));
     this.#say(gettext("Thinking…"));
-    const answer = await fetch(form.action, { method: "POST", body }).then((response) => response.json()).catch(() => ({}));
+    const request = { method: "POST", body, headers: { Accept: "application/json" } };
+    const answer = await fetch(form.action, request).then((response) => response.json()).catch(() => ({}));
     if (this.#asked !== body) return undefined;
     if (!answer.cards) return this.#say(answer.message ?? gettext("No connection. Try again in a moment."));
     if (!isCards(answer.cards)) return this.#say(fill(gettext("As %(name)s, the hard bot would pass."), { name }));

@@ -2,7 +2,7 @@
 import { byId, setText } from "../common/dom.js";
 import { holdTaps } from "../common/steady.js";
 import { rememberDeal } from "../fairness/seeds.js";
-import { onStatus, setSeat } from "../site/status.js";
+import { check, onStatus, setSeat } from "../site/status.js";
 import { isLive, TableView } from "../table/view.js";
 import { Chat } from "./chat/chat.js";
 import { Connection } from "./connection.js";
@@ -47,6 +47,7 @@ class Game {
       status: (status) => {
         showLine(status);
         this.readiness.noteLine(status);
+        if (status === "signed_out") check();
       },
     });
     byId("add-bot").addEventListener("click", () => openSeatMenu(this));
@@ -76,7 +77,7 @@ class Game {
     const { state } = this;
     if (!state) return;
     const { hand, seats, you } = state;
-    const holding = hand?.seat != null && you === hand.seat && !seats[you].left;
+    const holding = hand?.seat != null && you === hand.seat && !seats[you].left && !state.table.set_aside;
     const mode = holding && (isLive(hand) || this.result.pausing) ? "play" : "lounge";
     const switched = mode !== this.mode;
     const hadFocus = document.activeElement !== document.body;
@@ -117,6 +118,7 @@ class Game {
     const now = this.now();
     this.view.tick(now);
     this.effects.tick(state, now);
+    this.readiness.tick();
     this.notices.render(state, now);
     const advice = (this.mode === "play" ? this.moves : this.lounge).advice(state);
     byId("advice").dataset.tone = advice.tone ?? "";

@@ -7,6 +7,9 @@ import { nextTermsText } from "./seating/terms.js";
 // News that asks nothing of the viewer goes away by itself.
 const NEWS_SECONDS = 12;
 
+/** The words of the viewer's suspension, if there was one when the page was drawn. */
+export const suspension = byId("suspension-text")?.content.textContent.trim();
+
 let flashTimer;
 
 /** Shows a message for a few seconds. */
@@ -68,6 +71,7 @@ export class Notices {
 
   render({ table: { notice, maintenance, next_terms: nextTerms, set_aside: setAside } }, now) {
     const items = [
+      suspension && { key: "suspension", text: suspension },
       maintenance && { key: "maintenance", text: [gettext("Under maintenance: no new hands are dealt for now."), maintenance.notice].join(" ") },
       setAside && { key: "fault", text: gettext("This table has a fault and waits for staff. Its clock is stopped, and you may leave.") },
       notice && this.#fromServer(notice),

@@ -1,6 +1,7 @@
 // How the player came to this table, and following them when Play now moves them to another.
 
 // Time enough to connect. After it, the tap that led here is too long ago to stake chips on.
+// It goes by the date, because a page's own clock stands still while the device sleeps.
 const EAGER_MS = 15000;
 const RECENT_MOVE_SECONDS = 60;
 
@@ -11,7 +12,7 @@ export function takeArrival() {
   const fresh = (performance.getEntriesByType("navigation")[0]?.type ?? "navigate") === "navigate" && !document.wasDiscarded;
   history.replaceState(null, "", location.pathname);
   const eager = fresh && !document.hidden && (has("quick") || has("start"));
-  return { quick: has("quick") || has("moved"), moved: fresh && has("moved"), eagerUntil: eager ? performance.now() + EAGER_MS : null };
+  return { quick: has("quick") || has("moved"), moved: fresh && has("moved"), eagerUntil: eager ? Date.now() + EAGER_MS : null };
 }
 
 /** Goes to the table that the viewer has been moved to, if they have. Returns whether it did. */

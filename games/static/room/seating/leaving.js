@@ -10,7 +10,10 @@ const FULL_HAND = 13;
 
 const isPlaying = ({ hand, seats, you }) => isLive(hand) && hand.seat != null && you != null && !seats[you].left;
 
-function warning({ hand }) {
+function warning({ hand, table }) {
+  if (table.set_aside) {
+    return gettext("You can sit elsewhere at once. Your wager comes back if staff void this hand. If the fault passes instead, the hand goes on without you and you pay for it.");
+  }
   const held = split(hand.cards).length;
   const cards = held === FULL_HAND ? Number(byId("leaving").dataset.frozenCards) : held;
   return fill(
@@ -44,6 +47,7 @@ export class Leaving {
   }
 
   render(state) {
+    byId("leave-later").hidden = state.table.set_aside;
     if (isPlaying(state)) setText(byId("leaving-cost"), warning(state));
     else if (byId("leaving").open) {
       byId("leaving").close();

@@ -3,7 +3,7 @@ import { byId, redraw, setText } from "../../common/dom.js";
 import { setShown } from "../../common/steady.js";
 import { fill } from "../../common/words.js";
 import { isLive } from "../../table/view.js";
-import { flash } from "../notices.js";
+import { flash, suspension } from "../notices.js";
 import { drawTerms } from "./terms.js";
 
 const LONELY_MS = 6000;
@@ -18,6 +18,11 @@ function whyNoStart({ table, seats, you }) {
   if (!seats[you].ready) return gettext("Get ready first.");
   if (seats.filter((player) => player?.ready).length < 2) return gettext("At least two players must be ready.");
   return null;
+}
+
+function waitingAloneText(table) {
+  if (table.private) return gettext("Send your friends the link. Your seat is kept for 30 minutes while you are away.");
+  return gettext("Waiting for another player");
 }
 
 export class Lounge {
@@ -39,6 +44,8 @@ export class Lounge {
 
   async sit(seat) {
     const reply = await this.game.ask("sit", { seat });
+    // The reason is not in the reply, but in the page as it is drawn from now on.
+    if (reply.code === "suspended" && !suspension) location.reload();
     this.#obstacle = ["insufficient_funds", "already_seated"].includes(reply.code) ? reply.code : null;
     this.game.refresh();
   }
@@ -62,7 +69,7 @@ export class Lounge {
   render(state) {
     const { table, seats, you, hand } = state;
     const me = seats[you];
-    const open = table.phase !== "closed";
+    const open = table.phase !== "closed" && !table.set_aside;
     const between = open && !isLive(hand) && !me?.left;
     const broke = this.#isBroke(state);
     const offer = between && me?.ready && this.#offersBots(state);
@@ -73,7 +80,7 @@ export class Lounge {
       // Grey until it can be used, so that it never springs up under the host's finger.
       start: between && me && table.host === you && !broke && !offer,
       fill: offer,
-      "to-lobby": !me || me.left || broke,
+      "to-lobby": !me || me.left || broke || table.set_aside,
       invite: open,
       "add-bot": open && mayAddBot(state),
     };
@@ -94,19 +101,19 @@ export class Lounge {
     const me = seats[you];
     if (this.#isBroke(state)) return { tone: "bad", text: gettext("Too few chips here. The lobby has lower stakes and daily relief.") };
     if (table.phase === "closed") return { text: gettext("This table has closed.") };
+    if (table.set_aside) return { tone: "bad", text: gettext("This table is paused") };
     if (hasClaim(state, this.game.viewer)) return { text: gettext("You take a bot's seat after this hand") };
     if (me?.left) return { text: gettext("You left this hand. You can sit here again when it ends.") };
     if (!me && this.#obstacle) return { tone: "bad", text: gettext("You are seated at another table") };
     if (!me) return { title: gettext("You are watching"), text: hasRoom(state) ? "" : gettext("the table is full") };
     if (isLive(hand)) return { text: gettext("You play from the next hand") };
-    if (table.set_aside) return { tone: "bad", text: gettext("This table is paused") };
     if (table.maintenance) return { tone: "bad", text: gettext("Under maintenance: no new hands are dealt for now.") };
     if (me.ready_by != null && !me.ready) {
       return { tone: "turn", title: gettext("Get ready to keep your seat"), count: this.#timeUntil(me.ready_by) };
     }
     if (table.deal_at != null) return { text: gettext("Waiting for more players. Dealing in"), count: this.#timeUntil(table.deal_at) };
     if (this.#offersBots(state)) return { text: gettext("Nobody has come yet. Play with bots?") };
-    if (seats.filter(Boolean).length < 2) return { text: gettext("Waiting for another player") };
+    if (seats.filter(Boolean).length < 2) return { text: waitingAloneText(table) };
     if (!me.ready) return { text: gettext("The deal starts when everyone is ready") };
     const names = seats.filter((player) => player && (!player.ready || player.offline)).map((player) => player.name).join(", ");
     return { text: names ? fill(gettext("Waiting for %(names)s"), { names }) : gettext("Dealing…") };

@@ -3,6 +3,9 @@ import { byId } from "../../common/dom.js";
 import { holdTaps } from "../../common/steady.js";
 import { sendReady } from "../../fairness/seeds.js";
 
+// A page that nobody has touched for this long may have nobody in front of it.
+const UNTOUCHED_MS = 120000;
+
 const termsOf = ({ table, seats }) => [table.stake, seats.length, table.turn_seconds].join();
 
 export class Readiness {
@@ -11,6 +14,7 @@ export class Readiness {
   /** Whether the standing `ready` is the page's doing. */
   #automatic = false;
   #lineWasCut = false;
+  #touchedAt = Date.now();
 
   constructor(game, { eagerUntil, moved }) {
     this.game = game;
@@ -19,10 +23,15 @@ export class Readiness {
     byId("ready").addEventListener("click", () => this.#send(false));
     byId("unready").addEventListener("click", () => game.ask("unready"));
     document.addEventListener("visibilitychange", () => (document.hidden ? this.#withdraw() : this.#explain()));
+    for (const type of ["pointerdown", "pointermove", "keydown"]) addEventListener(type, () => (this.#touchedAt = Date.now()));
+  }
+
+  tick() {
+    if (this.#automatic && this.game.isOnline() && Date.now() - this.#touchedAt > UNTOUCHED_MS) this.#withdraw();
   }
 
   get #isEager() {
-    return this.#eagerUntil !== null && performance.now() < this.#eagerUntil;
+    return this.#eagerUntil !== null && Date.now() < this.#eagerUntil;
   }
 
   /** Whether the player, as last seen, was ready or about to be. After a lost line, that is no longer known. */
@@ -37,7 +46,7 @@ export class Readiness {
   /** Follows the states, after they are drawn. */
   follow(before, state) {
     const { table, seats, you } = state;
-    const changed = before && termsOf(before) !== termsOf(state);
+    const changed = (before ? termsOf(before) : this.game.room.dataset.terms) !== termsOf(state);
     const dropped = before?.seats[before.you]?.ready && !seats[you]?.ready;
     if (changed) holdTaps(byId("between"));
     if (dropped) this.#automatic = false;
@@ -77,6 +86,6 @@ export class Readiness {
   #explain() {
     if (!this.withdrawn) return;
     this.withdrawn = false;
-    this.game.notices.tell(gettext("You left the page, so you are no longer ready. Get ready again when you want to play."), this.game.now());
+    this.game.notices.tell(gettext("You were away, so you are no longer ready. Get ready again when you want to play."), this.game.now());
   }
 }

@@ -1,17 +1,10 @@
 // A table's terms, which a visitor reads before sitting down.
-import { html } from "../../common/dom.js";
+import { byId, html } from "../../common/dom.js";
 import { fill, number } from "../../common/words.js";
 
-function houseRule(key, value) {
-  const texts = {
-    "first_lead=winner": gettext("The last winner leads"),
-    "instant_wins=all": gettext("All instant wins count in an opening hand"),
-    "instant_wins=off": gettext("No instant wins"),
-    "pass_locks=false": gettext("You may play again after passing"),
-    "chop_out_of_turn=false": gettext("Four pairs wait for their turn"),
-  };
-  return texts[`${key}=${value}`] ?? `${key}: ${value}`;
-}
+const badges = JSON.parse(byId("house-rule-badges").textContent);
+// A page that outlives an upgrade may meet a rule that it has no words for.
+const houseRule = (key, value) => badges[key]?.[value] ?? `${key}: ${value}`;
 
 export const stakeText = (table) => fill(gettext("%(stake)s chips a card"), { stake: number(table.stake) });
 
