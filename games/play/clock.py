@@ -48,9 +48,9 @@ def _give_time_back(table: Table, now: float) -> Table:
         allowed = rules.LAST_CALL_SECONDS if table.last_call else table.terms.turn_seconds
         table = table.but(deadline=now + allowed)
     for seat in table.people_and_claims:
-        offline_since = None if seat.offline_since is None else now
-        ready_by = None if seat.ready_by is None else now + READY_SECONDS
-        table = table.with_seat(seat.but(offline_since=offline_since, ready_by=ready_by))
+        if not seat.online:  # More time keeps their seat, but must not stretch their consent to a deal.
+            seat = seat.unready().but(offline_since=now)
+        table = table.with_seat(seat.but(ready_by=None if seat.ready_by is None else now + READY_SECONDS))
     return table
 
 
