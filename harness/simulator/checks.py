@@ -1,0 +1,148 @@
+"""What must hold after every step. The numbers are the rules' own, not read from the code under test."""
+
+import re
+from functools import lru_cache
+
+import msgspec
+
+from games import rules
+from games.play import events, snapshots
+from games.play.table import Phase
+
+_CARDS = re.compile(rb'"((?:(?:10|[2-9JQKA])[SCDH] ?)+)"')
+_encode = msgspec.json.Encoder().encode
+
+
+class Violation(Exception):
+    pass
+
+
+def require(condition, fault):
+    if not condition:
+        raise Violation(fault)
+
+
+def after_commit(world, table):
+    _chips_are_conserved(world)
+    _seats_are_sound(world, table)
+    _no_view_holds_a_secret(world, table)
+    _nothing_is_stuck(world, table)
+
+
+def _chips_are_conserved(world):
+    wallets = [user.wallet for user in world.users.values()]
+    require(min(wallets) >= 0, "a wallet is below zero")
+    require(
+        sum(wallets) + sum(world.escrows.values()) + world.house == world.issued, "chips were made or lost"
+    )
+    in_hand = {table.hand.id for table in world.tables.values() if table.in_hand}
+    require(in_hand == world.escrows.keys(), "wagers are held for a hand that no table has")
+
+
+def _seats_are_sound(world, table):
+    present = [seat for seat in table.people if not seat.left]
+    require(len(table.seats) == table.terms.size, "the seats are not the table's size")
+    require(
+        table.host in [seat.number for seat in present] or (table.host is None and not present), "no host"
+    )
+    for claim in table.claims:
+        bot = table.seats[claim.number]
+        require(bot and bot.bot and table.has_wager(bot), "a claim is on no bot in a hand")
+    if table.in_hand:
+        for participant in table.hand.dealt_in:
+            seat = table.seats[participant.seat]
+            require(seat and seat.user_id == participant.user_id, "a player in the hand lost the seat")
+    require(table.people or table.policy.permanent or table.phase is Phase.CLOSED, "an empty table is open")
+
+
+@lru_cache(maxsize=100_000)
+def _cards(text):
+    return rules.parse_cards(text.decode())
+
+
+def _no_view_holds_a_secret(world, table):
+    """Reads the frames as they would be sent, so a leak by any field counts."""
+    snapshot, hand = snapshots.take(table), table.hand
+    live = hand is not None and hand.result is None
+    secrets = [table.server_seed, *(seat.seed for seat in table.people if seat.seed)]
+    if live and not hand.voided:
+        secrets += (hand.server_seed, *filter(None, hand.seeds))
+    viewers = {0: None} | {seat.user_id: table.participant(seat) for seat in table.people}
+    for user_id, participant in viewers.items():
+        frame = _encode(snapshot.state_for(user_id, world.now))
+        require(not any(secret.encode() in frame for secret in secrets), "a view holds a seed")
+        if live:
+            played = sum(cards or 0 for cards in hand.deal.hands) ^ sum(hand.position.hands)
+            known = played | (hand.position.hands[participant.seat] if participant else 0)
+            require(
+                not any(_cards(text) & ~known for text in _CARDS.findall(frame)), "a view holds a hidden card"
+            )
+
+
+def _nothing_is_stuck(world, table):
+    """Whatever waits has a time by which the clock will end the wait."""
+    limits = []
+    if table.set_aside:
+        limits.append(60)
+    elif table.phase is Phase.PLAYING:
+        limits.append(table.terms.turn_seconds)
+        mover = table.hand.position.turn
+        require(mover is None or not table.seats[mover].left, "a leaver's turn is waited for")
+    elif table.phase is Phase.SETTLING:
+        limits.append(1)
+    elif table.phase is Phase.WAITING:
+        require(not any(seat.left or seat.leaving for seat in table.people), "a leaver is kept")
+        ready = [seat.ready and seat.online for seat in table.people]
+        if any(not seat.online for seat in table.people):
+            limits.append(1800 if table.policy.private else 60)
+        if table.next_terms:
+            limits.append(5)
+        elif any(ready) and len(table.taken) > 1 and not table.maintenance:
+            limits += [5] if all(ready) else [] if table.policy.private else [60]
+    if limits:
+        require(table.due_at is not None and table.due_at <= world.now + min(limits), "a table is stuck")
+
+
+def of_event(world, before, table, event):
+    if isinstance(event, events.HandDealt):
+        _dealt_by_the_rules(world, before, event.hand)
+    elif isinstance(event, events.MoveMade) and event.hand.log[-1].timed_out:
+        _had_their_time(world, before, table, event.hand)
+    elif isinstance(event, events.HandFinished) and not event.hand.damaged:
+        require(len(event.hand.seconds) == len(event.hand.log), "an action has no time")
+
+
+def _dealt_by_the_rules(world, before, hand):
+    people = [participant for participant in hand.dealt_in if participant.user_id]
+    stake = hand.terms.stake
+    require(people and len(hand.dealt_in) >= 2, "too few were dealt in")
+    require(world.maintenance is None and not before.closing, "a hand was dealt against staff's order")
+    require(len(people) == len(hand.dealt_in) or stake <= 100, "a bot plays above its limit")
+    require(hand.commitment == before.commitment, "the deal is not the committed one")
+    playing = [participant.seat for participant in hand.dealt_in]
+    fair = rules.fair_deal(bytes.fromhex(hand.server_seed), hand.seeds, playing)
+    require(hand.deal.hands == (before.policy.next_deal or fair).hands, "the deal is not fair")
+    for participant in people:
+        user = world.users[participant.user_id]
+        require(user.server and user.at == before.code, "someone was dealt in while offline")
+        require(user.consent == (before.code, stake), "someone was dealt in without asking")
+        require(not user.suspended, "someone was dealt in while suspended")
+        require(26 * stake <= participant.wager == min(user.wallet, 200 * stake), "a wager is wrong")
+        seats = [table.seat_of(user.id) for table in world.tables.values()]
+        require(sum(not seat.left for seat in seats if seat) == 1, "someone plays at two tables")
+
+
+def _had_their_time(world, before, table, hand):
+    def gone(seat):
+        user = world.users[seat.user_id]
+        away = not (user.server and user.at == table.code) and seat.offline_since is not None
+        return seat.left or (away and world.now >= max(seat.offline_since, world.resumed_at) + 120)
+
+    first_of_step = hand.position.step == before.hand.position.step + 1
+    waited = world.now - max(before.moved_at, world.resumed_at) if first_of_step else 0
+    players = [seat for seat in table.people if table.participant(seat)]
+    mover = table.seats[hand.log[-1].seat]
+    require(
+        mover.left or waited >= table.terms.turn_seconds - 1e-3 or all(map(gone, players)),
+        "someone was timed out early",
+    )

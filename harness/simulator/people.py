@@ -1,0 +1,171 @@
+"""What players do: sit, play, stall, resend, leave, vanish and return."""
+
+from games import play, rules
+from games.play import presence, seating, staff, turns
+from games.play.table import Phase, Policy, Terms
+from games.protocol import commands
+from harness.simulator.checks import require
+
+MOST_TABLES = 8
+
+
+def send(world, user, command, code=None):
+    code = code or user.at
+    if code not in world.tables:
+        return "no_such_table"
+    sender = play.Sender(user.id) if isinstance(command, commands.Move) else world.sender(user)
+    return world.change(code, play.obey, sender, command)
+
+
+def report(world, code, server, arrived=None):
+    if code in world.tables:
+        here = [user.id for user in world.users.values() if (user.at, user.server) == (code, server)]
+        world.change(code, presence.report, server, here, arrived)
+
+
+def vanish(world, user):
+    if server := user.server:
+        user.server, user.offline_since = "", world.now
+        report(world, user.at, server)
+
+
+def connect(world, user, code):
+    vanish(world, user)
+    if world.now - user.offline_since >= 10:
+        user.consent = None
+    user.at, user.server = code, world.chance.choice(world.servers)
+    report(world, code, user.server, user.id)
+
+
+def random_terms(chance):
+    house_rules = {key: chance.choice(values) for key, values in rules.HOUSE_RULE_VALUES.items()}
+    house_rules = rules.HouseRules.from_json(house_rules if chance.random() < 0.6 else None)
+    return Terms(
+        chance.choice((1, 10, 10, 100, 500)), chance.randint(2, 4), chance.choice((15, 30)), house_rules
+    )
+
+
+def find_a_table(world, user):
+    chance = world.chance
+    if len(world.tables) < MOST_TABLES and (not world.tables or chance.random() < 0.3):
+        private = chance.random() < 0.4
+        code = world.open(
+            random_terms(chance), Policy(private, gathers=not private and chance.random() < 0.5)
+        )
+        vanish(world, user)
+        if world.change(code, seating.take_seat, world.sender(user), quick=not private):
+            del world.tables[code]
+            return
+        world.change(code, staff.set_maintenance, world.maintenance)
+        if chance.random() < 0.9:
+            connect(world, user, code)
+    else:
+        code = chance.choice(list(world.tables))
+        connect(world, user, code) if chance.random() < 0.9 else vanish(world, user)
+        send(world, user, commands.Sit(chance.choice((None, None, chance.randrange(5)))), code)
+
+
+def get_ready(world, user):
+    """Sometimes for a commitment that they saw a while ago."""
+    table, earlier = world.tables[user.at], user.consent
+    user.consent = (table.code, table.terms.stake)
+    if world.chance.random() < 0.05:  # With just enough to be dealt in, a loss can exceed the wager.
+        world.set_wallet(user, 26 * table.terms.stake)
+    seen = table.commitment if world.chance.random() < 0.97 else "0" * 64
+    if send(world, user, commands.Ready(f"seed{world.token(6)}", seen)):
+        user.consent = earlier
+
+
+def go_about(world):
+    """One person does what the moment calls for."""
+    user = world.chance.choice(list(world.users.values()))
+    code, seat = world.held_by(user)
+    if user.stalls_until > world.now:
+        return
+    if code is None:
+        find_a_table(world, user)
+    elif not user.server or user.at != code:
+        connect(world, user, code)
+    elif not seat.ready and not seat.claim and world.tables[code].phase is not Phase.PLAYING:
+        get_ready(world, user)
+
+
+def make_a_move(world):
+    table = world.chance.choice([*world.tables.values()] or [None])
+    if not (table and turns.is_live(table)):
+        return
+    chance, position = world.chance, table.hand.position
+    number = (
+        position.turn
+        if position.turn is not None and chance.random() < 0.93
+        else chance.choice(position.playing)
+    )
+    user = world.users.get(table.seats[number].user_id)
+    if user and user.server and user.at == table.code and user.stalls_until <= world.now:
+        command = _move(world, table.hand, number)
+        if send(world, user, command) is None:
+            user.acknowledged = [*user.acknowledged[-2:], (table.code, command)]
+
+
+def choose_action(chance, position, seat):
+    plays = position.legal_plays(seat)
+    if not plays or (position.can_pass(seat) and chance.random() < 0.1):
+        return rules.PASS
+    return (max(plays, key=lambda play: play.size) if chance.random() < 0.8 else chance.choice(plays)).text
+
+
+def _move(world, hand, seat):
+    action = choose_action(world.chance, hand.position, seat)
+    step = hand.position.step - (world.chance.random() < 0.02)
+    position = {"id": world.token(4), "hand": hand.id, "step": max(0, step)}
+    return commands.Pass(**position) if action == rules.PASS else commands.Play(cards=action, **position)
+
+
+def resend(world):
+    user = world.chance.choice(list(world.users.values()))
+    for code, command in user.acknowledged:
+        hand = world.tables[code].hand if code in world.tables else None
+        if hand and hand.id == command.hand and not hand.damaged:
+            require(send(world, user, command, code) is None, "a resent move was refused")
+            after = world.tables[code].hand  # Any step may bring on the next hand.
+            require(not after or after.id != hand.id or after.log == hand.log, "a move was made twice")
+            require(any(a.command_id == command.id for a in hand.log), "an acknowledged move was lost")
+
+
+def have_a_whim(world):
+    chance = world.chance
+    user = chance.choice(list(world.users.values()))
+    whims = [commands.Stay(), commands.Start(), commands.Remove(chance.randrange(5)), commands.Leave(True)]
+    whims += [commands.AddBot(fill=chance.random() < 0.5)] * 3
+    match chance.randrange(10):
+        case 0:
+            vanish(world, user)
+            user.stalls_until = world.now + chance.choice((2, 9, 15, 70, 130, 2000))
+        case 1:
+            user.stalls_until = world.now + chance.choice((20, 70))
+        case 2:
+            leave(world, user)
+        case 3 if user.server:
+            if send(world, user, commands.Unready()) is None:
+                user.consent = None
+        case 4:
+            find_a_table(world, user)
+        case _ if user.server:
+            send(world, user, chance.choice(whims))
+
+
+def leave(world, user):
+    code, _seat = world.held_by(user)
+    if code:
+        send(world, user, commands.Leave(), code)
+        require(world.held_by(user)[0] is None, "a player cannot leave")
+
+
+def bring_together(world):
+    waiting = [(table.code, seat) for table in world.tables.values() if (seat := seating.lone_waiter(table))]
+    if len(waiting) > 1:
+        (source, seat), (target, _) = world.chance.sample(waiting, 2)
+        user = world.users[seat.user_id]
+        if world.change(source, seating.send_to, user.id, target) is None:
+            vanish(world, user)
+            world.change(target, seating.take_seat, world.sender(user), quick=True)

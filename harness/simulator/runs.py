@@ -1,0 +1,55 @@
+"""One run: acts drawn at random, and then everyone goes home."""
+
+from itertools import accumulate
+
+from harness.simulator import people, site
+from harness.simulator.checks import require
+from harness.simulator.world import World
+
+PEOPLE = 20
+SECONDS_AN_ACT = 0.15
+ACTS = {
+    people.make_a_move: 600,
+    site.run_a_task: 150,
+    people.go_about: 150,
+    site.sweep: 60,
+    people.have_a_whim: 25,
+    people.resend: 5,
+    people.bring_together: 3,
+    site.act_as_staff: 3,
+    site.put_things_right: 1,
+    site.meet_a_fault: 0.15,
+    site.go_down: 0.3,
+}
+
+
+def run(seed, hands):
+    """Returns the world as it ended. Any error is told the seed and the act at which it came."""
+    world, acts, weights = World(seed, PEOPLE), list(ACTS), list(accumulate(ACTS.values()))
+    try:
+        while world.counts["HandSettled"] < hands:
+            world.counts["acts"] += 1
+            require(
+                world.counts["acts"] < 5000 * (world.counts["HandSettled"] + 10), "no hand is being played"
+            )
+            world.now += world.chance.random() * 2 * SECONDS_AN_ACT
+            world.chance.choices(acts, cum_weights=weights)[0](world)
+        _go_home(world)
+    except Exception as error:
+        error.add_note(f"Seed {seed}, act {world.counts['acts']}.")
+        raise
+    return world
+
+
+def _go_home(world):
+    """With nobody there, the clock alone must finish every hand and free every seat."""
+    for user in world.users.values():
+        people.vanish(world, user)
+    for _ in range(600):
+        site.put_things_right(world)
+        site.sweep(world)
+        world.now += 5
+    require(not world.escrows, "wagers are held for ever")
+    require(
+        all(table.policy.permanent and not table.taken for table in world.tables.values()), "a seat is stuck"
+    )

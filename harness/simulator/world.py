@@ -1,0 +1,138 @@
+"""What the store, the ledger and the site are to a table, in memory."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass, field
+
+from games import play, rules
+from games.play import dealing, events, settling, staff
+from games.play.table import Person, Phase, Table, new_table
+from games.refusals import Refusal
+from harness.simulator import checks
+
+HOUSE = -2
+
+
+@dataclass
+class User:
+    """The simulation's own account of a person. The checks hold the tables to it."""
+
+    id: int
+    wallet: int
+    at: str | None = None  # the table whose page is open
+    server: str = ""  # "" while the socket is closed
+    offline_since: float = 0
+    suspended: bool = False
+    stalls_until: float = 0
+    consent: tuple | None = None  # the table and the stake for which they last asked to be dealt in
+    acknowledged: list = field(default_factory=list)  # their latest moves, with the table's code
+
+    @property
+    def person(self):
+        return Person(self.id, f"user {self.id}", self.id, self.wallet, self.suspended)
+
+
+class World:
+    def __init__(self, seed, people):
+        self.chance = random.Random(seed)
+        self.now = 1_800_000_000.0
+        self.tables: dict[str, Table] = {}
+        wallets = enumerate(self.chance.choices((300, 5000, 50_000), k=people), 1)
+        self.users = {number: User(number, wallet) for number, wallet in wallets}
+        self.issued = sum(user.wallet for user in self.users.values())
+        self.house = 0
+        self.escrows: dict[str, int] = {}
+        self.servers = ["a", "b"]
+        self.maintenance = None
+        self.resumed_at = 0.0
+        self.counts = Counter()
+
+    def token(self, size):
+        return self.chance.randbytes(size).hex()
+
+    def set_wallet(self, user, chips):
+        """As a grant or a deduction does. No table is told."""
+        user.wallet, self.issued = chips, self.issued + chips - user.wallet
+
+    def open(self, terms, policy):
+        code = self.token(3)
+        self.tables[code] = new_table(code, terms, policy, self.token(32), self.now)
+        return code
+
+    def held_by(self, user):
+        """The code of their table, and their seat or claim there."""
+        for table in self.tables.values():
+            seat = table.seat_of(user.id) or table.claim_of(user.id)
+            if seat and not seat.left:
+                return table.code, seat
+        return None, None
+
+    def sender(self, user):
+        code, seat = self.held_by(user)
+        claim = bool(seat and seat.claim)
+        return play.Sender(
+            user.id, user.person, None if claim else code, code if claim else None, user.server
+        )
+
+    def change(self, code, change, *args, **kwargs):
+        """One transaction. Returns the code with which it was refused, or None."""
+        try:
+            self._step(code, change, *args, **kwargs)
+        except Refusal as refusal:
+            self.counts[f"refused: {refusal.code}"] += 1
+            return refusal.code
+        checks.after_commit(self, self.tables[code])
+        if self.tables[code].phase is Phase.CLOSED:
+            del self.tables[code]
+        return None
+
+    def _step(self, code, change, *args, **kwargs):
+        before = self.tables[code]
+        table, happened = play.step(before, self.now, change, *args, **kwargs)
+        self.tables[code] = table
+        self.counts["steps"] += 1
+        for event in happened:
+            self.counts[type(event).__name__] += 1
+            checks.of_event(self, before, table, event)
+            if isinstance(event, events.HandDealt):
+                self._hold(event.hand)
+            elif isinstance(event, events.HandSettled):
+                self._pay(event)
+        for event in happened:
+            if isinstance(event, events.DealDue):
+                self._step(code, self._deal)
+            elif isinstance(event, events.SettlementDue):
+                self._step(code, settling.settle, self._balances(table), event.void)
+
+    def _balances(self, table):
+        return {seat.user_id: self.users[seat.user_id].wallet for seat in table.people_and_claims}
+
+    def _deal(self, table, now):
+        facts = dealing.DealFacts(self.token(16), self.token(32), self._balances(table), HOUSE)
+        return dealing.deal(staff.set_maintenance(table, now, self.maintenance), now, facts)
+
+    def _credit(self, participant, chips):
+        if participant.user_id:
+            self.users[participant.user_id].wallet += chips
+        else:
+            self.house += chips
+
+    def _hold(self, hand):
+        self.escrows[hand.id] = sum(participant.wager for participant in hand.dealt_in)
+        for participant in hand.dealt_in:
+            self._credit(participant, -participant.wager)
+            if participant.user_id:
+                self.users[participant.user_id].consent = None
+
+    def _pay(self, event):
+        """By the referee's reading of the record, not by the table's."""
+        hand = event.hand
+        held = [participant.wager if participant else 0 for participant in hand.participants]
+        net = [0] * len(held) if hand.voided else rules.referee(hand.record.to_json())["net"]
+        chips = rules.net_chips(net, hand.terms.stake, held)
+        checks.require(hand.chips == chips, "the table's bill is not the referee's")
+        checks.require(self.escrows.pop(hand.id, None) == sum(held), "a hand was paid twice")
+        for participant in hand.dealt_in:
+            self._credit(participant, participant.wager + chips[participant.seat])
+        wallets = {user_id: self.users[user_id].wallet for user_id in event.balances}
+        checks.require(event.balances == wallets, "a balance after the hand is not the wallet's")

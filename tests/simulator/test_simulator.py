@@ -1,0 +1,70 @@
+"""A short run, and bugs planted in the core that the simulator must find."""
+
+import pytest
+from msgspec.structs import replace
+
+from games.play import clock, dealing, moving, presence, seating, snapshots
+from games.play.hand import Hand
+from games.rules import format_cards
+from harness.simulator.checks import Violation
+from harness.simulator.runs import run
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_short_run_finds_no_fault(seed):
+    counts = run(seed, 200).counts
+    assert counts["HandSettled"] >= 200 and counts["TableClosed"] and counts["refused: stale"]
+
+
+def test_a_seed_replays_a_run_exactly():
+    one, again, other = run(1, 20), run(1, 20), run(2, 20)
+    assert (one.counts, one.users, one.now) == (again.counts, again.users, again.now)
+    assert one.users != other.users
+
+
+def ignoring_presence(original, table):
+    online = tuple(seat and seat.but(offline_since=None) for seat in table.seats)
+    return original(table.but(seats=online))
+
+
+def showing_leftovers_early(original, table, hand):
+    return replace(original(table, hand), leftovers=[format_cards(cards) for cards in hand.position.hands])
+
+
+def forgetting_the_deadline(original, table, now):
+    return original(table.but(deadline=None), now)
+
+
+def unchanged(original, table, *_):
+    return table
+
+
+PLANTED = [
+    (dealing, "ready_seats", ignoring_presence, "dealt in while offline"),
+    (dealing, "clear_ready", unchanged, "dealt in without asking"),
+    (presence, "ready_lapses_at", lambda *_: None, "dealt in without asking"),
+    (snapshots, "_hand", showing_leftovers_early, "hidden card"),
+    (clock, "next_due", forgetting_the_deadline, "a table is stuck"),
+    (clock, "_give_time_back", unchanged, "timed out early"),
+    (moving, "_already_made", lambda *_: False, "resent move was refused"),
+    (seating, "release", unchanged, "cannot leave"),
+]
+
+
+@pytest.mark.parametrize(("module", "name", "bug", "fault"), PLANTED, ids=[row[1] for row in PLANTED])
+def test_it_finds_a_planted_bug_and_names_the_seed(monkeypatch, module, name, bug, fault):
+    original = getattr(module, name)
+    monkeypatch.setattr(module, name, lambda *args, **_: bug(original, *args))
+    with pytest.raises(Violation, match=fault) as found:
+        for seed in range(10):
+            run(seed, 200)
+    assert found.value.__notes__[0].startswith(f"Seed {seed}, act ")
+
+
+def test_it_finds_a_bill_that_ignores_short_funds(monkeypatch):
+    def in_full(hand):
+        return [net * hand.terms.stake for net in hand.result.net] if hand.result else [0] * len(hand.seeds)
+
+    monkeypatch.setattr(Hand, "chips", property(in_full))
+    with pytest.raises(Violation, match="bill"):
+        run(0, 1000)
