@@ -13,8 +13,8 @@ from accounts.forms import name_field
 from accounts.models import User
 from backoffice import roles
 from backoffice.models import StaffAction
+from games.pages.house_rules import HOUSE_RULES
 from games.store import opening
-from games.views.house_rules import HOUSE_RULES
 from ledger.postings import MAX_LINES
 
 

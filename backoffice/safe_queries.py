@@ -6,6 +6,7 @@ Each lists what may be read: a column added later stays out until it is named he
 from django.db.models import QuerySet
 
 from games.models import Hand, Seat, Table
+from games.models.table import TableQuerySet
 
 TABLE_FIELDS = (
     *("code", "stake", "size", "turn_seconds", "house_rules", "private", "permanent"),
@@ -15,7 +16,7 @@ SEAT_FIELDS = ("table", "number", "user", "bot", "claim", "ready", "left", "leav
 HAND_FIELDS = ("table", "stake", "private", "result", "voided", "dealt_at", "finished_at", "settled_at")
 
 
-def safe_tables() -> QuerySet[Table]:
+def safe_tables() -> TableQuerySet:
     return Table.objects.only(*TABLE_FIELDS)
 
 

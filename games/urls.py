@@ -2,7 +2,11 @@ from django.templatetags.static import static
 from django.urls import path
 from django.views.generic import RedirectView
 
-from games.views import hand, history, lobby, my_data, new_table, play, rules, standings, table, wallet
+from games.history.views import hand, history, my_data, wallet
+from games.live import views as table
+from games.lobby.views import lobby, new_table, play
+from games.pages import rules
+from games.stats import views as standings
 
 urlpatterns = [
     path("", lobby.lobby_page, name="lobby"),

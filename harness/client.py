@@ -49,6 +49,17 @@ class Player:
         assert "signup" not in ended
         return self
 
+    def resume(self, session_key):
+        """Signs in with a session that was made in the database."""
+        host = urllib.parse.urlsplit(self.url).hostname
+        self.cookies.set_cookie(
+            http.cookiejar.Cookie(
+                *(0, "sessionid", session_key, None, False, host, False, False, "/", True),
+                *(False, None, True, None, None, {}),
+            )
+        )
+        return self
+
     def open_table(self, stake=100, seats=4, **fields):
         code = self.post("/tables/new/", stake=stake, seats=seats, **fields).split("/")[-2]
         assert code != "new"
@@ -129,7 +140,7 @@ class Player:
 async def seat_players(url, count, **table):
     """Signs up `count` players and seats them at a new table. Returns its code and them."""
     players = await asyncio.gather(*(asyncio.to_thread(Player(url).sign_up) for _ in range(count)))
-    code = players[0].open_table(**{"seats": max(count, 2), **table})
+    code = players[0].open_table(**{"seats": max(count, 2), "instant_wins": "off", **table})
     await players[0].connect(code)
     for player in players[1:]:
         await player.connect(code)
@@ -138,15 +149,14 @@ async def seat_players(url, count, **table):
 
 
 async def deal(players):
-    """Readies everyone, again after an instant win, until a hand is in play."""
-    while True:
-        last = players[0].state["hand"] and players[0].state["hand"]["id"]
-        for player in players:
-            await player.do("ready", seed=secrets.token_hex(8))
-        for player in players:
-            await player.until(lambda state, last=last: state["hand"] and state["hand"]["id"] != last)
-        if players[0].state["table"]["phase"] == "playing":
-            return players[0].state["hand"]["id"]
+    """Readies everyone at a table without instant wins. Returns the id of the hand in play."""
+    last = players[0].state["hand"] and players[0].state["hand"]["id"]
+    for player in players:
+        await player.do("ready", seed=secrets.token_hex(8))
+    for player in players:
+        await player.until(lambda state: state["hand"] and state["hand"]["id"] != last)
+    assert players[0].state["table"]["phase"] == "playing"
+    return players[0].state["hand"]["id"]
 
 
 async def play_a_hand(url):

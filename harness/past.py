@@ -17,7 +17,7 @@ from tqdm import trange
 
 from accounts.models import User
 from games import rules
-from games.models import Hand, Phase, Player, Rivalry, Standing, Table
+from games.models import Hand, Participant, Phase, Rivalry, Standing, Table
 from games.models.hand import new_hand_id
 from games.stats import counting
 from games.store import wagers
@@ -26,7 +26,7 @@ from ledger.postings import Line
 
 SAMPLES, BATCH, DAYS = 300, 2000, 180
 STAKES = (1, 2, 5)
-STORED = (Account, Posting, Transfer, Hand, Player, Standing, Rivalry)
+STORED = (Account, Posting, Transfer, Hand, Participant, Standing, Rivalry)
 
 
 class PlayedHand(NamedTuple):
@@ -68,7 +68,7 @@ class HandHistory:
             m: count(1 + m.objects.aggregate(top=models.Max("pk"))["top"]) for m in (Account, Posting)
         }
         self.totals: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
-        self.meetings: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
+        self.rivalries: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
         self.rows: dict[type[models.Model], list[dict[str, Any]]] = defaultdict(list)
 
     @transaction.atomic
@@ -85,7 +85,9 @@ class HandHistory:
         self.rows[Standing] = [
             zeros | sums | {"user_id": u, "scope": s} for (u, s), sums in self.totals.items()
         ]
-        self.rows[Rivalry] = [{**met, "first_id": a, "second_id": b} for (a, b), met in self.meetings.items()]
+        self.rows[Rivalry] = [
+            {**met, "first_id": a, "second_id": b} for (a, b), met in self.rivalries.items()
+        ]
         self._flush()
         for wallet in self.wallets:
             Account.objects.filter(pk=wallet.pk).update(balance=self.balances[wallet.pk])
@@ -98,7 +100,7 @@ class HandHistory:
         fields = sample.fields | {"id": new_hand_id(), "stake": stake, "escrow_id": next(self.ids[Account])}
         hand, wager = Hand(**fields), rules.WAGER_STAKES * stake
         players = [
-            Player(seat=seat, account_id=wallet.pk, wager=wager) for seat, wallet in enumerate(wallets)
+            Participant(seat=seat, account_id=wallet.pk, wager=wager) for seat, wallet in enumerate(wallets)
         ]
         times = {"dealt_at": at, "finished_at": at, "settled_at": at}
         self.rows[Account].append({"id": hand.escrow_id, "kind": "escrow", "reference": hand.pk})
@@ -109,17 +111,17 @@ class HandHistory:
         del self.balances[hand.escrow_id]
 
         for seat, wallet in enumerate(wallets):
-            part = counting.part_of(sample.result, seat, chips[seat], sample.chops)
-            for scope in counting.scopes_of(part, True, at):
-                counting.add_up(self.totals[wallet.owner_id, scope], part)
+            figures = counting.figures_of(sample.result, seat, chips[seat], sample.chops)
+            for scope in counting.scopes_of(figures, True, at):
+                counting.add_up(self.totals[wallet.owner_id, scope], figures)
             own = {"hand_id": hand.pk, "seat": seat, "user_id": wallet.owner_id, "account_id": wallet.pk}
             own |= {"wager": wager, "stake": stake, "dealt_at": at, "balance": self.balances[wallet.pk]}
             number = self.totals[wallet.owner_id, Standing.EVERY]["hands"]
-            self.rows[Player].append(own | part._asdict() | {"number": number})
+            self.rows[Participant].append(own | figures._asdict() | {"number": number})
         for (a, a_seat), (b, b_seat) in combinations(
             sorted((w.owner_id, s) for s, w in enumerate(wallets)), 2
         ):
-            self.meetings[a, b].update(counting.meeting_of(hand.result, a_seat, b_seat)._asdict())
+            self.rivalries[a, b].update(counting.rivalry_of(hand.result, a_seat, b_seat)._asdict())
 
     def _post(self, kind: str, hand: Hand, lines: list[Line], at: datetime) -> None:
         posting = {"id": next(self.ids[Posting]), "key": f"{kind}:{hand.pk}", "kind": kind}

@@ -118,12 +118,5 @@ class Site(Manageable):
         )
 
     def set_deal(self, code, deal, lead=0):
-        """Replaces the cards of a hand with no action yet. The audit will object to them."""
-        self.sql(
-            "UPDATE games_hand SET deal = ?, lead = ?"
-            " WHERE id = (SELECT hand_id FROM games_table WHERE code = ?)",
-            json.dumps(deal),
-            lead,
-            code,
-        )
-        self.set_table(code)
+        """Chooses the cards of the table's next hand. The audit will object to them."""
+        self.set_table(code, next_deal=json.dumps({"hands": deal, "lead": lead}))

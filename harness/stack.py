@@ -26,10 +26,12 @@ CELERY = [sys.executable, "-m", "celery", "-A", "tienlen_site"]
 class Stack(Manageable):
     """With no webs, workers or beats, it is the two servers and an empty database.
 
+    With `started=False`, migrating and starting the product are left to the caller.
     Upper-case keyword arguments are environment variables of the product's processes.
     """
 
-    def __init__(self, folder, *, webs=2, workers=1, beats=1, durable=True, **environment):
+    def __init__(self, folder, *, webs=2, workers=1, beats=1, durable=True, started=True, **environment):
+        self.started = started
         self.folder = Path(folder).resolve()
         self.folder.mkdir(parents=True, exist_ok=True)
         self.redis = Redis(self.folder / "redis.log")
@@ -73,9 +75,8 @@ class Stack(Manageable):
         try:
             self.start(*SERVERS)
             self.postgres.create_database("tienlen")
-            if product := [name for name in self.processes if name not in SERVERS]:
-                migrated = self.manage("migrate", "--no-input")
-                assert migrated.returncode == 0, migrated.stderr
+            if self.started and (product := [name for name in self.processes if name not in SERVERS]):
+                self.migrate()
                 self.start(*product)
         except BaseException:
             self.close()
@@ -84,6 +85,10 @@ class Stack(Manageable):
 
     def __exit__(self, *_):
         self.close()
+
+    def migrate(self):
+        migrated = self.manage("migrate", "--no-input")
+        assert migrated.returncode == 0, migrated.stderr
 
     def close(self):
         for name, process in reversed(self.processes.items()):

@@ -12,16 +12,6 @@ HOUSE = -2
 MAY_GO_NEGATIVE = frozenset({MINT, HOUSE})
 
 
-def mint_id() -> int:
-    """Where every chip comes from: its balance is minus all the chips issued."""
-    return MINT
-
-
-def house_id() -> int:
-    """The purse that bots play from."""
-    return HOUSE
-
-
 def open_system_accounts(using: str) -> None:
     if Account._meta.db_table in connections[using].introspection.table_names():
         Account.objects.using(using).bulk_create(

@@ -46,7 +46,7 @@ class Account(models.Model):
 
 
 class Posting(models.Model):
-    """One deed's transfers, made together or not at all. Never changed or deleted."""
+    """Transfers that are made together or not at all. Never changed or deleted."""
 
     class Kind(models.TextChoices):
         WELCOME = "welcome", pgettext_lazy("posting", "Welcome chips")

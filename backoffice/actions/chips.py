@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from backoffice.actions.log import StaffRequest, logged
 from backoffice.models import Action, StaffAction
-from games.models import Player, Seat
+from games.models import Participant, Seat
 from games.refusals import Refusal
 from games.store import seats
 from ledger import postings
@@ -35,7 +35,7 @@ class Change(NamedTuple):
 def preview(changes: Mapping[int, int]) -> list[Change]:
     """`changes` is by account id. Accounts that are not wallets are left out."""
     wallets = Account.objects.filter(pk__in=changes).select_related("owner").order_by("owner__search_name")
-    held = Player.objects.held_wagers([wallet.owner_id for wallet in wallets if wallet.owner_id])
+    held = Participant.objects.held_wagers([wallet.owner_id for wallet in wallets if wallet.owner_id])
     return [Change(w.owner, w.balance, changes[w.pk], held.get(w.owner.pk, 0)) for w in wallets if w.owner]
 
 

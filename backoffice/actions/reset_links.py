@@ -17,7 +17,7 @@ from backoffice import roles
 from backoffice.actions.log import StaffRequest, logged
 from backoffice.actions.players import check_rank, locked
 from backoffice.models import Action, StaffAction
-from games.models import Player
+from games.models import Participant
 from games.plumbing import database
 from games.refusals import Refusal
 
@@ -71,7 +71,7 @@ def player_of(key: str) -> User:
     player = entry.player
     if player is None or not is_live(entry):
         raise expired
-    if Player.objects.held_wagers([player.pk]):
+    if Participant.objects.held_wagers([player.pk]):
         raise Refusal("hand_in_play", _("This account is in a hand. Open the link again when it ends."))
     return player
 

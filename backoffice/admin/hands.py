@@ -15,7 +15,7 @@ from backoffice.safe_queries import safe_hands, safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, hand_links, hand_state, link, occupants, when
 from games import rules
-from games.models import Hand, Player
+from games.models import Hand, Participant
 from ledger.models import Posting
 
 STATES = {
@@ -27,13 +27,13 @@ STATES = {
 
 
 def listed_hands() -> QuerySet[Hand]:
-    players = Prefetch("players", Player.objects.select_related("user").order_by("seat"))
+    players = Prefetch("players", Participant.objects.select_related("user").order_by("seat"))
     return safe_hands().prefetch_related(players, Prefetch("table", safe_tables())).order_by("-dealt_at")
 
 
 class BillLine(NamedTuple):
-    payer: Player
-    payee: Player
+    payer: Participant
+    payee: Participant
     memo: str
     cards: int
     chips: int
@@ -68,11 +68,13 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
         hand_id = text.rpartition("/hands/")[2][:32].lower()
         if Hand.objects.filter(pk=hand_id).exists():
             return rows.filter(pk=hand_id)
-        if table := safe_tables().filter(code=text.upper()).first():
+        if table := safe_tables().by_code(text):
             return rows.filter(table=table)
         if player := User.objects.by_name(text):
             return rows.filter(players__user=player)
-        return rows.filter(pk__in=Player.objects.filter(user__in=User.objects.search(text)).values("hand"))
+        return rows.filter(
+            pk__in=Participant.objects.filter(user__in=User.objects.search(text)).values("hand")
+        )
 
     @admin.display(description=_("dealt"), ordering="dealt_at")
     def dealt(self, hand: Hand) -> str:

@@ -21,7 +21,7 @@ from backoffice.safe_queries import safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, status, when
 from backoffice.views.chips import chips_page
-from games.models import Player
+from games.models import Participant
 from ledger import statement
 from ledger.postings import MAX_LINES
 
@@ -76,7 +76,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
 
     def detail(self, request: HttpRequest, row: User) -> dict[str, Any]:
         cursors = {name: whole_number(request.GET.get(name)) for name in ("before", "after")}
-        played = Player.objects.filter(user=row).order_by("-pk").values_list("hand_id", flat=True)[:10]
+        played = Participant.objects.filter(user=row).order_by("-pk").values_list("hand_id", flat=True)[:10]
         return {
             "title": row.name,
             "player": row,
@@ -84,7 +84,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             "roles": [roles.LABELS.get(role, role) for role in roles.of(row)],
             "two_factor": players.has_two_factor(row),
             "link_until": reset_links.live_until(row),
-            "held": Player.objects.held_wagers([row.pk]).get(row.pk, 0),
+            "held": Participant.objects.held_wagers([row.pk]).get(row.pk, 0),
             "table": safe_tables().filter(seats__user=row).first(),
             "statement": statement.page(
                 row.wallet.pk, before=cursors["before"], after=cursors["after"], size=25

@@ -16,8 +16,9 @@ from backoffice.models import Action
 from backoffice.safe_queries import safe_seats, safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, occupants, when
-from games.models import Phase, Seat, Table
-from games.views.house_rules import changed_options
+from games.models import Phase, Seat, Table, typed_codes
+from games.models.table import CODE_LENGTH
+from games.pages.house_rules import changed_options
 
 STATES = {"open": (_("Not closed"), Q(closed_at=None))} | {p.value: (p.label, Q(phase=p)) for p in Phase}
 STATES["set_aside"] = (_("Set aside"), Q(set_aside=True))
@@ -40,7 +41,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
 
     def search(self, rows: QuerySet[Table], text: str) -> QuerySet[Table]:
         seated = Seat.objects.filter(user__in=User.objects.search(text)).values("table")
-        match = Q(code="".join(text.split()).upper()) | Q(pk__in=seated)
+        match = Q(code__in=typed_codes.readings(text, CODE_LENGTH)) | Q(pk__in=seated)
         with suppress(BadAmount):
             match |= Q(stake=parse_amount(text))
         return rows.filter(match)

@@ -16,7 +16,7 @@ from accounts.amounts import format_amount
 from accounts.models import User
 from backoffice import roles
 from backoffice.models import Action, StaffAction
-from games.models import Hand, Player, Seat
+from games.models import Hand, Participant, Seat
 from games.templatetags.formats import signed
 from ledger.models import Account, Posting
 
@@ -55,14 +55,14 @@ def page_of(row: Model) -> str:
 def link(row: Model | None) -> str:
     if isinstance(row, Account):
         return link(row.owner) if row.owner else str(row)
-    if isinstance(row, Seat | Player):
+    if isinstance(row, Seat | Participant):
         return link(row.user) if row.user else _("Bot")
     return format_html('<a href="{}">{}</a>', page_of(row), row) if row else "–"
 
 
 @register.filter
-def occupants(seats: Iterable[Seat | Player]) -> str:
-    def named(seat: Seat | Player) -> str:
+def occupants(seats: Iterable[Seat | Participant]) -> str:
+    def named(seat: Seat | Participant) -> str:
         chips = getattr(seat, "chips", None)
         return link(seat) if chips is None else format_html("{}&nbsp;{}", link(seat), signed(chips))
 

@@ -9,8 +9,8 @@ from backoffice import roles
 from backoffice.forms import FlowsForm
 from backoffice.reports import export, flows, overview
 from backoffice.views.action_page import page
-from games.views.downloads import csv_download
-from games.views.ranges import DaysForm
+from games.pages.downloads import csv_download
+from games.pages.ranges import DaysForm
 
 
 def show_overview(request: HttpRequest) -> HttpResponse:

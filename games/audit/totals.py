@@ -8,54 +8,54 @@ from typing import Any
 from django.db.models import F
 
 from games import rules
-from games.models import Hand, Player, Rivalry, Standing
+from games.models import Hand, Participant, Rivalry, Standing
 from games.stats import counting
-from games.stats.counting import Meeting, Part, Totals
+from games.stats.counting import Figures, RivalryFigures, Totals
 
 Key = tuple[Any, Any]
 
 
 def player_problems(
-    hand: Hand, players: Sequence[Player], result: rules.Result | None, chips: Sequence[int]
+    hand: Hand, players: Sequence[Participant], result: rules.Result | None, chips: Sequence[int]
 ) -> Iterator[str]:
     chops = counting.chops_in(rules.Record.from_json(hand.record()), result)
     for player in players:
-        part = counting.part_of(result, player.seat, chips[player.seat], chops)
-        for name, value in (part._asdict() | {"stake": hand.stake, "dealt_at": hand.dealt_at}).items():
+        figures = counting.figures_of(result, player.seat, chips[player.seat], chops)
+        for name, value in (figures._asdict() | {"stake": hand.stake, "dealt_at": hand.dealt_at}).items():
             if getattr(player, name) != value:
                 yield f"seat {player.seat} is down for {name} {getattr(player, name)}, not {value}."
 
 
 def problems(user_ids: Sequence[int]) -> Iterator[str]:
     """To be read at one moment: a settlement between its queries would look like a fault."""
-    played = Player.objects.filter(
+    played = Participant.objects.filter(
         user__in=user_ids, hand__settled_at__isnull=False, hand__finished_at__isnull=False
     )
 
     totals: dict[Key, Counter[str]] = defaultdict(Counter)
     counted: Counter[int] = Counter()
-    columns = ("user", "hand", "number", "hand__ranked", "hand__finished_at", *Part._fields)
+    columns = ("user", "hand", "number", "hand__ranked", "hand__finished_at", *Figures._fields)
     for row in played.order_by("number").values_list(*columns).iterator():
         user_id, hand_id, number, ranked, finished_at = row[:5]
         counted[user_id] += 1
         if number != counted[user_id]:
             yield f"Hand {hand_id}: it is player {user_id}'s hand number {counted[user_id]}, not {number}."
-        part = Part(row[5] or 0, row[6] or 0, *row[7:])
-        for scope in counting.scopes_of(part, ranked, finished_at):
-            counting.add_up(totals[user_id, scope], part)
+        figures = Figures(row[5] or 0, row[6] or 0, *row[7:])
+        for scope in counting.scopes_of(figures, ranked, finished_at):
+            counting.add_up(totals[user_id, scope], figures)
     stored = Standing.objects.filter(user__in=user_ids).values_list("user", "scope", *Totals._fields)
-    yield from _differences("Player {}'s totals ({})", Totals._fields, list(stored), totals)
+    yield from _differences("Participant {}'s totals ({})", Totals._fields, list(stored), totals)
 
-    meetings: dict[Key, Counter[str]] = defaultdict(Counter)
+    rivalries: dict[Key, Counter[str]] = defaultdict(Counter)
     pairs = played.filter(hand__players__user__gt=F("user"), hand__result__isnull=False)
     for first, second, *seats, result in pairs.values_list(
         "user", "hand__players__user", "seat", "hand__players__seat", "hand__result"
     ).iterator():
         # A damaged result is reported with its hand.
         with suppress(KeyError, TypeError):
-            meetings[first, second].update(counting.meeting_of(result or {}, *seats)._asdict())
-    met = Rivalry.objects.filter(first__in=user_ids).values_list("first", "second", *Meeting._fields)
-    yield from _differences("Players {} and {} head to head", Meeting._fields, list(met), meetings)
+            rivalries[first, second].update(counting.rivalry_of(result or {}, *seats)._asdict())
+    met = Rivalry.objects.filter(first__in=user_ids).values_list("first", "second", *RivalryFigures._fields)
+    yield from _differences("Players {} and {} head to head", RivalryFigures._fields, list(met), rivalries)
 
 
 def _differences(

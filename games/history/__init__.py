@@ -1,1 +1,1 @@
-"""Reading the past: hands, standings, statements and exports. Nothing here writes."""
+"""A player's past: hands, replays, the statement, downloads, and closing the account."""

@@ -6,6 +6,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games import rules
 from games.models import Hand
 from games.refusals import Refusal
 
@@ -22,4 +23,14 @@ def open_hand(hand_id: str, viewer: User | AnonymousUser) -> Hand:
     is_admin = viewer.is_staff and viewer.has_perm("games.view_hand")
     if hand.private and not (hand.shared or hand.player_for(viewer.pk) or is_admin):
         raise Refusal("private", _("This hand is from a private table. Ask one of its players to share it."))
+    if hand.voided and not _replays(hand):
+        raise Refusal("no_such_hand", _("This hand was voided because its record was damaged. Nobody paid."))
     return hand
+
+
+def _replays(hand: Hand) -> bool:
+    try:
+        hand.replay()
+    except (rules.BadRecord, rules.IllegalAction):
+        return False
+    return True

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from games.models import Player
+from games.models import Participant
 
 MOST_POINTS = 120
 WIDTH, HEIGHT = 1000, 200
@@ -33,7 +33,7 @@ class Chart:
         return " ".join(f"{WIDTH * x / steps:.0f},{HEIGHT * y:.0f}" for x, y in enumerate(heights))
 
 
-def of(played: QuerySet[Player]) -> Chart | None:
+def of(played: QuerySet[Participant]) -> Chart | None:
     count = played.order_by("-number").values_list("number", flat=True).first()
     if count is None:
         return None

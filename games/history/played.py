@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts import names
 from accounts.models import User
-from games.models import Player
+from games.models import Participant
 from games.play.table import BOT_NAMES
 
 PAGE_SIZE = 30
@@ -27,8 +27,8 @@ EVENTS = {
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    player: Player
-    opponents: list[Player]
+    player: Participant
+    opponents: list[Participant]
 
     @property
     def events(self) -> list[str]:
@@ -68,12 +68,12 @@ def hands_of(
     stake: int | None = None,
     outcome: str = "",
     event: str = "",
-) -> QuerySet[Player]:
-    played = Player.objects.filter(user=user, number__isnull=False)
+) -> QuerySet[Participant]:
+    played = Participant.objects.filter(user=user, number__isnull=False)
     if between:
         played = played.filter(dealt_at__range=between)
     if opponent:
-        others = Player.objects.filter(opponent, hand=OuterRef("hand")).exclude(user=user)
+        others = Participant.objects.filter(opponent, hand=OuterRef("hand")).exclude(user=user)
         played = played.filter(Exists(others))
     if stake:
         played = played.filter(stake=stake)
@@ -82,7 +82,7 @@ def hands_of(
     return played.filter(EVENTS[event]) if event else played
 
 
-def page(played: QuerySet[Player], *, before: int | None = None, after: int | None = None) -> Page:
+def page(played: QuerySet[Participant], *, before: int | None = None, after: int | None = None) -> Page:
     """The newest hands, or those next below the number `before`, or next above `after` (0: the oldest)."""
     if after is not None:
         found = list(played.filter(number__gt=after).order_by("number")[: PAGE_SIZE + 1])
@@ -96,7 +96,7 @@ def page(played: QuerySet[Player], *, before: int | None = None, after: int | No
     return Page(_rows(shown), shown[-1].number if has_older else None, shown[0].number if has_newer else None)
 
 
-def batches(played: QuerySet[Player]) -> Iterator[list[Row]]:
+def batches(played: QuerySet[Participant]) -> Iterator[list[Row]]:
     """Every hand, oldest first."""
     after: int | None = 0
     while found := list(played.filter(number__gt=after).order_by("number")[:BATCH]):
@@ -104,9 +104,9 @@ def batches(played: QuerySet[Player]) -> Iterator[list[Row]]:
         after = found[-1].number
 
 
-def _rows(players: list[Player]) -> list[Row]:
-    by_hand: dict[str, list[Player]] = defaultdict(list)
-    everyone = Player.objects.filter(hand__in=[player.hand_id for player in players])
+def _rows(players: list[Participant]) -> list[Row]:
+    by_hand: dict[str, list[Participant]] = defaultdict(list)
+    everyone = Participant.objects.filter(hand__in=[player.hand_id for player in players])
     for other in everyone.select_related("user").order_by("seat"):
         by_hand[other.hand_id].append(other)
     return [Row(own, [other for other in by_hand[own.hand_id] if other.pk != own.pk]) for own in players]

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from games import bots, rules
-from games.models import Hand, Player
+from games.models import Hand, Participant
 from games.play import snapshots
 from ledger import statement
 
@@ -43,7 +43,7 @@ def view_at(hand: Hand, step: int, seat: int) -> dict[str, Any] | None:
     return bots.position_of(so_far, seat)
 
 
-def wallet_entries(hand: Hand, player: Player) -> dict[str, int]:
+def wallet_entries(hand: Hand, player: Participant) -> dict[str, int]:
     """The player's statement line for each of the bill's payments, by index, and for `short_funds`."""
     entries = statement.of_reference(player.account_id, hand.pk)
     found = {entry.memo: entry.id for entry in entries if entry.memo == "short_funds"}

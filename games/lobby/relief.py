@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import rules
-from games.models import Player
+from games.models import Participant
 from games.models.standings import VIETNAM
 from games.plumbing import database
 from games.refusals import Refusal
@@ -23,11 +23,13 @@ def _key(user: User) -> str:
 def can_claim(user: User) -> bool:
     if accounts.balance(user.pk) >= rules.MIN_STAKES * LISTED_STAKES[0]:
         return False
-    return not Player.objects.held_wagers([user.pk]) and not Posting.objects.filter(key=_key(user)).exists()
+    return (
+        not Participant.objects.held_wagers([user.pk]) and not Posting.objects.filter(key=_key(user)).exists()
+    )
 
 
 def claim(user: User) -> int:
-    mint, wallet = accounts.mint_id(), accounts.wallet_id(user.pk)
+    mint, wallet = accounts.MINT, accounts.wallet_id(user.pk)
     with database.writing():
         accounts.lock_balances([mint, wallet])
         if not can_claim(user):

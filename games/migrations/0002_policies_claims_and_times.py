@@ -142,4 +142,6 @@ class Migration(migrations.Migration):
                 condition=models.Q(("left", False)), fields=("user",), name="one_table_at_a_time"
             ),
         ),
+        migrations.AlterModelTable("player", "games_player"),
+        migrations.RenameModel("Player", "Participant"),
     ]

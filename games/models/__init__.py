@@ -1,5 +1,5 @@
 from games.models.chat import ChatMessage, ChatReport
-from games.models.hand import Hand, Outcome, Player
+from games.models.hand import Hand, Outcome, Participant
 from games.models.site import Pulse, Site
 from games.models.standings import Rivalry, Standing
 from games.models.table import Phase, Seat, Table
@@ -9,8 +9,8 @@ __all__ = [
     "ChatReport",
     "Hand",
     "Outcome",
+    "Participant",
     "Phase",
-    "Player",
     "Pulse",
     "Rivalry",
     "Seat",

@@ -29,7 +29,7 @@ class HandQuerySet(models.QuerySet["Hand"]):
         return self.finished().filter(settled_at__isnull=True)
 
     def with_players(self) -> "HandQuerySet":
-        return self.prefetch_related(models.Prefetch("players", Player.objects.select_related("user")))
+        return self.prefetch_related(models.Prefetch("players", Participant.objects.select_related("user")))
 
 
 class Hand(models.Model):
@@ -94,11 +94,11 @@ class Hand(models.Model):
     def named_record(self) -> dict[str, Any]:
         return self.record() | {"names": [player and player.name for player in self.players_by_seat()]}
 
-    def players_by_seat(self) -> list["Player | None"]:
+    def players_by_seat(self) -> list["Participant | None"]:
         players = {player.seat: player for player in self.players.all()}
         return [players.get(seat) for seat in range(len(self.deal))]
 
-    def player_for(self, user_id: int | None) -> "Player | None":
+    def player_for(self, user_id: int | None) -> "Participant | None":
         return next((player for player in self.players.all() if user_id and player.user_id == user_id), None)
 
     def replay(self) -> rules.Position:
@@ -114,14 +114,14 @@ class Outcome(models.TextChoices):
     VOIDED = "voided", pgettext_lazy("outcome", "Voided")
 
 
-class PlayerQuerySet(models.QuerySet["Player"]):
+class ParticipantQuerySet(models.QuerySet["Participant"]):
     def held_wagers(self, user_ids: Collection[int]) -> dict[int, int]:
         """The chips in escrow, by user id. One who left a hand may have a wager in another as well."""
         unsettled = self.filter(user__in=user_ids, chips=None)
         return dict(unsettled.values_list("user").annotate(Sum("wager")).order_by())
 
 
-class Player(models.Model):
+class Participant(models.Model):
     """One seat's part in one hand. It holds all that history filters on, so that no filter reads a hand."""
 
     hand = models.ForeignKey(Hand, models.PROTECT, related_name="players", db_index=False)
@@ -149,9 +149,10 @@ class Player(models.Model):
     three_of_spades = models.BooleanField(default=False)
     rotten = models.BooleanField(default=False)
 
-    objects = PlayerQuerySet.as_manager()
+    objects = ParticipantQuerySet.as_manager()
 
     class Meta:
+        db_table = "games_player"
         constraints = [models.UniqueConstraint(fields=["hand", "seat"], name="player_once")]
         indexes = [
             models.Index(fields=["user", "id"], name="player_hands"),

@@ -7,15 +7,15 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from games import rules
-from games.models import Outcome, Player, Rivalry, Standing
+from games.models import Outcome, Participant, Rivalry, Standing
 from games.models.standings import week_of
 from games.play.events import HandSettled
 from games.play.table import Table
 from games.plumbing import database
 
 
-class Part(NamedTuple):
-    """The columns of `Player` that follow from the hand alone."""
+class Figures(NamedTuple):
+    """The columns of `Participant` that follow from the hand alone."""
 
     cards: int
     chips: int
@@ -43,7 +43,7 @@ class Totals(NamedTuple):
     instant_wins: int = 0
 
 
-class Meeting(NamedTuple):
+class RivalryFigures(NamedTuple):
     """The columns of `Rivalry`."""
 
     hands: int = 0
@@ -52,11 +52,13 @@ class Meeting(NamedTuple):
     cards: int = 0
 
 
-def part_of(result: rules.Result | None, seat: int, chips: int, chops: Sequence[tuple[int, int]]) -> Part:
+def figures_of(
+    result: rules.Result | None, seat: int, chips: int, chops: Sequence[tuple[int, int]]
+) -> Figures:
     if result is None:
-        return Part(0, 0, Outcome.VOIDED.value)
+        return Figures(0, 0, Outcome.VOIDED.value)
     reasons = {payment.reason for payment in result.payments if seat in (payment.payer, payment.payee)}
-    return Part(
+    return Figures(
         cards=result.net[seat],
         chips=chips,
         outcome=(Outcome.WON if seat == result.winner else Outcome.LOST).value,
@@ -80,40 +82,40 @@ def chops_in(record: rules.Record, result: rules.Result | None) -> list[tuple[in
     ]
 
 
-def totals_of(part: Part) -> Totals:
-    if part.outcome == Outcome.VOIDED:
+def totals_of(figures: Figures) -> Totals:
+    if figures.outcome == Outcome.VOIDED:
         return Totals(voided=1)
-    won = part.outcome == Outcome.WON
+    won = figures.outcome == Outcome.WON
     return Totals(
         hands=1,
         wins=int(won),
-        cards=part.cards,
-        chips=part.chips,
-        best_win=max(part.chips, 0),
-        chops_made=part.chops_made,
-        chops_suffered=part.chops_suffered,
-        frozen=int(part.frozen and not won),
-        instant_wins=int(part.instant_win and won),
+        cards=figures.cards,
+        chips=figures.chips,
+        best_win=max(figures.chips, 0),
+        chops_made=figures.chops_made,
+        chops_suffered=figures.chops_suffered,
+        frozen=int(figures.frozen and not won),
+        instant_wins=int(figures.instant_win and won),
     )
 
 
-def add_up(sums: Counter[str], part: Part) -> None:
+def add_up(sums: Counter[str], figures: Figures) -> None:
     """What `count_hand` has the database do to a standing."""
-    added = totals_of(part)
+    added = totals_of(figures)
     best = max(sums["best_win"], added.best_win)
     sums.update(added._asdict())
     sums["best_win"] = best
 
 
-def scopes_of(part: Part, ranked: bool, finished_at: datetime) -> list[str]:
-    counts = ranked and part.outcome != Outcome.VOIDED
+def scopes_of(figures: Figures, ranked: bool, finished_at: datetime) -> list[str]:
+    counts = ranked and figures.outcome != Outcome.VOIDED
     return [week_of(finished_at), Standing.EVERY, Standing.RANKED] if counts else [Standing.EVERY]
 
 
-def meeting_of(result: Mapping[str, Any], first_seat: int, second_seat: int) -> Meeting:
+def rivalry_of(result: Mapping[str, Any], first_seat: int, second_seat: int) -> RivalryFigures:
     signs = {(second_seat, first_seat): 1, (first_seat, second_seat): -1}
     cards = sum(signs.get((line["from"], line["to"]), 0) * line["cards"] for line in result["payments"])
-    return Meeting(1, int(result["winner"] == first_seat), int(result["winner"] == second_seat), cards)
+    return RivalryFigures(1, int(result["winner"] == first_seat), int(result["winner"] == second_seat), cards)
 
 
 def count_hand(table: Table, event: HandSettled) -> None:
@@ -121,25 +123,25 @@ def count_hand(table: Table, event: HandSettled) -> None:
     hand, players, chips = event.hand, event.hand.dealt_in, event.hand.chips
     assert hand.finished_at is not None
     finished_at, chops = datetime.fromtimestamp(hand.finished_at, UTC), chops_in(hand.record, hand.result)
-    parts = {p.seat: part_of(hand.result, p.seat, chips[p.seat], chops) for p in players}
+    by_seat = {p.seat: figures_of(hand.result, p.seat, chips[p.seat], chops) for p in players}
     # In order of id, as every settlement takes its row locks.
     people = sorted((player.user_id, player.seat) for player in players if player.user_id)
     totals = [
-        (user_id, scope, *totals_of(parts[seat]))
+        (user_id, scope, *totals_of(by_seat[seat]))
         for user_id, seat in people
-        for scope in scopes_of(parts[seat], hand.terms.ranked, finished_at)
+        for scope in scopes_of(by_seat[seat], hand.terms.ranked, finished_at)
     ]
     counted = _run(_ADD_TOTALS, totals)
     numbers = {user_id: number for user_id, scope, number in counted if scope == Standing.EVERY}
     if hand.result is not None and len(people) > 1:
         pairs, line = combinations(people, 2), hand.result.to_json()
-        _run(_ADD_MEETINGS, [(a[0], b[0], *meeting_of(line, a[1], b[1])) for a, b in pairs])
+        _run(_ADD_RIVALRIES, [(a[0], b[0], *rivalry_of(line, a[1], b[1])) for a, b in pairs])
 
     rows = []
     for player in players:
         user_id = player.user_id or 0
         rows.append(
-            (hand.id, player.seat, *parts[player.seat], numbers.get(user_id), event.balances.get(user_id))
+            (hand.id, player.seat, *by_seat[player.seat], numbers.get(user_id), event.balances.get(user_id))
         )
     _run(_SET_PLAYERS, rows)
 
@@ -166,10 +168,10 @@ _ADD_TOTALS = (
     _adding(Standing._meta.db_table, ("user_id", "scope"), Totals._fields)
     + " RETURNING user_id, scope, hands + voided"
 )
-_ADD_MEETINGS = _adding(Rivalry._meta.db_table, ("first_id", "second_id"), Meeting._fields)
-_PLAYER_COLUMNS = (*Part._fields, "number", "balance")
+_ADD_RIVALRIES = _adding(Rivalry._meta.db_table, ("first_id", "second_id"), RivalryFigures._fields)
+_PLAYER_COLUMNS = (*Figures._fields, "number", "balance")
 _SET_PLAYERS = (
-    f"UPDATE {Player._meta.db_table} SET "
+    f"UPDATE {Participant._meta.db_table} SET "
     + ", ".join(f"{name} = settled.column{place}" for place, name in enumerate(_PLAYER_COLUMNS, 3))
     + " FROM (VALUES {rows}) AS settled WHERE hand_id = settled.column1 AND seat = settled.column2"
 )

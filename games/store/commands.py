@@ -43,7 +43,7 @@ def _move(code: str, user_id: int, command: commands.Move) -> None:
 
 
 def _was_made(code: str, user_id: int, command: commands.Move) -> bool:
-    played = models.Player.objects.filter(hand=command.hand, hand__table__code=code, user=user_id)
+    played = models.Participant.objects.filter(hand=command.hand, hand__table__code=code, user=user_id)
     return any(
         entry[0] == seat and entry[2] == command.id
         for seat, log in played.exclude(hand__settled_at=None).values_list("seat", "hand__log")

@@ -97,8 +97,8 @@ def _insert_hand(table: Table, hand: Hand) -> None:
         seconds=[],
         dealt_at=dealt_at,
     )
-    models.Player.objects.bulk_create(
-        models.Player(
+    models.Participant.objects.bulk_create(
+        models.Participant(
             hand=row,
             seat=participant.seat,
             user_id=participant.user_id,

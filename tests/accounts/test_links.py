@@ -10,7 +10,7 @@ from accounts import links
 from tests.accounts.conftest import sign_up
 from tests.accounts.test_limits import HEADERS
 from tests.backoffice.conftest import Clerk
-from tests.support.rooms import make_user
+from tests.support.game import make_user
 
 LOCAL = ["localhost", "127.0.0.1", "[::1]"]
 

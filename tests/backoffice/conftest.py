@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
-from tests.support.rooms import Game
+from tests.support.game import Game
 
 
 class Clerk(Client):

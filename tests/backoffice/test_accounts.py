@@ -12,7 +12,7 @@ from backoffice.models import Action, StaffAction
 from games.refusals import Refusal
 from tests.accounts.conftest import PASSWORD, namesakes, sign_in, signed_in_as
 from tests.backoffice.conftest import Clerk, errors, with_two_factor
-from tests.support.rooms import Game, make_user
+from tests.support.game import Game, make_user
 
 
 def log_of(clerk):

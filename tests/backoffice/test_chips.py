@@ -8,7 +8,7 @@ from ledger import statement
 from ledger.accounts import balance
 from ledger.models import Posting
 from tests.backoffice.conftest import errors, finished_game, live_game, url
-from tests.support.rooms import Game, make_user
+from tests.support.game import Game, make_user
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from games.models import ChatMessage
 from games.store import seats
 from tests.backoffice.conftest import Clerk, errors, live_game
 from tests.support import send
-from tests.support.rooms import Game, make_user, refusal
+from tests.support.game import Game, make_user, refusal
 
 
 def test_a_player_is_found_with_or_without_diacritics_nearest_first(support):

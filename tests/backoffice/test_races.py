@@ -11,8 +11,8 @@ from ledger import audit
 from ledger.accounts import balance
 from ledger.models import Posting
 from tests.support import send
+from tests.support.game import RUN, Game, make_user
 from tests.support.racing import race
-from tests.support.rooms import RUN, Game, make_user
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),

@@ -11,12 +11,12 @@ from django.utils import timezone
 from backoffice.admin.base import CappedPaginator
 from backoffice.reports import export, flows
 from games.audit import hands as audit
-from games.models import Hand, Player, Pulse
+from games.models import Hand, Participant, Pulse
 from ledger.accounts import HOUSE
 from ledger.models import Account, Posting, Transfer
 from tests.backoffice.conftest import errors, finished_game, live_game
 from tests.backoffice.test_roles import LISTS
-from tests.support.rooms import Game, make_user
+from tests.support.game import Game, make_user
 
 
 def test_the_overview_accounts_for_every_chip(cashier):
@@ -54,7 +54,7 @@ def played(table, nets, days_ago=0):
         table=table, stake=1, opening=False, escrow_id=HOUSE, seeds=[], deal=[], lead=0, dealt_at=when
     )
     for seat, (user, chips) in enumerate(nets.items()):
-        Player.objects.create(hand=hand, seat=seat, user=user, account_id=HOUSE, wager=1, chips=chips)
+        Participant.objects.create(hand=hand, seat=seat, user=user, account_id=HOUSE, wager=1, chips=chips)
 
 
 def test_a_farm_heads_the_one_sided_flows_and_even_play_is_not_listed(support):

@@ -11,7 +11,7 @@ from accounts.models import User
 from accounts.players import set_email
 from backoffice.models import StaffAction
 from tests.backoffice.conftest import Clerk, errors, live_game
-from tests.support.rooms import make_user
+from tests.support.game import make_user
 
 NEW = {"password1": "ba đôi thông 3", "password2": "ba đôi thông 3"}
 

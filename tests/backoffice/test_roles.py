@@ -9,7 +9,7 @@ from backoffice.site import office
 from games.models import ChatMessage, ChatReport
 from ledger.models import Posting
 from tests.backoffice.conftest import Clerk, live_game, url
-from tests.support.rooms import make_user
+from tests.support.game import make_user
 
 CASHIER = {"grant", "deduct", "reverse"}
 ALLOWED = {

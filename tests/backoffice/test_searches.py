@@ -5,11 +5,11 @@ import unicodedata
 import pytest
 
 from accounts.models import User
-from games.models import ChatMessage, ChatReport
+from games.models import ChatMessage, ChatReport, Table
 from ledger.accounts import balance
 from tests.accounts.conftest import namesakes
 from tests.backoffice.conftest import live_game
-from tests.support.rooms import make_user
+from tests.support.game import make_user
 
 
 def test_a_reason_is_found_in_any_letter_case_with_or_without_diacritics(moderator):
@@ -43,3 +43,9 @@ def test_chips_go_to_the_namesake_who_is_spelled_as_typed_and_once_to_each(cashi
     cashier.move("grant", ["thuý hoà", "Khoẻ", "Khỏe"], 5)
     cashier.move("grant", ["Thúy Hòa", "Thuý Hoà"], 10)
     assert [balance(user.pk) for user in (first, second, single)] == [50_010, 50_015, 50_005]
+
+
+@pytest.mark.parametrize("model", ["games_table", "games_hand"])
+def test_a_code_is_found_as_telex_changed_it(moderator, model):
+    Table.objects.filter(code=live_game().code).update(code="AJUVGC")
+    assert len(moderator.listed(model, q="ẠUVGC")) == 1

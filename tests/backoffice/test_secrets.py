@@ -9,7 +9,7 @@ from ledger.models import Posting
 from tests.backoffice.conftest import live_game, url
 from tests.backoffice.test_roles import LISTS
 from tests.support import send
-from tests.support.rooms import Game
+from tests.support.game import Game
 
 SECRET_COLUMNS = re.compile(r'\b(server_seed|seeds?|deal)\b|\bgames_(table|seat|hand)"?\.\*')
 

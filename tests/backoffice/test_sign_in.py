@@ -12,7 +12,7 @@ from accounts.models import User
 from backoffice.models import StaffAction
 from tests.accounts.conftest import PASSWORD, sign_in, signed_in_as
 from tests.backoffice.conftest import with_two_factor
-from tests.support.rooms import make_user
+from tests.support.game import make_user
 
 
 def make_admin(*args):

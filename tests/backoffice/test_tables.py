@@ -7,7 +7,7 @@ from games.models import Site, Table
 from games.store import seats, sweep
 from tests.backoffice.conftest import errors, finished_game, live_game, url
 from tests.support import send
-from tests.support.rooms import Game, make_user
+from tests.support.game import Game, make_user
 
 TERMS = {"stake": "1k", "size": 3, "turn_seconds": 15}
 

@@ -181,15 +181,11 @@ class Game(TablePage):
         return self
 
     def deal(self, *hands, lead=0):
-        """Everyone gets ready; then the cards in the test's database are replaced by `hands`."""
-        self.site.set_table(self.code, house_rules=json.dumps({"instant_wins": "off"}))
+        """Everyone gets ready, and is dealt `hands`."""
+        self.site.set_deal(self.code, hands, lead)
         self.press("#ready")
         for rival in self.rivals:
             rival.do("ready")
-        expect(self.page.locator(".held")).to_have_count(13)
-        self.site.set_table(self.code, house_rules="{}")
-        self.site.set_deal(self.code, hands, lead)
-        self.wake()
         self.page.wait_for_function(
             """(cards) => [...document.querySelectorAll(".held")]
                 .map((card) => card.value).join(" ") === cards""",

@@ -164,7 +164,7 @@ def test_a_player_with_no_chips_claims_relief(lobby, site, device):
     site.shell(
         "from accounts.models import User; from ledger import accounts, postings;"
         f"wallet = User.objects.get(username={player.name!r}).wallet;"
-        "line = postings.Line(wallet.pk, accounts.mint_id(), wallet.balance, 'deduction');"
+        "line = postings.Line(wallet.pk, accounts.MINT, wallet.balance, 'deduction');"
         "postings.post(f'test:{wallet.pk}', 'deduction', [line])"
     )
     page.reload()

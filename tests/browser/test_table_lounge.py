@@ -1,8 +1,5 @@
-import itertools
-
 from playwright.sync_api import expect
 
-from games import rules
 from harness.client import Player
 from tests.browser.pages import PHONE, PHONE_SIDEWAYS, assert_accessible, sign_in_as
 from tests.browser.tables import MIXED, RUNS, TablePage
@@ -131,18 +128,11 @@ def test_an_operators_void_is_shown_with_its_reason(new_game):
 def test_an_instant_win_is_shown_and_a_broke_loser_is_led_to_the_lobby(site, new_game):
     game = new_game(form={"stake": 1900}).open()
     (rival,) = game.rivals
-    game.press("#ready")
-    rival.until(lambda state: state["seats"][0]["ready"])
-    own_seed = game.stored("ready")["sent"]["seed"]
-    ((secret,),) = site.sql("SELECT server_seed FROM games_table WHERE code = ?", game.code)
-    threes = rules.parse_cards("3S 3C 3D 3H")
-    # Only a test, which can read its own database, can look for a seed like this.
-    seed = next(
-        seed
-        for seed in map(str, itertools.count())
-        if rules.fair_deal(bytes.fromhex(secret), [own_seed, seed], [0, 1]).hands[1] & threes == threes
+    site.set_deal(
+        game.code, ["4C 5C 6D 7H 8S 9D 10C JC QD KH AS AD 4H", "3S 3C 3D 3H 4S 5S 6S 7S 9S 10S JS QS KS"]
     )
-    rival.do("ready", seed=seed)
+    game.press("#ready")
+    rival.do("ready")
 
     game.sees(".bill-player.is-winner", "Ăn trắng · Tứ quý 3")
     game.sees(".bill-player.is-you", "26 lá × 1.900 = 49.400")

@@ -3,7 +3,7 @@ import pytest
 from accounts.models import User
 from games.chat import messages as chat
 from games.models import ChatReport
-from tests.support.rooms import Game, make_user, refusal
+from tests.support.game import Game, make_user, refusal
 
 
 def test_a_message_is_one_clean_line_of_limited_length():

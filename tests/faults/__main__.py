@@ -47,7 +47,7 @@ def say(text):
 
 def summarise(evidence, seconds):
     counts = evidence.diary.counts
-    kinds = Counter(f"{fault.deed} {fault.kind.rstrip('01')}" for fault in evidence.faults)
+    kinds = Counter(f"{fault.action} {fault.kind.rstrip('01')}" for fault in evidence.faults)
     waits = sorted(wait for _faults, wait in evidence.recoveries if wait is not None)
     print(f"{len(evidence.hands)} hands and {len(evidence.faults)} faults in {seconds:.0f} s")
     print(f"{len(evidence.diary.acknowledged)} moves acknowledged, {counts['resent']} commands resent")

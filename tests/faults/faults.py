@@ -32,14 +32,14 @@ RARER = [
 
 
 class Fault(NamedTuple):
-    deed: str
+    action: str
     kind: str
     targets: tuple[str, ...]
     delay: float  # from the start of its round
     seconds: float
 
     def __str__(self):
-        return f"{self.deed} {self.kind if len(self.targets) > 1 else self.targets[0]} {self.seconds:.1f} s"
+        return f"{self.action} {self.kind if len(self.targets) > 1 else self.targets[0]} {self.seconds:.1f} s"
 
 
 def plan(random, count, longest):
@@ -48,10 +48,10 @@ def plan(random, count, longest):
     while len(kinds) < count:
         kinds += random.sample(COMMON + RARER, len(COMMON + RARER))
     rounds = []
-    for deed, kind in kinds[:count]:
+    for action, kind in kinds[:count]:
         targets = {"web": (random.choice(WEBS),), "webs": WEBS, "everything": EVERYTHING}.get(kind, (kind,))
         seconds = random.uniform(0.1, longest if random.random() < 1 / 3 else min(2, longest))
-        fault = Fault(deed, kind, targets, random.uniform(0, 1), seconds)
+        fault = Fault(action, kind, targets, random.uniform(0, 1), seconds)
         alone = rounds and len(rounds[-1]) == 1 and not set(rounds[-1][0].targets) & set(targets)
         if alone and random.random() < 0.6:
             rounds[-1].append(fault)
@@ -64,25 +64,25 @@ async def inflict(fault, stack, lines, random):
     """Returns from when until when the targets were certainly out of service."""
     await asyncio.sleep(fault.delay)
     frozen = []
-    if fault.deed == "drop":
+    if fault.action == "drop":
         for line in lines:
             if random.random() < 0.8:
                 line.drop(politely=random.random() < 0.5)
-    elif fault.deed == "double":
+    elif fault.action == "double":
         await revive(stack, *fault.targets)
-    elif fault.deed == "freeze":
+    elif fault.action == "freeze":
         frozen = freeze(stack, *fault.targets)
     else:
-        await asyncio.to_thread(stack.kill if fault.deed == "kill" else stack.stop, *fault.targets)
+        await asyncio.to_thread(stack.kill if fault.action == "kill" else stack.stop, *fault.targets)
     began = time.time()
     try:
         await asyncio.sleep(fault.seconds)
     finally:
         ended = time.time()
         thaw(frozen)
-    if fault.deed == "double":
+    if fault.action == "double":
         await asyncio.to_thread(stack.kill, *fault.targets)
-    elif fault.deed in ("kill", "stop"):
+    elif fault.action in ("kill", "stop"):
         await asyncio.gather(*(revive(stack, name) for name in fault.targets))
     return began, ended
 

@@ -71,14 +71,14 @@ class Player:
         version = -1
         while True:
             await self.line.until(lambda seen=version: self.line.state and self.line.state["version"] > seen)
-            if self._deed(self.line.state):
+            if self._next_action(self.line.state):
                 await asyncio.sleep(self.random.uniform(0, 2 * self.pause))
             state = self.line.state
             version = state["version"]
-            if deed := self._deed(state):
-                await deed(state)
+            if action := self._next_action(state):
+                await action(state)
 
-    def _deed(self, state):
+    def _next_action(self, state):
         table, hand, you = state["table"], state["hand"], state["you"]
         if you is None:
             return self._sit

@@ -20,7 +20,7 @@ def evidence(tmp_path_factory):
 
 @pytest.mark.timeout(600)
 def test_nothing_is_lost_while_every_part_is_killed(evidence):
-    assert {(fault.deed, fault.kind) for fault in evidence.faults} == set(faults.COMMON)
+    assert {(fault.action, fault.kind) for fault in evidence.faults} == set(faults.COMMON)
     assert len(evidence.hands) >= 8
     assert checks.breaches(evidence) == {}
 

@@ -2,7 +2,7 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
-from tests.support.rooms import CHOPPING, FOUR_PAIRS, RUN, Game
+from tests.support.game import CHOPPING, FOUR_PAIRS, RUN, Game
 
 
 @pytest.fixture(autouse=True)

@@ -9,8 +9,8 @@ from games.models import Hand
 from games.play.clock import SiteFacts
 from games.store import operating, sweep
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
-from tests.support.rooms import RUN, Game, make_user
-from tests.views.site_support import shown
+from tests.support.game import RUN, Game, make_user
+from tests.support.pages import shown
 
 
 def statuses(user, hand_id):

@@ -6,12 +6,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.history import chart, played
-from games.models import Player
+from games.models import Participant
 from games.store import operating
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
 from tests.support import send
-from tests.support.rooms import PLAIN, Game, make_user
-from tests.views.site_support import shown
+from tests.support.game import PLAIN, Game, make_user
+from tests.support.pages import shown
 
 
 def listed(user, **query):
@@ -66,7 +66,7 @@ def test_an_opponent_is_found_by_part_of_the_name_without_accents_and_so_are_bot
         game = Game(users=[me, make_user(name)])
         hands[name] = freeze_seat_one(game)
         send.leave(game.code, me.pk)
-    Player.objects.filter(hand=hands["Tèo"], seat=1).update(user=None, bot="easy")
+    Participant.objects.filter(hand=hands["Tèo"], seat=1).update(user=None, bot="easy")
 
     for typed, name in [
         *((typed, "Đặng Văn Cường") for typed in ("Cường", "dang van cuong", "Văn")),

@@ -13,8 +13,8 @@ from harness.server import ROOT
 from ledger import accounts, postings
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
 from tests.support import send
-from tests.support.rooms import Game, make_user
-from tests.views.site_support import PASSWORD, shown
+from tests.support.game import Game, make_user
+from tests.support.pages import PASSWORD, shown
 
 
 def download(user, name, language="en"):

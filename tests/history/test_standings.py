@@ -4,14 +4,14 @@ from datetime import UTC, datetime
 import time_machine
 
 from games.audit import hands as audit
-from games.history import standings
 from games.models import Rivalry, Standing
 from games.play.clock import SiteFacts
+from games.stats import standings
 from games.store import sweep
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
 from tests.support import send
-from tests.support.rooms import Game, make_user, set_chips
-from tests.views.site_support import shown
+from tests.support.game import Game, make_user, set_chips
+from tests.support.pages import shown
 
 
 def board(user=None, **query):

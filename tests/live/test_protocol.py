@@ -11,6 +11,7 @@ import websockets
 from games import rules
 from harness.client import PASSWORD, Player, deal, seat_players
 from harness.server import Site
+from tests.support.game import PLAIN
 
 CARD = re.compile(r"(?<![\w#./+-])(?:10|[2-9JQKA])[SCDH](?![\w./+-])")
 
@@ -200,3 +201,25 @@ async def test_the_lobby_socket_shows_a_new_table(site):
         while code not in (text := await socket.recv()):
             pass
     assert next(t for t in json.loads(text)["tables"] if t["code"] == code)["names"] == [player.name]
+
+
+async def test_a_table_that_cannot_be_read_does_not_stop_the_poll_for_those_after_it(site):
+    (bad, _held), (good, (player, _)) = await seat_players(site.url, 2), await seat_players(site.url, 2)
+    site.set_table(bad, house_rules='{"jokers": 2}')
+    site.set_table(good, turn_seconds=15)  # No push tells of this.
+    await player.until(lambda state: state["table"]["turn_seconds"] == 15)
+    site.set_table(bad, house_rules="{}")
+
+
+async def test_no_form_or_command_chooses_the_cards(site):
+    chosen = {"hands": [PLAIN[0], PLAIN[1]], "lead": 0}
+    _, players = await seat_players(site.url, 2)
+    form = {"stake": 100, "seats": 2, "next_deal": json.dumps(chosen)}
+    assert Player(site.url).sign_up().post("/tables/new/", **form).endswith("/tables/new/")
+    for player in players:
+        await player.do("ready", next_deal=chosen, deal=chosen, policy={"next_deal": chosen})
+    await asyncio.gather(*[player.until(lambda state: state["hand"]) for player in players])
+    await asyncio.gather(*(player.play_out() for player in players))
+    record = json.loads(players[0].get(f"/hands/{players[0].state['hand']['id']}.json"))
+    assert record["deal"] != chosen["hands"]
+    rules.verify_deal(rules.Record.from_json(record))

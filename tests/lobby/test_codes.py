@@ -2,7 +2,7 @@ import pytest
 
 from games.models import Table
 from tests.support import send
-from tests.support.rooms import Game
+from tests.support.game import Game
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from games.lobby import quick_play
 from games.models import Table
 from games.store import seats
 from tests.support import send
-from tests.support.rooms import Game, make_user
+from tests.support.game import Game, make_user
 
 
 class QuickGame(Game):

@@ -6,7 +6,7 @@ from games.lobby import listing, quick_play, relief
 from games.models import Table
 from games.plumbing import pulses
 from games.refusals import Refusal
-from tests.support.rooms import Game, make_user, open_table, refusal, set_chips
+from tests.support.game import Game, make_user, open_table, refusal, set_chips
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The product with short waits: it streams every download, and soon drops a client that does not read."""
 
-from games.views import downloads
+from games.pages import downloads
 from tests.support.quick_settings import *  # noqa: F403
 from tienlen_site.web import limits
 

@@ -14,7 +14,7 @@ from games.plumbing import pulses
 from harness.server import Site as Server
 from harness.server import wait_for
 from ledger.models import Account
-from tests.support.rooms import RUN, Game, make_user
+from tests.support.game import RUN, Game, make_user
 from tienlen_site import logs
 from tienlen_site.operations import daily
 from tienlen_site.web.headers import Headers

@@ -15,8 +15,8 @@ from games.plumbing import database
 from games.store import settlement, sweep, writer
 from ledger.models import Posting
 from tests.support import send
+from tests.support.game import RUN, Game, make_user
 from tests.support.racing import race
-from tests.support.rooms import RUN, Game, make_user
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),

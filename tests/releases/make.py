@@ -29,7 +29,7 @@ def fill():
     from games.play.clock import SiteFacts
     from games.store import sweep
     from tests.support import send
-    from tests.support.rooms import Game, make_user
+    from tests.support.game import Game, make_user
 
     admin = User.objects.create_superuser("admin")
     rules = {"first_lead": "winner", "instant_wins": "off", "pass_locks": False, "chop_out_of_turn": False}

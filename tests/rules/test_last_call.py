@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules import LAST_CALL_SECONDS, PASS, TIMEOUT, Position, parse_cards
-from tests.support.rooms import PLAIN
+from tests.support.game import PLAIN
 
 from .support import FOUR_PAIRS, HIGHER_FOUR_PAIRS, QUAD, THREE_PAIRS, after, bill, refusal, start, texts
 

@@ -15,7 +15,7 @@ from games.store import operating, seats, writer
 from ledger import postings
 from ledger.models import Account
 from tests.support import send
-from tests.support.rooms import Game, make_user, refusal
+from tests.support.game import Game, make_user, refusal
 
 FAIR = {"house_rules": {"instant_wins": "off"}}
 
@@ -58,13 +58,18 @@ def test_a_log_that_does_not_replay_sets_its_table_aside_until_staff_void_the_ha
 
 
 @pytest.mark.parametrize("fields", [{"deal": "?"}, {"log": 7}, {"result": {"winner": 0}}, {"lead": 3}])
-def test_any_damaged_hand_can_be_voided_and_its_table_closed(game, wait, fields):
+def test_any_damaged_hand_can_be_voided_and_its_table_closed(game, wait, fields, client):
     damage(game, **fields)
     wait(30)
     assert game.table.set_aside
     operating.close_table(game.code, reason="lỗi")
     void(game)
     assert (game.table.phase, game.balances()) == ("closed", [50_000, 50_000])
+    client.force_login(game.users[0])
+    unreadable = bool(fields.keys() & {"deal", "lead"})
+    assert client.get(f"/hands/{game.table.hand_id}/").status_code == (404 if unreadable else 200)
+    assert client.get("/history/").status_code == 200
+    assert game.table.hand_id in client.get("/my-data/hands.jsonl").getvalue().decode()
 
 
 def test_a_repaired_hand_goes_on_with_a_whole_turn(game, wait):

@@ -12,7 +12,7 @@ from games.store import reading
 from ledger import accounts
 from ledger.models import Account
 from tests.support import send
-from tests.support.rooms import CHOPPING, FOUR_PAIRS, PLAIN, Game, make_user, refusal
+from tests.support.game import CHOPPING, FOUR_PAIRS, PLAIN, Game, make_user, refusal
 
 
 @pytest.fixture(autouse=True)
@@ -50,7 +50,7 @@ def test_bots_play_a_whole_unranked_hand_with_the_houses_chips(asked, wait):
     game = with_bots("normal")
     assert game.hand is None
     game.deal()
-    assert Account.objects.get(pk=accounts.house_id()).balance == -60_000
+    assert Account.objects.get(pk=accounts.HOUSE).balance == -60_000
     while (hand := game.hand)["result"] is None:
         if hand["last_call"]:
             wait(5)
@@ -59,7 +59,7 @@ def test_bots_play_a_whole_unranked_hand_with_the_houses_chips(asked, wait):
         else:
             bot_turns.play(*asked[-1])
     game.settle()
-    assert Account.objects.get(pk=accounts.house_id()).balance == 50_000 - game.balances()[0] != 0
+    assert Account.objects.get(pk=accounts.HOUSE).balance == 50_000 - game.balances()[0] != 0
     assert not Hand.objects.get().ranked
 
 

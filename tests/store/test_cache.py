@@ -2,7 +2,7 @@ import time
 
 from games.store import cache
 from tests.support import send
-from tests.support.rooms import Game
+from tests.support.game import Game
 
 
 def test_a_closed_table_is_forgotten():

@@ -7,7 +7,7 @@ from games.play import presence
 from games.play.clock import SiteFacts
 from games.plumbing import jobs, pulses
 from games.store import sweep, writer
-from tests.support.rooms import RUN, SERVER, Game
+from tests.support.game import RUN, SERVER, Game
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import time
 from games.models import Hand
 from games.plumbing import pulses
 from tests.support import send
-from tests.support.rooms import SERVER, Game, make_user, refusal
+from tests.support.game import SERVER, Game, make_user, refusal
 
 
 def test_one_who_got_ready_and_closed_the_tab_is_not_dealt_in():

@@ -5,10 +5,10 @@ import pytest
 from games.audit import hands as audit
 from games.history import departure
 from games.lobby import listing, quick_play, relief
-from games.models import Player, Seat
+from games.models import Participant, Seat
 from games.store import seats
 from tests.support import send
-from tests.support.rooms import Game, make_user, refusal
+from tests.support.game import Game, make_user, refusal
 
 FAIR = {"house_rules": {"instant_wins": "off"}}
 
@@ -67,7 +67,7 @@ def two_hands():
 
 def test_a_leaver_plays_elsewhere_at_once_and_both_hands_are_paid_and_counted(two_hands):
     leaver, first, second = two_hands
-    assert Player.objects.held_wagers([leaver.pk]) == {leaver.pk: 40_000}
+    assert Participant.objects.held_wagers([leaver.pk]) == {leaver.pk: 40_000}
     for game in (second, first):
         game.play_out()
         game.settle()

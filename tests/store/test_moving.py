@@ -7,7 +7,7 @@ from games.play import staff
 from games.plumbing import push
 from games.store import cache, reading, writer
 from tests.support import send
-from tests.support.rooms import CHOPPING, FOUR_PAIRS, RUN, Game, make_user, refusal
+from tests.support.game import CHOPPING, FOUR_PAIRS, RUN, Game, make_user, refusal
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from games.lobby import listing
 from games.models import Hand, Table
 from games.store import operating, seats
 from tests.support import send
-from tests.support.rooms import Game, make_user, refusal, set_chips
+from tests.support.game import Game, make_user, refusal, set_chips
 
 
 def test_a_permanent_table_stays_open_when_empty():

@@ -5,7 +5,7 @@ import pytest
 from games import rules
 from games.models import Hand, Seat
 from tests.support import send
-from tests.support.rooms import PLAIN, Game, make_user, open_table, refusal, set_chips
+from tests.support.game import PLAIN, Game, make_user, open_table, refusal, set_chips
 
 FOUR_THREES = ["3S 3C 3D 3H 4S 5S 6S 7S 9D JD KD AD 2D", "4C 5C 6C 7C 8C 9C 10C JC QC KC 2C 4H 5H"]
 

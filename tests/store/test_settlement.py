@@ -4,13 +4,13 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.audit import hands as audit
-from games.models import Hand, Player, Site
+from games.models import Hand, Participant, Site
 from games.plumbing import push
 from games.protocol import pushes
 from ledger import accounts, postings, statement
 from ledger.models import Posting
 from tests.support import send
-from tests.support.rooms import CHOPPING, FOUR_PAIRS, RUN, Game
+from tests.support.game import CHOPPING, FOUR_PAIRS, RUN, Game
 
 FREEZE = (RUN, "pass", "pass", "pass", "2S", "pass", "pass", "pass", "3H")
 
@@ -117,7 +117,7 @@ def _leak_from_escrow(hand):
         (lambda hand: Hand.objects.filter(pk=hand.pk).update(seeds=["a", "", "", ""]), "from its seeds"),
         (lambda hand: Hand.objects.filter(pk=hand.pk).update(log=[[3, "pass", ""]]), "does not replay"),
         (lambda hand: Hand.objects.filter(pk=hand.pk).update(settled_at=None), "should not have"),
-        (lambda hand: Player.objects.filter(hand=hand).update(chips=1), "is down for"),
+        (lambda hand: Participant.objects.filter(hand=hand).update(chips=1), "is down for"),
         (_leak_from_escrow, "should not have 5 chips"),
         (lambda hand: accounts.open_escrow("stray"), "belongs to no hand"),
     ],

@@ -1,6 +1,10 @@
 """What each release stored: see tests/releases/make.py."""
 
 import lzma
+import sqlite3
+from contextlib import closing
+
+import psycopg
 
 from harness.server import ROOT, Site
 
@@ -14,3 +18,27 @@ def copy_of(release, folder):
         lzma.decompress((release / "tienlen.sqlite3.xz").read_bytes())
     )
     return site
+
+
+def copy_into_postgres(site, stack):
+    """Builds the schema from the migrations that the site's database has had, and copies its rows."""
+    applied = site.sql("SELECT app, name FROM django_migrations ORDER BY id")
+    stack.shell(
+        "from django.db import connection; from django.db.migrations.executor import MigrationExecutor;"
+        f"MigrationExecutor(connection).migrate({list(dict(applied).items())})"
+    )
+    names = stack.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+    with (
+        closing(sqlite3.connect(site.folder / "tienlen.sqlite3")) as source,
+        psycopg.connect(stack.database_url) as target,
+    ):
+        target.execute("SET session_replication_role = replica; SET TIME ZONE 'UTC'")
+        for name in {name for (name,) in names} - {"django_migrations"}:
+            rows = source.execute(f"SELECT * FROM {name}")
+            columns = ", ".join(f'"{column[0]}"' for column in rows.description)
+            with target.cursor().copy(f"COPY {name} ({columns}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        numbered = "SELECT table_name FROM information_schema.columns WHERE is_identity = 'YES'"
+        for (name,) in target.execute(numbered).fetchall():
+            target.execute(f"SELECT setval(pg_get_serial_sequence('{name}', 'id'), max(id)) FROM {name}")

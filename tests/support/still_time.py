@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 import time_machine
 
-from tests.support.rooms import run_clock
+from tests.support.game import run_clock
 
 
 @pytest.fixture(autouse=True)

@@ -4,8 +4,8 @@ from games.lobby import relief
 from games.models import Seat, Site
 from ledger import accounts
 from tests.support import send
-from tests.support.rooms import Game, open_table
-from tests.views.site_support import player, shown, signed_in, table_of
+from tests.support.game import Game, open_table
+from tests.support.pages import player, shown, signed_in, table_of
 
 pytestmark = pytest.mark.django_db
 

@@ -14,7 +14,7 @@ def player(name, chips=None):
     user = create_player(name, PASSWORD)
     if chips is not None:
         spare = accounts.balance(user.pk) - chips
-        line = postings.Line(accounts.wallet_id(user.pk), accounts.mint_id(), spare, "deduction")
+        line = postings.Line(accounts.wallet_id(user.pk), accounts.MINT, spare, "deduction")
         postings.post(f"test:{user.pk}", "deduction", [line])
     return user
 

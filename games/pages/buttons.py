@@ -12,7 +12,7 @@ from django.urls import reverse
 from games.refusals import Refusal
 
 
-def deed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def button_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Passes the signed-in player to the view, and shows a refusal in the lobby."""
 
     @wraps(view)

@@ -42,7 +42,7 @@ def make_user(name=None, chips=None):
 
 
 def set_chips(user, chips):
-    wallet, mint = accounts.wallet_id(user.pk), accounts.mint_id()
+    wallet, mint = accounts.wallet_id(user.pk), accounts.MINT
     if change := chips - accounts.balance(user.pk):
         line = postings.Line(mint, wallet, change) if change > 0 else postings.Line(wallet, mint, -change)
         postings.post(secrets.token_hex(8), "grant" if change > 0 else "deduction", [line])

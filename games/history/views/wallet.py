@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from games.models import Player
-from games.views.ranges import PageForm
+from games.models import Participant
+from games.pages.ranges import PageForm
 from ledger import statement
 
 
@@ -19,7 +19,7 @@ def wallet_page(request: HttpRequest) -> HttpResponse:
     user, cursors = cast(User, request.user), PageForm(request.GET)
     context: dict[str, Any] = {
         "cursors": cursors,
-        "held": Player.objects.held_wagers([user.pk]).get(user.pk, 0),
+        "held": Participant.objects.held_wagers([user.pk]).get(user.pk, 0),
     }
     if cursors.is_valid():
         context["page"] = statement.page(user.wallet.pk, **cursors.cleaned_data)

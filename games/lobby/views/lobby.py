@@ -18,15 +18,15 @@ from accounts.amounts import format_amount
 from accounts.models import User
 from games import rules
 from games.lobby import listing, relief
-from games.models import Phase, Player, Seat, Table
+from games.lobby.views import play
+from games.models import Participant, Phase, Seat, Table
+from games.pages.buttons import button_action
+from games.pages.house_rules import HOUSE_RULES, changed_options
 from games.protocol.commands import Leave, Sit
 from games.protocol.frames import ListedTable
 from games.refusals import Refusal
 from games.store import opening, seats
 from games.store.commands import carry_out
-from games.views import play
-from games.views.deeds import deed
-from games.views.house_rules import HOUSE_RULES, changed_options
 from ledger import accounts
 
 
@@ -52,7 +52,7 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
         "level": request.session.get(play.LAST_LEVEL, play.DEFAULT_LEVEL),
         "can_leave": phase == Phase.WAITING,
         # In a hand the wallet only looks empty: the wager is held elsewhere.
-        "broke": too_few and not Player.objects.held_wagers([user.pk]),
+        "broke": too_few and not Participant.objects.held_wagers([user.pk]),
         "can_claim_relief": relief.can_claim(user),
         "relief_chips": relief.RELIEF_CHIPS,
         "code_error": code_error,
@@ -91,7 +91,7 @@ def my_table(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@deed
+@button_action
 def sit(request: HttpRequest, user: User, code: str) -> HttpResponse:
     code = _known(code)
     if seats.table_of(user.pk, or_claim=True) != code:
@@ -100,7 +100,7 @@ def sit(request: HttpRequest, user: User, code: str) -> HttpResponse:
 
 
 @require_POST
-@deed
+@button_action
 def leave(request: HttpRequest, user: User, code: str) -> HttpResponse:
     # A hand dealt since the page was drawn is not thrown away.
     carry_out(_known(code), user.pk, Leave(after_hand=True))
@@ -108,7 +108,7 @@ def leave(request: HttpRequest, user: User, code: str) -> HttpResponse:
 
 
 @require_POST
-@deed
+@button_action
 def claim_relief(request: HttpRequest, user: User) -> HttpResponse:
     chips = format_amount(relief.claim(user))
     messages.success(request, _("%(chips)s chips are in your wallet. Good luck!") % {"chips": chips})

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.forms import OtherPlayerField
 from accounts.models import User
-from games.history import standings
 from games.models import Standing
 from games.models.standings import week_of
+from games.stats import standings
 
 
 class RivalForm(forms.Form):

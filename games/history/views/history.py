@@ -16,8 +16,8 @@ from accounts.amounts import AmountField
 from accounts.models import User
 from games.history import chart, memos, played
 from games.models import Outcome
+from games.pages.ranges import DaysForm, PageForm
 from games.store.opening import MAX_STAKE
-from games.views.ranges import DaysForm, PageForm
 
 NO_SUCH_CHOICE = {"invalid_choice": _("“%(value)s” is not one of the choices.")}
 

@@ -15,9 +15,9 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from games.bot_players import pool
 from games.history import access, replay, sharing
+from games.pages.buttons import button_action
+from games.pages.house_rules import changed_options
 from games.refusals import Refusal
-from games.views.deeds import deed
-from games.views.house_rules import changed_options
 
 STATUSES = {
     "no_such_hand": HTTPStatus.NOT_FOUND,
@@ -72,7 +72,7 @@ def record(request: HttpRequest, hand_id: str) -> HttpResponse:
 
 
 @require_POST
-@deed
+@button_action
 def share(request: HttpRequest, user: User, hand_id: str) -> HttpResponse:
     hand, shared = access.open_hand(hand_id, user), request.POST.get("shared", "on") == "on"
     sharing.set_shared(hand, user.pk, shared)

@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.urls import reverse
 from django.utils.translation.trans_real import DjangoTranslation
 
-from tests.views.site_support import PASSWORD, player, shown
+from tests.support.pages import PASSWORD, player, shown
 
 pytestmark = pytest.mark.django_db
 

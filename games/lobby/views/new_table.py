@@ -17,10 +17,10 @@ from accounts.amounts import AmountField
 from accounts.models import User
 from games import rules
 from games.lobby import quick_play
+from games.pages.house_rules import HOUSE_RULES
 from games.play.table import BOT_STAKE_LIMIT
 from games.refusals import Refusal
 from games.store import opening
-from games.views.house_rules import HOUSE_RULES
 from ledger import accounts
 
 SEATS = (2, 3, 4)

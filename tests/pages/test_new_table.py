@@ -2,8 +2,8 @@ import pytest
 
 from games import rules
 from games.models import Table
-from games.views.house_rules import HOUSE_RULES
-from tests.views.site_support import shown, signed_in, table_of
+from games.pages.house_rules import HOUSE_RULES
+from tests.support.pages import shown, signed_in, table_of
 
 pytestmark = pytest.mark.django_db
 

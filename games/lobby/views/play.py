@@ -14,8 +14,8 @@ from accounts.models import User
 from games import rules
 from games.lobby import quick_play
 from games.models import Table
+from games.pages.buttons import button_action
 from games.store import opening, seats
-from games.views.deeds import deed
 from ledger import accounts
 
 LEVELS = {"easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard")}
@@ -55,7 +55,7 @@ def _after_sign_up(
     return render(request, "site/resume.html", {**page, "tapped": tapped})
 
 
-@deed
+@button_action
 def _seat_with_people(request: HttpRequest, user: User) -> HttpResponse:
     if (code := seats.table_of(user.pk)) and not seats.give_up_loose_seat(user.pk):
         return redirect("table", code)
@@ -65,7 +65,7 @@ def _seat_with_people(request: HttpRequest, user: User) -> HttpResponse:
     return redirect(reverse("table", args=[table.code], query={"quick": 1} if is_safe else None))
 
 
-@deed
+@button_action
 def _seat_with_bots(request: HttpRequest, user: User) -> HttpResponse:
     code = quick_play.with_bots(user.pk, request.POST.get("level", DEFAULT_LEVEL))
     return redirect(reverse("table", args=[code], query={"start": 1}))

@@ -1,9 +1,9 @@
 import pytest
 
 from games import rules
+from games.pages import rules as page
 from games.rules.instant_wins import instant_winner
-from games.views import rules as page
-from tests.views.site_support import shown
+from tests.support.pages import shown
 
 pytestmark = pytest.mark.django_db
 

@@ -3,8 +3,8 @@ import pytest
 from games.models import Table
 from games.store import seats
 from tests.support import send
-from tests.support.rooms import Game, make_user, open_table
-from tests.views.site_support import PASSWORD, player, shown, signed_in, table_of
+from tests.support.game import Game, make_user, open_table
+from tests.support.pages import PASSWORD, player, shown, signed_in, table_of
 
 pytestmark = pytest.mark.django_db
 SENDS_ITSELF = "site/resume.js"

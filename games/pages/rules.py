@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
 from games import rules
-from games.views.house_rules import HOUSE_RULES
+from games.pages.house_rules import HOUSE_RULES
 
 
 class Example(NamedTuple):

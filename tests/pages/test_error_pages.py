@@ -3,7 +3,7 @@ from django.core.exceptions import PermissionDenied
 from django.test import Client
 from django.views import defaults
 
-from tests.views.site_support import shown
+from tests.support.pages import shown
 
 
 @pytest.mark.django_db

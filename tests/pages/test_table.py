@@ -4,7 +4,7 @@ import pytest
 import segno
 
 from accounts.players import create_player
-from tests.support.rooms import open_table
+from tests.support.game import open_table
 
 pytestmark = pytest.mark.django_db
 

@@ -15,8 +15,8 @@ from accounts.forms import PasswordCheckForm
 from accounts.models import User
 from accounts.superusers import LastSuperuser
 from games.history import departure, exports
+from games.pages.downloads import csv_download, download
 from games.refusals import Refusal
-from games.views.downloads import csv_download, download
 
 
 @require_safe

@@ -1,0 +1,1 @@
+"""What pages have in common, and the page of rules. Each feature has its own views."""

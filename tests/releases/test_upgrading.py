@@ -1,0 +1,78 @@
+"""An upgrade in mid-hand: the hand is played to its end, and what was queued still runs."""
+
+import asyncio
+import json
+
+import pytest
+from celery import Celery
+
+from harness.client import Player
+from harness.server import wait_for
+from harness.stack import Stack
+from tests.support.releases import RELEASES, copy_into_postgres, copy_of
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+
+PULSE = "name, at, resumed_at, lag, sockets, players, moves"
+UNSETTLED = "SELECT count(*) FROM games_hand WHERE settled_at IS NULL"
+
+
+def table_in(site, phase):
+    [(code, hand_id)] = site.sql(f"SELECT code, hand_id FROM games_table WHERE phase = '{phase}'")
+    return code, hand_id
+
+
+async def finish_the_hand(site):
+    code, hand_id = table_in(site, "playing")
+    names = site.sql(
+        "SELECT username FROM accounts_user u JOIN games_player p ON p.user_id = u.id"
+        f" WHERE hand_id = '{hand_id}'"
+    )
+    players = [
+        Player(site.url, name).resume(site.call("harness.seeding.session_of", name)) for (name,) in names
+    ]
+    for player in players:
+        await player.connect(code)
+    assert (players[0].state["hand"]["id"], players[0].state["hand"]["step"]) == (hand_id, 1)
+    await asyncio.gather(*(player.play_out() for player in players))
+    assert sum(player.state["balance"] for player in players) == 100_000
+    record = json.loads(players[0].get(f"/hands/{hand_id}.json"))
+    assert record["result"] and record["timed_out"] == [] and "seconds" not in record
+    wait_for(lambda: site.sql(UNSETTLED) == [(0,)])
+    audit = site.manage("audit_ledger")
+    assert audit.returncode == 0, audit.stdout
+
+
+async def test_on_sqlite(release, tmp_path):
+    with copy_of(release, tmp_path) as site:
+        await finish_the_hand(site)
+
+
+@pytest.mark.postgres
+async def test_on_postgres_with_tasks_in_the_queue(release, tmp_path):
+    with Stack(tmp_path / "stack", webs=1, durable=False, started=False) as stack:
+        copy_into_postgres(copy_of(release, tmp_path / "site"), stack)
+        # The fixture was made with no server running. A site that was up leaves its clock's pulse behind.
+        stack.sql(f"INSERT INTO games_pulse ({PULSE}) VALUES ('clock', 1, 0, 0, 0, 0, '{{}}')")
+        with Celery(broker=stack.redis_url, set_as_current=False) as released:
+            released.send_task("games.settle", table_in(stack, "settling")[:1])
+            released.send_task("games.think", (*table_in(stack, "playing"), 0, 1))
+            released.send_task("games.sweep", (0.5,))
+        stack.migrate()
+        stack.start("worker0")  # Without beat, only the queued tasks can pay the finished hand.
+        wait_for(lambda: stack.sql(UNSETTLED) == [(1,)])
+        stack.start("web0", "beat0")
+        await finish_the_hand(stack)
+        assert "Traceback" not in stack.log("worker0")
+
+
+def test_a_claim_becomes_a_row_of_its_own_and_a_second_one_goes(release, tmp_path):
+    site = copy_of(release, tmp_path)
+    [(user_id,)] = site.sql("SELECT id FROM accounts_user WHERE username = 'An'")
+    site.sql(
+        "UPDATE games_seat SET bot = 'easy', user_id = NULL, claimed_by_id = ? WHERE number = 1", user_id
+    )
+    site.sql("UPDATE games_table SET notice = ?", json.dumps({"kind": "maintenance"}))
+    assert site.manage("migrate").returncode == 0
+    assert site.sql("SELECT user_id, number FROM games_seat WHERE claim") == [(user_id, 1)]
+    assert site.sql("SELECT DISTINCT notice FROM games_table") == [(None,)]
