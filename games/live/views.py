@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from games import rules
 from games.models import Table
-from games.views.house_rules import badges
+from games.pages.house_rules import badges
 
 LOOPBACK_HOSTS = {"localhost", "127.0.0.1", "::1"}
 

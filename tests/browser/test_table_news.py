@@ -6,7 +6,7 @@ import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
-from games.views.house_rules import changed_options
+from games.pages.house_rules import changed_options
 from harness.client import Player
 from harness.server import Site
 from tests.browser.pages import PHONE, assert_accessible, sign_in_as

@@ -21,8 +21,8 @@ def test_every_line_of_the_rule_text_is_quoted_by_a_test():
         for node in ast.parse(path.read_text(encoding="utf-8")).body
         if isinstance(node, ast.FunctionDef) and node.name.startswith("test_")
     ]
-    # The lines about the host and the clock are tested with the services; the page quotes them.
-    quotes += [row for row in RULES.splitlines() if "tests/services/" in row]
+    # The lines about the host and the clock are tested with the store; the page quotes them.
+    quotes += [row for row in RULES.splitlines() if "tests/store/" in row]
     quotes = [" ".join(quote.split()) for quote in quotes]
     _title, *lines, _farewell = (ROOT / "docs/luat-choi.txt").read_text(encoding="utf-8").splitlines()
     sentences = [
