@@ -65,6 +65,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(_("email address"), blank=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
+    is_guest = models.BooleanField(_("guest"), default=False, db_default=False, editable=False)
     is_suspended = models.BooleanField(_("suspended"), default=False)
     is_muted = models.BooleanField(_("muted"), default=False)
     # What the player is told while suspended, and at sign-in while banned.
