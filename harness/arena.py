@@ -15,7 +15,7 @@ from statistics import fmean, stdev
 from tqdm import tqdm
 
 from games.bots import choose, position_of
-from games.rules import PASS, Position, Record, Result, fair_deal
+from games.rules import DEFAULT, PASS, HouseRules, Position, Record, Result, fair_deal
 
 Timings = dict[str, list[float]]
 
@@ -29,11 +29,11 @@ class Score:
     seconds: Timings = field(default_factory=lambda: defaultdict(list))
 
 
-def deals(seed: str, players: int) -> Iterator[Record]:
+def deals(seed: str, players: int, rules: HouseRules = DEFAULT) -> Iterator[Record]:
     """Endless fair deals, without the instant wins, in which nobody plays."""
     for number in count():
         deal = fair_deal(hashlib.sha256(f"arena {seed} {number}".encode()).digest(), [""] * 4, range(players))
-        record = Record(deal.hands, deal.lead, opening=False)
+        record = Record(deal.hands, deal.lead, opening=False, rules=rules)
         if not record.replay().over:
             yield record
 
@@ -61,9 +61,11 @@ def _seats_to_ask(position: Position) -> list[int]:
     return choppers if position.turn is None else [*choppers, position.turn]
 
 
-def match(level: str, against: str, deal_count: int, seed: str, players: int = 4) -> Score:
-    score = Score()
-    for record in tqdm(islice(deals(seed, players), deal_count), total=deal_count, unit="deal"):
+def match(
+    level: str, against: str, deal_count: int, seed: str, players: int = 4, scoring: str = DEFAULT.scoring
+) -> Score:
+    score, records = Score(), deals(seed, players, HouseRules(scoring=scoring))
+    for record in tqdm(islice(records, deal_count), total=deal_count, unit="deal"):
         results = [
             play_hand(
                 record, [level if other == seat else against for other in range(players)], score.seconds
@@ -80,14 +82,14 @@ def interval(values: Sequence[float]) -> tuple[float, float]:
     return fmean(values), 1.96 * stdev(values) / len(values) ** 0.5
 
 
-def report(score: Score, players: int) -> str:
+def report(score: Score, players: int, unit: str) -> str:
     first, first_error = interval(score.firsts)
     net, net_error = interval(score.nets)
     return "\n".join(
         [
             f"hands: {len(score.nets) * players} ({len(score.nets)} deals)",
             f"first places: {first:.1%} ± {first_error:.1%} (par {1 / players:.1%})",
-            f"net cards a hand: {net:+.2f} ± {net_error:.2f}",
+            f"net {unit} a hand: {net:+.2f} ± {net_error:.2f}",
             *(
                 f"CPU a move, {level}: mean {1000 * fmean(times):.1f} ms, max {1000 * max(times):.1f} ms"
                 for level, times in score.seconds.items()

@@ -78,9 +78,15 @@ class Opponent:
 
 class Guesses:
     def __init__(self, view: View, planner: Planner, random: Random) -> None:
-        self.planner, self.random, self.hand = planner, random, view.hand
+        self.planner, self.random = planner, random
         self.me = view.now.playing.index(view.seat)
-        seats = [seat for seat in view.now.playing if seat != view.seat]
+        seats = [seat for seat in view.now.playing if seat != view.seat and view.now.hands[seat]]
+        self.known = [
+            (player, view.now.hands[seat])
+            for player, seat in enumerate(view.now.playing)
+            if seat not in seats
+        ]
+        """The hands that need no guess: the bot's own, and the empty ones."""
         self.opponents = [Opponent(clues_about(view, seat), planner) for seat in seats]
         unseen = each_card(moment_of(view, view.now, view.seat).live ^ view.hand)
         random.shuffle(unseen)
@@ -100,6 +106,8 @@ class Guesses:
 
     def walk(self, swaps: int) -> None:
         chance, piles, hands, count = self.random.random, self.piles, self.hands, len(self.piles)
+        if count == 1:  # The only other player with cards holds all that are unseen.
+            return
         self.swaps += swaps
         for _ in range(swaps):
             a = int(chance() * count)
@@ -122,6 +130,7 @@ class Guesses:
             GREEDY if self.random.random() < opponent.fit(hand)[1] else self.planner
             for opponent, hand in zip(self.opponents, deal, strict=False)
         ]
-        deal.insert(self.me, self.hand)
-        styles.insert(self.me, self.planner)
+        for player, hand in self.known:
+            deal.insert(player, hand)
+            styles.insert(player, self.planner)
         return deal, styles

@@ -3,6 +3,7 @@
 from games.bots.moments import answers_now, moment_of
 from games.bots.moves import Move, take, tally
 from games.bots.planner import Planner
+from games.bots.prices import PRICES
 from games.bots.search import search
 from games.bots.styles import Greedy, Style
 from games.bots.view import View
@@ -10,7 +11,7 @@ from games.bots.weights import tuned
 from games.rules import PASS, format_cards
 
 LEVELS = ("easy", "normal", "hard")
-PLANNER = Planner(tuned())
+PLANNERS = {scoring: Planner(weights, PRICES[scoring]) for scoring, weights in tuned().items()}
 
 
 def choose(level: str, position: object) -> str:
@@ -20,18 +21,19 @@ def choose(level: str, position: object) -> str:
     view = View.from_json(position)
     if not view.now.legal_plays(view.seat):
         return PASS
-    move = _instinct(Greedy() if level == "easy" else PLANNER, view)
+    planner = PLANNERS[view.now.rules.scoring]
+    move = _instinct(Greedy() if level == "easy" else planner, planner, view)
     if level == "hard":
-        move = search(view, PLANNER, move)
+        move = search(view, planner, move)
     return format_cards(move[2]) if move else PASS
 
 
-def _instinct(style: Style, view: View) -> Move | None:
+def _instinct(style: Style, planner: Planner, view: View) -> Move | None:
     hand, (pile, live, fewest, rivals, owner) = view.hand, moment_of(view, view.now, view.seat)
     if pile is None:
         move = style.lead(hand, live ^ hand, fewest, rivals)
         # A plan's first piece holds the lowest card.
-        return take(hand, *PLANNER.plans[tally(hand)][1][0]) if view.now.must_play & ~move[2] else move
+        return take(hand, *planner.plans[tally(hand)][1][0]) if view.now.must_play & ~move[2] else move
     options = answers_now(view, pile)
     answer = style.answer(hand, pile, options, live ^ hand, fewest, rivals, owner)
     # A chop out of turn is paid for, and the chance may not come again.

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from games.bots.moves import FOUR_PAIRS, Move, answers, move_of
 from games.bots.playout import Scene
+from games.bots.prices import PRICES
 from games.bots.view import View, cards_in
 from games.rules import TIMEOUT, Cards, Position, scoring_of
 from games.rules.cards import DECK
-from games.rules.trick import chain_payment
+from games.rules.standing import still_in
+from games.rules.trick import chain
 
 
 class Moment(NamedTuple):
@@ -34,13 +36,14 @@ def _live(view: View, position: Position) -> Cards:
 
 
 def moment_of(view: View, position: Position, seat: int) -> Moment:
-    sizes = {other: position.hands[other].bit_count() for other in position.playing if other != seat}
+    seats = still_in(position.hands) if position.out else position.playing
+    sizes = {other: position.hands[other].bit_count() for other in seats if other != seat}
     return Moment(
         move_of(position.pile.cards) if position.pile else None,
         _live(view, position),
         min(sizes.values()),
         sum(size for other, size in sizes.items() if other not in position.passed),
-        0 if position.pile_seat is None else sizes[position.pile_seat],
+        sizes.get(position.trick[-1].seat, 0) if position.trick else 0,
     )
 
 
@@ -65,15 +68,17 @@ def clues_about(view: View, seat: int) -> list[Clue]:
 def scene_of(view: View) -> Scene:
     now, number = view.now, view.now.playing.index
     owner = 0 if now.pile_seat is None else number(now.pile_seat)
-    chain = chain_payment(now.trick, now.hands, scoring_of(now.rules))
+    owed = chain(now.trick, scoring_of(now.rules))
     return Scene(
+        prices=PRICES[now.rules.scoring],
         turn=owner if now.turn is None else number(now.turn),
         played=DECK ^ _live(view, now),
         pile=move_of(now.pile.cards) if now.pile else None,
         owner=owner,
         passed=sum(1 << number(seat) for seat in now.passed),
-        chain=chain[0].cards if chain else 0,
-        chopped=number(chain[0].payer) if chain else 0,
+        chain=owed,
+        chopped=number(now.trick[-2].seat) if owed else 0,
+        out=tuple(map(number, now.out)),
         pass_locks=now.rules.pass_locks,
         chop_out_of_turn=now.rules.chop_out_of_turn,
     )

@@ -4,7 +4,7 @@ A *tally* holds how many cards there are of each rank, four bits a rank, so that
 a combination and a few shifts find every straight. A *rank set* has the lowest of those four bits set.
 """
 
-from games.rules import PRICES, Cards
+from games.rules import Cards
 from games.rules.cards import ALL_RANKS
 
 # Shapes. A straight's shape is STRAIGHT plus its length.
@@ -14,7 +14,7 @@ SHAPES = (SINGLE, PAIR, TRIPLE, QUAD, THREE_PAIRS, FOUR_PAIRS, *range(STRAIGHT +
 WIDTH = (0, 1, 2, 3, 4, 2, 2, *[1] * 10)
 LENGTH = (0, 1, 1, 1, 1, 3, 4, *range(3, 13))
 SIZE = tuple(width * length for width, length in zip(WIDTH, LENGTH, strict=True))
-BOMB_PRICES = {THREE_PAIRS: PRICES["three_pairs"], QUAD: PRICES["quad"], FOUR_PAIRS: PRICES["four_pairs"]}
+BOMBS = frozenset({THREE_PAIRS, QUAD, FOUR_PAIRS})
 
 TWO = 12
 LOWEST_TWO = 4 * TWO
@@ -25,10 +25,6 @@ GUARDS = 8 * ALL_RANKS
 Move = tuple[int, int, Cards]
 """Shape, highest card (0 to 51) and cards."""
 
-_TWOS_PRICE = tuple(
-    (suits & 3).bit_count() * PRICES["black_two"] + (suits >> 2).bit_count() * PRICES["red_two"]
-    for suits in range(16)
-)
 _CHOPPERS = {
     SINGLE: (THREE_PAIRS, QUAD, FOUR_PAIRS),
     PAIR: (QUAD, FOUR_PAIRS),
@@ -102,7 +98,7 @@ def answers(hand: Cards, pile: Move) -> list[Move]:
             higher &= -2 << (index if index >= LOWEST_TWO else index | 3)
     else:
         _collect(found, hand, shape, top)
-    if top >= LOWEST_TWO or shape in BOMB_PRICES:
+    if top >= LOWEST_TWO or shape in BOMBS:
         for bomb in _CHOPPERS.get(shape, ()):
             _collect(found, hand, bomb, -1)
     return found
@@ -128,28 +124,6 @@ def leads(hand: Cards) -> list[Move]:
     for shape in SHAPES:
         _collect(found, hand, shape, -1)
     return found
-
-
-def price(move: Move) -> int:
-    """What these cards cost when they are chopped, or rot."""
-    return _TWOS_PRICE[move[2] >> LOWEST_TWO] or BOMB_PRICES.get(move[0], 0)
-
-
-def rot(hand: Cards) -> int:
-    """What a loser pays for the 2s and bombs in this hand."""
-    return _TWOS_PRICE[hand >> LOWEST_TWO] + _dearest_bombs(tally(hand) & 15 * BELOW_TWO)
-
-
-def _dearest_bombs(counts: int) -> int:
-    pairs = (counts + 6 * ALL_RANKS) >> 3 & ALL_RANKS
-    if not pairs & pairs >> 4 & pairs >> 8 and not counts & 4 * ALL_RANKS:
-        return 0
-    return max(
-        cost + _dearest_bombs(counts - TALLIES[shape][rank])
-        for shape, cost in BOMB_PRICES.items()
-        for rank in range(TWO)
-        if top_ranks(counts, shape) >> 4 * rank & 1
-    )
 
 
 TALLIES = [

@@ -12,13 +12,12 @@ from games.bots.moves import (
     TALLIES,
     TRIPLE,
     Move,
-    price,
-    rot,
     take,
     tally,
     top_ranks,
 )
 from games.bots.plans import Plans, worth
+from games.bots.prices import Prices
 from games.bots.weights import Weights
 from games.rules import Cards
 
@@ -32,10 +31,11 @@ def _doom(hand: Cards, danger: float) -> float:
 
 
 class Planner:
-    def __init__(self, w: Weights) -> None:
-        self.w = w
+    def __init__(self, w: Weights, prices: Prices) -> None:
+        self.w, self.prices = w, prices
         self.plans = Plans(w)
         self._danger = [exp(-abs(w.danger_fade) * (cards - 1)) for cards in range(14)]
+        self._for_owner = [w.answer_owner_out, *(w.answer_owner_danger * near for near in self._danger[1:])]
         self._beaten = [0.0, abs(w.beaten_single), abs(w.beaten_pair), *[abs(w.beaten_longer)] * 14]
         self._lead_base = {shape: [self._lead_liking(shape, rank) for rank in range(13)] for shape in SHAPES}
 
@@ -60,6 +60,11 @@ class Planner:
             higher = (top_ranks(tally(unseen), shape) >> top + 1).bit_count()
         return exp(-self._beaten[shape] * higher * rivals / unseen.bit_count())
 
+    def _at_risk(self, hand: Cards, played: Cards) -> float:
+        """What losing would cost, on the scale of đếm lá."""
+        rot = self.prices.rot(hand ^ played) / self.prices.card
+        return self.w.at_risk + self.w.at_risk_card * hand.bit_count() + rot
+
     def lead(self, hand: Cards, unseen: Cards, fewest: int, rivals: int) -> Move:
         pieces = self.plans[tally(hand)][1]
         if len(pieces) == 1:
@@ -79,14 +84,14 @@ class Planner:
         highest = {move[0]: (move, hold) for move, hold in zip(moves, holds, strict=True)}
         for_price = (
             w.lead_price + w.lead_price_danger * danger + w.lead_price_doom * _doom(hand, danger)
-        ) / 6
+        ) / self.prices.red_two
         for_size = w.lead_size_danger * danger
         best, best_score = moves[0], -GOES_OUT
         for move, hold in zip(moves, holds, strict=True):
             shape, top, _ = move
             score = self._lead_base[shape][top >> 2] + for_hold * hold + for_size * SIZE[shape]
             if top >= LOWEST_TWO or TRIPLE < shape <= FOUR_PAIRS:
-                score += for_price * price(move)
+                score += for_price * self.prices.of(move)
             if highest[shape][0] is not move:
                 score += w.lead_regain * highest[shape][1]
             if SIZE[shape] == fewest == 1:
@@ -129,7 +134,7 @@ class Planner:
     ) -> list[float]:
         """How much better than a pass each answer looks."""
         w, plans, counts, danger = self.w, self.plans, tally(hand), self._danger[fewest]
-        base = w.answer + w.answer_danger * danger + w.answer_owner_danger * self._danger[owner]
+        base = w.answer + w.answer_danger * danger + self._for_owner[owner]
         base += (w.answer_size + w.answer_size_danger * danger) * (SIZE[pile[0]] - 1)
         if hand.bit_count() == 13:
             base += w.answer_frozen + w.answer_frozen_danger * danger
@@ -137,7 +142,7 @@ class Planner:
         doom, whole = _doom(hand, danger), plans[counts][0]
         for_plan = 1 - w.answer_plan_doom * doom
         for_price = w.answer_price + w.answer_price_danger * danger + w.answer_price_doom * doom
-        scores = []
+        prices, scores = self.prices, []
         for move in options:
             shape, top, cards = move
             if cards == hand:
@@ -154,10 +159,10 @@ class Planner:
             if SIZE[shape] == fewest:
                 score += w.answer_block * top / 51
                 if rivals == fewest == 1:
-                    score += LAST_CHANCE * hold * (hand.bit_count() + rot(hand ^ cards))
+                    score += LAST_CHANCE * hold * self._at_risk(hand, cards)
             if TRIPLE < shape <= FOUR_PAIRS:
-                score += w.answer_chop * (price(pile) + price(move) * danger) / 6
+                score += w.answer_chop * (prices.of(pile) + prices.of(move) * danger) / prices.red_two
             elif top >= LOWEST_TWO:
-                score += (for_price + w.answer_two_exposed * rivals / 39) * price(move) / 6
+                score += (for_price + w.answer_two_exposed * rivals / 39) * prices.of(move) / prices.red_two
             scores.append(score)
         return scores

@@ -1,4 +1,4 @@
-"""The hard bot: play its likeliest moves out on guessed deals, and keep the one that wins most money."""
+"""The hard bot: play its likeliest moves out on guessed deals, and keep the one that wins most."""
 
 import time
 from math import sqrt
@@ -21,8 +21,12 @@ CANDIDATES = 9
 FIRST_SWAPS, SWAPS = 150, 8
 BATCH, MOST_DEALS = 12, 360
 WORK_PER_CARD = 3
+WORK_PER_CARD_PLAYING_ON = 4
+"""More of the cards get played where the hand goes on after the first player is out."""
 TRUST = 15.0
 """Cards, summed over all deals, that the play-outs must gain to overrule a point of the planner's doubt."""
+RARE_SWING = 15
+"""Cards by which one more deal might yet favour either of two moves."""
 DROP_AT = 1.8
 """Standard errors behind the leader at which a move is dropped."""
 
@@ -63,11 +67,14 @@ def search(view: View, planner: Planner, instinct: Move | None) -> Move | None:
     doubts = candidates(view, moment, planner, instinct)
     guesses = Guesses(view, planner, Random(f"{view.hand} {moment.live} {view.now.step}"))
     guesses.walk(FIRST_SWAPS)
-    play_out_work = WORK_PER_CARD * sum(hand.bit_count() for hand in view.now.hands) + 10
+    ends = scene.prices.scoring.ends(len(view.now.playing) - 1)
+    cards = sum(view.now.hands[seat].bit_count() for seat in view.now.playing if view.now.in_hand(seat))
+    play_out_work = (WORK_PER_CARD if ends else WORK_PER_CARD_PLAYING_ON) * cards + 10
+    trust, swing = TRUST * scene.prices.card, RARE_SWING * scene.prices.card
     nets: dict[Move | None, list[int]] = {move: [] for move in doubts}
 
     def total(move: Move | None) -> float:
-        return sum(nets[move]) - TRUST * doubts[move]
+        return sum(nets[move]) - trust * doubts[move]
 
     work = 0
     for deals in range(1, MOST_DEALS + 1):
@@ -81,14 +88,14 @@ def search(view: View, planner: Planner, instinct: Move | None) -> Move | None:
             nets = {
                 move: results
                 for move, results in nets.items()
-                if total(leader) - total(move) <= DROP_AT * _noise(results, nets[leader])
+                if total(leader) - total(move) <= DROP_AT * _noise(results, nets[leader], swing)
             }
         if len(nets) == 1 or work + guesses.work > WORK or time.thread_time() > deadline:
             break
     return max(nets, key=total)
 
 
-def _noise(these: list[int], those: list[int]) -> float:
+def _noise(these: list[int], those: list[int], swing: float) -> float:
     """The standard error of the gap between two totals, allowing for a rare swing not yet seen."""
     gaps = [this - that for this, that in zip(these, those, strict=True)]
-    return sqrt(sum(gap * gap for gap in gaps) - sum(gaps) ** 2 / len(gaps) + 15**2)
+    return sqrt(sum(gap * gap for gap in gaps) - sum(gaps) ** 2 / len(gaps) + swing**2)

@@ -8,7 +8,8 @@ from games.rules import Cards
 
 class Style(Protocol):
     """`unseen` is every card neither played nor in the hand. The rest count the others' cards: `fewest`
-    in the shortest hand, `rivals` in all hands that have not passed, `owner` in that of the pile's owner.
+    in the shortest hand, `rivals` in all hands that have not passed, `owner` in that of the pile's owner,
+    who may have gone out. Players who are out or frozen count for neither `fewest` nor `rivals`.
     """
 
     def lead(self, hand: Cards, unseen: Cards, fewest: int, rivals: int) -> Move: ...

@@ -101,7 +101,8 @@ def _stand_in_record(obj: object) -> tuple[int, Record]:
         raise BadPosition(f"seat must be one of the seats playing, not {shown(seat)}.")
     if not isinstance(obj["cards"], str):
         raise BadPosition(f"cards must be a string, not {shown(obj['cards'])}.")
-    known = _known_cards(seat, parse_cards(obj["cards"]), playing, obj["actions"])
+    hand = parse_cards(obj["cards"]) if obj["cards"].strip() else 0  # A seat that has gone out holds none.
+    known = _known_cards(seat, hand, playing, obj["actions"])
     spare = each_card(DECK ^ sum(known.values()))
     for other in playing:
         known[other] |= sum(spare.pop() for _ in range(HAND_SIZE - known[other].bit_count()))

@@ -1,4 +1,4 @@
-"""The planner's numbers. `python -m benchmarks.tune_bots` searches for them and writes weights.json."""
+"""The planner's numbers. `python -m benchmarks.tune_bots` searches for those of one scoring."""
 
 import json
 from dataclasses import dataclass
@@ -53,6 +53,11 @@ class Weights:
     answer_hold_strength: float = 0.2
     answer_last_piece: float = 0.0
     answer_block: float = 1.0
+    answer_owner_out: float = 0.0
+
+    # What is lost if a lone rival plays their last card, besides rot: for each card held, and in any case.
+    at_risk_card: float = 1.0
+    at_risk: float = 0.0
 
     # Choosing which piece to lead.
     lead_keep: float = 1.0
@@ -81,5 +86,7 @@ class Weights:
     danger_fade: float = 0.3
 
 
-def tuned() -> Weights:
-    return Weights(**json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
+def tuned() -> dict[str, Weights]:
+    """By the name of the scoring."""
+    stored = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+    return {scoring: Weights(**weights) for scoring, weights in stored.items()}

@@ -4,13 +4,16 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from games.rules import PASS, HouseRules, Record, each_card, parse_cards
+import pytest
+
+from games.rules import PASS, SCORINGS, HouseRules, Record, each_card, parse_cards
 from games.rules.cards import DECK
 
 ALL_RULES = [
     HouseRules(first_lead=lead, instant_wins="off", pass_locks=locks, chop_out_of_turn=chop)
     for lead, locks, chop in product(("random", "winner"), (True, False), (True, False))
 ]
+every_scoring = pytest.mark.parametrize("scoring", SCORINGS)
 BOMBS = ["4S 4H 5C 5D 6S 6D 7C 7H", "9S 9C 9D 9H", "JS JH QC QD KS KH"]
 
 
@@ -24,21 +27,21 @@ def deal_around(random, playing, given):
     ]
 
 
-def random_start(seed):
+def random_start(seed, scoring="cards"):
     """Half the deals are stacked with bombs, which fair ones seldom hold."""
     random = Random(seed)
     playing = sorted(random.sample(range(4), 2 + seed % 3))
     bombs = zip(random.sample(playing, len(playing)), map(parse_cards, BOMBS), strict=False)
     deal = deal_around(random, playing, dict(bombs) if random.random() < 0.5 else {})
-    rules, lead = ALL_RULES[seed % 8], random.choice(playing)
+    rules, lead = replace(ALL_RULES[seed % 8], scoring=scoring), random.choice(playing)
     if rules.first_lead == "winner":
         lead = min(playing, key=lambda seat: deal[seat] & -deal[seat])
     return Record(deal, lead, opening=True, rules=rules)
 
 
-def random_steps(seed):
+def random_steps(seed, scoring="cards"):
     """The record and position before each action of a hand played at random."""
-    random, record = Random(seed), random_start(seed)
+    random, record = Random(seed), random_start(seed, scoring)
     position = record.replay()
     while not position.over:
         yield record, position

@@ -1,8 +1,10 @@
 from random import Random
 
+import pytest
+
 from games.bots import position_of
 from games.bots.guesses import GREEDY, Guesses
-from games.bots.levels import PLANNER
+from games.bots.levels import PLANNERS
 from games.bots.view import View
 from games.rules import parse_cards
 from tests.bots.hands import position, random_steps
@@ -11,15 +13,17 @@ HAND = "3C 3D 4C 4D 6C 6D 8C 8D 10C JC QC KC"
 
 
 def guessed(view, count):
-    guesses = Guesses(View.from_json(view), PLANNER, Random(1))
+    view = View.from_json(view)
+    guesses = Guesses(view, PLANNERS[view.now.rules.scoring], Random(1))
     for _ in range(count):
         guesses.walk(20)
         yield guesses.current()
 
 
-def test_a_guessed_deal_keeps_the_counts_and_uses_only_unseen_cards():
+@pytest.mark.parametrize(("scoring", "step"), [("cards", 12), ("places", -1), ("places", -6)])
+def test_a_guessed_deal_keeps_the_counts_and_uses_only_unseen_cards(scoring, step):
     for seed in range(6):
-        record, now = list(random_steps(seed))[12]
+        record, now = list(random_steps(seed, scoring))[step]
         seat = now.close_last_call().turn
         played = sum(filter(None, record.deal)) ^ sum(now.hands)
         for deal, _ in guessed(position_of(record, seat), 5):

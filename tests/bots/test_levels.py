@@ -5,7 +5,7 @@ import pytest
 
 from games.bots import LEVELS, choose, position_of, search
 from games.rules import PASS, parse_cards
-from tests.bots.hands import deal_around, position, random_steps
+from tests.bots.hands import deal_around, every_scoring, position, random_steps
 
 FULL_WORK = search.WORK
 LAST_CALL_SEED = 224
@@ -20,12 +20,13 @@ def short_search(monkeypatch):
     monkeypatch.setattr(search, "CPU_SECONDS", 1000)
 
 
+@every_scoring
 @pytest.mark.parametrize("level", LEVELS)
-def test_every_choice_is_legal_in_and_out_of_turn_under_every_house_rule(level, monkeypatch):
+def test_every_choice_is_legal_in_and_out_of_turn_under_every_house_rule(level, scoring, monkeypatch):
     monkeypatch.setattr(search, "WORK", 300)
     met = set()
     for seed in [*range(24), LAST_CALL_SEED]:
-        for record, now in random_steps(seed):
+        for record, now in random_steps(seed, scoring):
             for seat in now.playing:
                 if seat != now.turn and not now.legal_plays(seat):
                     continue
@@ -36,11 +37,12 @@ def test_every_choice_is_legal_in_and_out_of_turn_under_every_house_rule(level, 
     assert met == {(True, True, False), (False, True, False), (False, False, False), (False, False, True)}
 
 
+@every_scoring
 @pytest.mark.parametrize("level", LEVELS)
-def test_changing_the_hidden_cards_never_changes_the_choice(level):
+def test_changing_the_hidden_cards_never_changes_the_choice(level, scoring):
     random, changed = Random(1), 0
     for seed in range(6):
-        for record, now in list(random_steps(seed))[1::5]:
+        for record, now in list(random_steps(seed, scoring))[1::5]:
             seat = now.close_last_call().turn
             shown = {other: record.deal[other] ^ now.hands[other] for other in now.playing}
             other_deal = deal_around(random, now.playing, shown | {seat: record.deal[seat]})

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from games.bots import choose
+from tests.bots.test_scorings import FIRST_IS_OUT
 from tests.bots.test_view import GOOD
 
 
@@ -28,4 +29,5 @@ def test_each_line_is_answered_at_once_and_a_bad_one_does_not_stop_the_rest():
             assert answer["error"] == "bad_position"
             assert cause in answer["message"]
             assert ask(json.dumps(GOOD).encode()) == choose("normal", GOOD)
+        assert ask(json.dumps(FIRST_IS_OUT).encode()) == choose("normal", FIRST_IS_OUT)
     assert bot.returncode == 1

@@ -3,15 +3,16 @@
 from dataclasses import replace
 from random import Random
 
-from games.bots.levels import PLANNER
+from games.bots.levels import PLANNERS
 from games.bots.moments import answers_now, moment_of, scene_of
-from games.bots.moves import answers, leads, move_of, rot
+from games.bots.moves import answers, leads, move_of
 from games.bots.playout import play_out
+from games.bots.prices import PRICES
 from games.bots.styles import Greedy
 from games.bots.view import View, position_of
-from games.rules import PASS, PRICES, Kind, format_cards, plays_in, rotten_items
+from games.rules import PASS, SCORINGS, Kind, format_cards, plays_in
 from games.rules.money import nets
-from tests.bots.hands import random_start, random_steps
+from tests.bots.hands import every_scoring, random_start, random_steps
 
 
 def names(moves):
@@ -28,12 +29,13 @@ def test_the_moves_found_are_the_rules_plays_but_for_suits():
             assert names(found) == names(legal)
 
 
-def test_rot_is_priced_as_the_rules_price_it():
-    random = Random(1)
+@every_scoring
+def test_rot_is_priced_as_the_rules_price_it(scoring):
+    random, rules = Random(1), SCORINGS[scoring]
     for _ in range(1500):
         low = 4 * random.randrange(8)
         hand = sum(1 << card for card in random.sample(range(low, low + 24), 13))
-        assert rot(hand) == sum(PRICES[item] for item in rotten_items(hand))
+        assert PRICES[scoring].rot(hand) == sum(rules.prices[item] for item in rules.rotten_items(hand))
 
 
 def finish_by_the_rules(record, now, styles):
@@ -60,10 +62,11 @@ def finish_by_the_rules(record, now, styles):
     return now
 
 
-def test_a_play_out_pays_what_the_rules_pay():
+@every_scoring
+def test_a_play_out_pays_what_the_rules_pay(scoring):
     random, reasons = Random(1), set()
     for seed in range(96):
-        for record, now in random_steps(seed):
+        for record, now in random_steps(seed, scoring):
             for seat in now.playing:
                 out_of_turn = seat != now.turn
                 if not (
@@ -80,10 +83,11 @@ def test_a_play_out_pays_what_the_rules_pay():
                     after = now._replace(pile_step=-1)
                 else:
                     after = now.apply(seat, format_cards(move[2]) if move else PASS)
-                styles = [random.choice((Greedy(), PLANNER)) for _ in now.playing]
+                styles = [random.choice((Greedy(), PLANNERS[scoring])) for _ in now.playing]
                 payments = finish_by_the_rules(record, after, styles).result().payments[len(now.chops) :]
                 deal = [now.hands[other] for other in now.playing]
                 fast = play_out(scene, deal, styles, now.playing.index(seat), move)
                 assert fast == [nets(payments, 4)[other] for other in now.playing]
                 reasons |= {payment.reason for payment in payments}
-    assert reasons == {"cards_left", "frozen", "three_of_spades", "rotten", "chop"}
+    own = {"cards_left", "three_of_spades"} if scoring == "cards" else {"place"}
+    assert reasons == {"frozen", "rotten", "chop", *own}

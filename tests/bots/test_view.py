@@ -2,19 +2,21 @@ import pytest
 
 from games.bots import BadPosition, choose, position_of
 from games.bots.view import View
-from tests.bots.hands import position, random_steps
+from tests.bots.hands import every_scoring, position, random_steps
 
 HAND = "3C 3D 4C 4D 6C 6D 8C 8D 10C JC QC KC AH"
 GOOD = position(1, HAND, [[0, "3S"]])
 
 
-def test_a_view_has_the_public_state_of_the_real_hand():
+@every_scoring
+def test_a_view_has_the_public_state_of_the_real_hand(scoring):
     for seed in range(24):
-        for record, now in random_steps(seed):
+        for record, now in random_steps(seed, scoring):
             seat = next(seat for seat in now.playing if seat != now.pile_seat)
             seen = View.from_json(position_of(record, seat)).now
             assert (seen.turn, seen.trick, seen.passed) == (now.turn, now.trick, now.passed)
             assert [hand.bit_count() for hand in seen.hands] == [hand.bit_count() for hand in now.hands]
+            assert (seen.out, seen.places) == (now.out, now.places)
             assert seen.hands[seat] == now.hands[seat]
 
 
@@ -28,6 +30,7 @@ def test_a_view_has_the_public_state_of_the_real_hand():
         ({"playing": [1, [0]]}, "list of seats"),
         ({"cards": None}, "cards must be"),
         ({"cards": "3C 1X"}, "no card '1X'"),
+        ({"cards": ""}, "come to 0, not 13"),
         ({"cards": "3C"}, "come to 1, not 13"),
         ({"lead": 3}, "lead must be"),
         ({"opening": "no"}, "opening must be"),
