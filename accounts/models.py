@@ -1,14 +1,22 @@
+import hashlib
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
+from django.db.models import Q
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, tones
+
+
+def digest_of(password_hash: str) -> str:
+    return hashlib.sha256(password_hash.encode()).hexdigest()
 
 
 class UserManager(BaseUserManager["User"]):
@@ -52,7 +60,7 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser, PermissionsMixin):
-    """A player or a member of staff. A banned user is one who is not active."""
+    """A player, a guest or a member of staff. A banned user is one who is not active."""
 
     username = models.CharField(
         _("username"), max_length=names.MAX_LENGTH, unique=True, validators=[names.validate]
@@ -66,6 +74,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(_("staff status"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_guest = models.BooleanField(_("guest"), default=False, db_default=False, editable=False)
+    seen_at = models.DateTimeField(null=True, editable=False)  # only a guest's, to the hour
+    # Of the password with which a guest registered. While it stands, so does the sign-in that they had.
+    first_password_digest = models.CharField(max_length=64, default="", db_default="", editable=False)
     is_suspended = models.BooleanField(_("suspended"), default=False)
     is_muted = models.BooleanField(_("muted"), default=False)
     # What the player is told while suspended, and at sign-in while banned.
@@ -81,13 +92,24 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
+    SESSION_HASH_FIELDS = ("password", "times_banned", "is_guest", "first_password_digest")
 
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
         default_permissions = ("view",)
         constraints = [
-            models.UniqueConstraint(fields=["username_key", "namesake_number"], name="one_user_for_a_name")
+            models.UniqueConstraint(fields=["username_key", "namesake_number"], name="one_user_for_a_name"),
+            models.CheckConstraint(
+                condition=Q(is_guest=False)
+                | Q(
+                    password__startswith=UNUSABLE_PASSWORD_PREFIX,
+                    email="",
+                    is_staff=False,
+                    is_superuser=False,
+                ),
+                name="guest_has_only_a_name",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -126,7 +148,10 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
         """A session is good while this stays the same. A ban changes it for good, as a new password does."""
-        signed: str = super()._get_session_auth_hash(secret)  # type: ignore[misc]
+        if self.is_guest or self.first_password_digest == digest_of(self.password):
+            signed = salted_hmac("accounts.guest", str(self.pk), secret, algorithm="sha256").hexdigest()
+        else:
+            signed = super()._get_session_auth_hash(secret)  # type: ignore[misc]
         return f"{signed}:{self.times_banned}" if self.times_banned else signed
 
     # Keyboards compose Vietnamese letters and place tones differently; a password must work on all.

@@ -23,9 +23,9 @@ def create_player(username: str, password: str | None) -> User:
 
 
 def welcome(user: User) -> None:
-    """Open the user's wallet and grant the welcome chips. A second call does nothing."""
+    """Open the user's wallet and grant the welcome chips, but not to a guest. A second call does nothing."""
     wallet = open_wallet(user.pk)
-    if settings.WELCOME_CHIPS > 0:
+    if settings.WELCOME_CHIPS > 0 and not user.is_guest:
         post(f"welcome:{user.pk}", Posting.Kind.WELCOME, [Line(MINT, wallet, settings.WELCOME_CHIPS)])
 
 
@@ -79,10 +79,10 @@ def close_account(user: User) -> None:
     user.user_permissions.clear()
     # No chosen name has a "#", so this one is free.
     user.username = f"#{user.pk}"
-    user.email = user.suspension_reason = user.ban_reason = ""
+    user.email = user.suspension_reason = user.ban_reason = user.first_password_digest = ""
     user.set_unusable_password()
-    user.is_active = user.is_staff = user.is_superuser = False
-    user.last_login = None
+    user.is_active = user.is_staff = user.is_superuser = user.is_guest = False
+    user.last_login = user.seen_at = None
     user.closed_at = user.closed_at or timezone.now()
     user.save()
     account_closed.send(User, user=user)

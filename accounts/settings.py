@@ -45,7 +45,7 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True
 
 # "ip" limits are sized for a class of 60 behind one address, each with a few typos in the same minute.
 ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {
-    "signup": "300/m/ip,1500/h/ip",
+    "signup": "300/m/ip,1500/h/ip",  # guests too
     "login": "400/m/ip",
     "login_failed": "300/5m/ip,10/5m/key",
     "change_password": "10/m/user",

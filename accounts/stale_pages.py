@@ -18,7 +18,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views import csrf
 
-SIGN_IN_ROUTES = ("account_login", "account_signup")
+SIGN_IN_ROUTES = ("account_login", "account_signup", "account_guest")
 SIGN_OUT_ROUTES = ("account_logout", "admin:logout")
 
 

@@ -1,10 +1,13 @@
 from django.urls import include, path
 
 from accounts import views
+from accounts.guests import views as guests
 
 urlpatterns = [
     path("signup/", views.SignupView.as_view(), name="account_signup"),
     path("login/", views.LoginView.as_view(), name="account_login"),
+    path("guest/", guests.guest_page, name="account_guest"),
+    path("keep/", guests.keep_page, name="account_keep"),
     path("password/reset/", views.PasswordResetView.as_view(), name="account_reset_password"),
     path("inactive/", views.inactive_page, name="account_inactive"),
     path("email/", views.change_email, name="account_email"),

@@ -12,8 +12,10 @@ from accounts.amounts import AmountField
 from accounts.forms import name_field
 from accounts.models import User
 from backoffice import roles
+from backoffice.actions import chips
 from backoffice.models import StaffAction
 from games.pages.house_rules import HOUSE_RULES
+from games.refusals import Refusal
 from games.store import opening
 from ledger.postings import MAX_LINES
 
@@ -94,7 +96,12 @@ class ChipsForm(ActionForm):
             message = _("No player has this name, diacritics included: %(names)s")
             raise forms.ValidationError(message, params={"names": listed})
         meant = {min(by_key[names.key(name)], key=methodcaller("distance_from", name)) for name in typed}
-        return sorted(meant, key=lambda player: player.pk)
+        players = sorted(meant, key=lambda player: player.pk)
+        try:
+            chips.check_no_guests(players)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        return players
 
 
 class RolesForm(ActionForm):

@@ -1,4 +1,7 @@
+from typing import Any
+
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
 from django.utils.translation import gettext_lazy as _
 
 
@@ -7,9 +10,19 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
+        from accounts.guests.lifecycle import guest_registered
+        from games.history import departure
         from games.live import identity
         from games.store import writer
         from games.subscribers import SUBSCRIBERS
 
         writer.subscribe(SUBSCRIBERS)
         identity.watch_for_changes()
+        guest_registered.connect(_show_at_their_table)
+        user_logged_out.connect(departure.close_signed_out_guest)
+
+
+def _show_at_their_table(user: Any, **signal: Any) -> None:
+    from games.store import seats
+
+    seats.refresh_player(user.pk)

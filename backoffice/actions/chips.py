@@ -59,6 +59,12 @@ def shortfall(change: Change) -> Refusal:
     return Refusal("insufficient_funds", message, **figures)
 
 
+def check_no_guests(players: Sequence[User]) -> None:
+    if guests := [player.name for player in players if player.is_guest]:
+        message = _("A guest holds no chips until they add a password: %(names)s")
+        raise Refusal("guest", message, names=", ".join(guests[:20]))
+
+
 def grant(asked: StaffRequest, players: Sequence[User], amount: int) -> StaffAction:
     """The same amount to each, in one posting."""
     lines = [postings.Line(MINT, player.wallet.pk, amount) for player in players]
@@ -83,6 +89,7 @@ def reverse(asked: StaffRequest, posting: Posting) -> StaffAction:
 def _post(
     asked: StaffRequest, action: Action, kind: str, players: Sequence[User], lines: list[postings.Line]
 ) -> StaffAction:
+    check_no_guests(players)
     with logged(asked, action, details={"amount": lines[0].amount}) as entry, _as_refusal():
         key = f"{kind}:{asked.token}"
         entry.posting = postings.post(key, kind, lines, actor_id=asked.actor.pk, reason=asked.reason)

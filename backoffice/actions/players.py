@@ -44,6 +44,8 @@ def set_roles(asked: StaffRequest, player: User, chosen: Collection[str]) -> Sta
         if not is_superuser:
             check_not_last_superuser(player)
         player = locked(player)
+        if player.is_guest:
+            raise Refusal("guest", _("A guest cannot have a role. They must add a password first."))
         if (is_superuser or player.is_superuser) and not asked.actor.is_superuser:
             raise Refusal("staff", _("Only a superuser can do that to a member of staff."))
         if player.is_superuser and not is_superuser:

@@ -29,6 +29,10 @@ def issue(asked: StaffRequest, player: User) -> StaffAction:
         player = locked(player)
         if player.is_staff or player.is_superuser:
             raise Refusal("staff", _("A member of staff cannot be given a reset link."))
+        if player.is_guest:
+            raise Refusal(
+                "guest", _("A guest has no password to reset. They can add one on their own device.")
+            )
         if not player.is_active:
             raise Refusal("banned", _("This player is banned. Lift the ban first."))
         reset_links.start(player)

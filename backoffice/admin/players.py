@@ -29,6 +29,7 @@ STATUSES = {
     "suspended": (_("Suspended"), Q(is_suspended=True)),
     "banned": (_("Banned"), Q(is_active=False, closed_at=None)),
     "muted": (_("Chat muted"), Q(is_muted=True)),
+    "guest": (_("Guest"), Q(is_guest=True)),
     "staff": (_("Staff"), Q(is_staff=True)),
     "closed": (_("Account closed"), Q(closed_at__isnull=False)),
 }
@@ -106,6 +107,8 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
                 actions.append(Action.RESET_TWO_FACTOR)
             if reset_links.live_until(player):
                 actions.append(Action.WITHDRAW_LINK)
+        if player.is_guest:
+            return {action: [player.pk] for action in actions}
         if not player.is_staff:
             actions.append(Action.RESET_LINK)
         return {action: [player.pk] for action in [*actions, Action.SET_ROLES]}

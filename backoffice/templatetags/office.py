@@ -57,6 +57,8 @@ def link(row: Model | None) -> str:
         return link(row.owner) if row.owner else str(row)
     if isinstance(row, Seat | Participant):
         return link(row.user) if row.user else _("Bot")
+    if isinstance(row, User) and row.is_guest:
+        return format_html('<a href="{}">{}</a> ({})', page_of(row), row, _("guest"))
     return format_html('<a href="{}">{}</a>', page_of(row), row) if row else "–"
 
 
@@ -74,6 +76,7 @@ def status(player: User) -> str:
     if player.is_closed:
         return _("Account closed")
     marks = [
+        (player.is_guest, _("Guest")),
         (not player.is_active, _("Banned")),
         (player.is_suspended, _("Suspended")),
         (player.is_muted, _("Chat muted")),

@@ -1,10 +1,13 @@
 """Closing an account: the seat is given up and the name goes, while the books and the hands stay."""
 
+from contextlib import suppress
+
 from django.utils.translation import gettext_lazy as _
 
 from accounts import players
+from accounts.guests import lifecycle as guests
 from accounts.models import User
-from games.models import Participant
+from games.models import Participant, Seat
 from games.plumbing import database
 from games.protocol.commands import Leave
 from games.refusals import Refusal
@@ -19,3 +22,28 @@ def close_account(user: User) -> None:
             raise Refusal("hand_in_play", _("You are in a hand. Close your account when it ends."))
         seats.refresh_player(user.pk, old_name=user.username)
         players.close_account(user)
+
+
+def close_signed_out_guest(user: User | None, **signal: object) -> None:
+    """Nobody can sign in as this guest again, so the name is freed at once, unless they are in a hand."""
+    if user and user.is_guest:
+        with suppress(Refusal):
+            close_account(user)
+
+
+def close_unseen_guests() -> int:
+    """Returns how many gave their name back. Each is a transaction of its own, so no move waits long."""
+    closed = 0
+    for user_id in list(guests.unseen().values_list("pk", flat=True)):
+        with database.writing():
+            # Looked at again under the lock: they may just have come back, or added a password.
+            guest = guests.unseen().select_for_update(no_key=True).filter(pk=user_id).first()
+            if guest and not _is_playing(user_id):
+                seats.refresh_player(user_id, old_name=guest.username)
+                players.close_account(guest)
+                closed += 1
+    return closed
+
+
+def _is_playing(user_id: int) -> bool:
+    return Seat.objects.filter(user=user_id).exists() or bool(Participant.objects.held_wagers([user_id]))

@@ -15,6 +15,7 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
 from accounts import sessions
+from accounts.guests import lifecycle as guests
 from accounts.models import User
 from games.plumbing import push
 
@@ -51,6 +52,7 @@ def identify(headers: dict[str, str]) -> Identity | None:
         return None
     if sessions.is_due(request.session):
         sessions.keep_alive([session_key])
+    guests.note_seen([user])
     language = translation.get_language_from_request(request)
     return Identity(user.pk, session_key, user.get_session_auth_hash(), language)
 
@@ -61,7 +63,9 @@ def lapsed(identities: Collection[Identity]) -> set[Identity]:
     while batch := waiting[:BATCH]:
         del waiting[:BATCH]
         users = User.objects.filter(pk__in=[i.user_id for i in batch], is_active=True)
-        hashes = {user.pk: user.get_session_auth_hash() for user in users.only("password", "times_banned")}
+        users = users.only("seen_at", *User.SESSION_HASH_FIELDS)
+        hashes = {user.pk: user.get_session_auth_hash() for user in users}
+        guests.note_seen(users)
         keys = sessions.keep_alive([i.session_key for i in batch if hashes.get(i.user_id) == i.auth_hash])
         found |= {i for i in batch if i.session_key not in keys or hashes.get(i.user_id) != i.auth_hash}
     return found

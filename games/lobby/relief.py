@@ -1,6 +1,7 @@
 """Relief chips: once a day, Vietnam time, for a player who cannot afford the lowest listed stake."""
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games import rules
@@ -21,7 +22,7 @@ def _key(user: User) -> str:
 
 
 def can_claim(user: User) -> bool:
-    if accounts.balance(user.pk) >= rules.MIN_STAKES * LISTED_STAKES[0]:
+    if user.is_guest or accounts.balance(user.pk) >= rules.MIN_STAKES * LISTED_STAKES[0]:
         return False
     return (
         not Participant.objects.held_wagers([user.pk]) and not Posting.objects.filter(key=_key(user)).exists()
@@ -29,6 +30,8 @@ def can_claim(user: User) -> bool:
 
 
 def claim(user: User) -> int:
+    if user.is_guest:
+        raise Refusal("no_relief", _("A guest has no chips. Add a password to play for them."))
     mint, wallet = accounts.MINT, accounts.wallet_id(user.pk)
     with database.writing():
         accounts.lock_balances([mint, wallet])

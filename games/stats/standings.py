@@ -44,5 +44,5 @@ def place(user: User, scope: str) -> tuple[int, Standing] | None:
 
 
 def _contenders(scope: str) -> QuerySet[Standing]:
-    """Banned players and closed accounts hold no place."""
-    return Standing.objects.filter(scope=scope, user__is_active=True)
+    """Guests, banned players and closed accounts hold no place."""
+    return Standing.objects.filter(scope=scope, user__is_active=True, user__is_guest=False)

@@ -62,6 +62,8 @@ class Command(BaseCommand):
         user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
         if user.is_closed:
             raise CommandError("That account is closed.")
+        if user.is_guest:
+            raise CommandError(f"{user.username} is a guest. Add a password at /accounts/keep/ first.")
         if not user.is_active:
             players.set_banned(user, False)
             log_command("make_admin", Action.UNBAN, user)

@@ -3,6 +3,7 @@
 from typing import cast
 
 from allauth.decorators import rate_limit
+from django import forms
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -49,7 +50,8 @@ def records(request: HttpRequest) -> HttpResponseBase:
 @rate_limit(action="close_account")  # type: ignore[untyped-decorator]
 def close_account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    form = PasswordCheckForm(user, request.POST if request.method == "POST" else None)
+    data = request.POST if request.method == "POST" else None
+    form = forms.Form(data) if user.is_guest else PasswordCheckForm(user, data)
     if form.is_valid():
         try:
             departure.close_account(user)

@@ -1,0 +1,69 @@
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.contrib import auth
+from django.db import IntegrityError
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.adapter import name_taken
+from accounts.forms import name_field
+from accounts.guests import lifecycle, near_names
+from accounts.models import User
+
+
+class GuestForm(forms.Form):
+    username = name_field(_("Your name"), autocomplete="nickname")
+    username.widget.attrs |= {"autocapitalize": "words", "enterkeyhint": "go"}
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST.copy() if request.method == "POST" else None)
+        self.request = request
+
+    def clean_username(self) -> str:
+        return str(get_adapter().clean_username(self.cleaned_data["username"], shallow=True))
+
+    def sign_in(self) -> User | None:
+        """Makes the guest and signs them in. None if the form has errors."""
+        if not self.is_valid():
+            return None
+        name = self.cleaned_data["username"]
+        # Signing in replaces the CSRF secret, so only a request sent before that still has this one.
+        browser = self.request.META.get("CSRF_COOKIE", "")
+        guest = _create_if_free(name, browser) or lifecycle.just_created(name, browser)
+        if guest:
+            auth.login(self.request, guest)
+        else:
+            self._offer_near(name)
+        return guest
+
+    def _offer_near(self, name: str) -> None:
+        """The offer goes into the field, so that the same button accepts it."""
+        offer = near_names.near(name)
+        if offer is None:
+            self.add_error("username", name_taken())
+            return
+        self.data = {"username": offer}
+        message = _("Somebody is already called “%(name)s”. Go on as “%(offer)s”, or type another name.")
+        values = {"name": names.tidy(name), "offer": offer}
+        self.add_error("username", forms.ValidationError(message, "username_taken", values))
+
+
+def _create_if_free(name: str, browser: str) -> User | None:
+    if User.objects.named(name).exists():
+        return None
+    try:
+        return lifecycle.create(name, browser)
+    except IntegrityError:  # Another request took the name in the same moment.
+        if not User.objects.named(name).exists():
+            raise
+        return None
+
+
+class KeepForm(forms.Form):
+    password1 = forms.CharField(
+        label=_("Password"), strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
+    )
+
+    def clean_password1(self) -> str:
+        return str(get_adapter().clean_password(self.cleaned_data["password1"]))

@@ -1,0 +1,57 @@
+"""Coming in by name, and adding a password later."""
+
+from allauth.account.utils import get_next_redirect_url
+from allauth.decorators import rate_limit
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from accounts.amounts import format_amount
+from accounts.guests import lifecycle
+from accounts.guests.forms import GuestForm, KeepForm
+from accounts.models import User
+
+
+def with_next(route: str, destination: str | None) -> str:
+    return reverse(route, query={"next": destination} if destination else None)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@rate_limit(action="signup")  # type: ignore[untyped-decorator]
+def guest_page(request: HttpRequest) -> HttpResponse:
+    destination, form = get_next_redirect_url(request), GuestForm(request)
+    if request.user.is_authenticated or form.sign_in():
+        return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
+    return render(request, "accounts/guest.html", {"form": form, "next": destination})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters("password1")
+@never_cache
+def keep_page(request: HttpRequest) -> HttpResponse:
+    user, destination = request.user, get_next_redirect_url(request)
+    if not isinstance(user, User):
+        return HttpResponseRedirect(with_next("account_signup", destination))
+    if user.is_guest:
+        form = KeepForm(request.POST if request.method == "POST" else None)
+        if not form.is_valid():
+            context = {"form": form, "next": destination, "days": lifecycle.UNSEEN_DAYS}
+            return render(request, "accounts/keep.html", context)
+        if lifecycle.register(user, form.cleaned_data["password1"]):
+            messages.success(request, _registered(user))
+    return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
+
+
+def _registered(user: User) -> str:
+    text = _("The name %(name)s is yours to keep.") % {"name": user.name}
+    if settings.WELCOME_CHIPS:
+        chips = format_amount(settings.WELCOME_CHIPS)
+        text += " " + _("%(chips)s chips are in your wallet. Good luck!") % {"chips": chips}
+    return text
