@@ -87,7 +87,8 @@ def test_an_operators_day_leaves_the_books_whole(own_site, new_page):
     confirm("Gian lận")
     with pytest.raises(ConnectionClosed):
         rival.until(lambda state: False)
-    game.sees("#notice", "Gian lận")
+    game.sees("#notice", "Gà Con đã bị mời khỏi bàn.")
+    assert "Gian lận" not in game.page.content()
 
     follow(game.code, "Đóng bàn")
     confirm("Hết giờ")

@@ -75,6 +75,7 @@ def test_a_table_that_slept_through_a_change_of_account_does_not_connect_as_the_
     # The page drops its socket on going into the Back button's cache, and soon tries again.
     game.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide', {persisted: true}))")
     game.sees("#line", "Bạn đã bị đăng xuất")
+    game.shows("#line-sign-in")
     assert frames == []
     game.set_hidden(False)
     game.page.wait_for_url("/")

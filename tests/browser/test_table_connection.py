@@ -74,8 +74,6 @@ def test_the_page_says_when_it_cannot_connect_and_recovers(new_game):
     game.hides("#line")
 
     game.player.post("/accounts/logout/")
-    game.sees("#line", "Bạn đã bị đăng xuất")
-    game.press("#line-sign-in")
     game.page.wait_for_url("**/accounts/login/?next=*/**")
 
 

@@ -15,7 +15,7 @@ def visit(game, new_page, device=PHONE):
 def test_a_visitor_reads_the_terms_sits_and_is_removed_by_the_host(new_game, new_page):
     game = new_game(form={"seats": 4, "pass_locks": "false", "stake": 1000}).open()
     visitor = visit(game, new_page, PHONE_SIDEWAYS)
-    for term in ("1.000 xu/lá", "600 giây/lượt", "Bỏ lượt rồi vẫn được đánh lại"):
+    for term in ("1.000 xu/lá", "600 giây/lượt", "Bỏ lượt vẫn được đánh lại"):
         visitor.sees("#terms", term)
     assert_accessible(visitor.page)
     visitor.press(".seat[data-seat='3'] button")

@@ -151,11 +151,13 @@ def test_one_who_left_in_mid_hand_only_watches_there(new_game):
 
 def test_a_damaged_table_says_so_and_lets_its_player_go(site, new_game):
     game = new_game().open().deal(RUNS, MIXED)
-    site.set_deal(game.code, "?")
+    damage = "UPDATE games_hand SET deal = '7' WHERE id = (SELECT hand_id FROM games_table WHERE code = ?)"
+    site.sql(damage, game.code)
     hurry(site, game.code, 0)
     game.sees("#advice", "tạm dừng")
     game.shows("#notice")
     game.hides("#play")
+    expect(game.page.locator(".seat-stack b")).to_have_count(0)
     assert_accessible(game.page)
     game.press("#to-lobby")
     game.sees("#leaving", "Nếu ván bị hủy")

@@ -46,7 +46,7 @@ export class Seat {
   }
 
   /** `player` is an entry of the state's seats, or null. */
-  render(player, { place, live, turn, host, balance, held, chips, cards }) {
+  render(player, { place, live, turn, host, balance, held, chips, cards, counted }) {
     const name = player?.name ?? gettext("Empty seat");
     this.element.dataset.place = place;
     this.element.setAttribute("aria-label", name);
@@ -65,7 +65,7 @@ export class Seat {
       detail && html("span", { class: "seat-detail" }, detail),
       held && html("span", { class: "seat-held" }, fill(gettext("%(chips)s held"), { chips: number(held) })),
     ]);
-    const count = live && cards == null ? player?.cards_left : null;
+    const count = live && counted && cards == null ? player?.cards_left : null;
     redraw(this.stack, count ?? null, () => count == null ? [] : [
       drawBack(),
       html("b", { role: "img", "aria-label": cardCount(count), class: count <= FEW_CARDS && "is-few" }, String(count)),

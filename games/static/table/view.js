@@ -60,6 +60,8 @@ export class TableView {
         held: seat === state.you && hand && !hand.result?.chips ? hand.wager : null,
         chips: player && player.name === names[seat] ? hand?.result?.chips?.[seat] : null,
         cards: open[seat],
+        // A damaged hand's counts mean nothing.
+        counted: !state.table?.set_aside,
       }),
     );
     this.#renderTrick(hand?.trick?.slice(0, -1) ?? [], names);
