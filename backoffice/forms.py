@@ -15,8 +15,8 @@ from backoffice import roles
 from backoffice.actions import chips
 from backoffice.models import StaffAction
 from games.pages.house_rules import HOUSE_RULES
+from games.play.terms import MAX_STAKE, TURN_CHOICES
 from games.refusals import Refusal
-from games.store import opening
 from ledger.postings import MAX_LINES
 
 
@@ -41,7 +41,9 @@ class ActionForm(forms.Form):
 
 
 class TermsForm(ActionForm):
-    stake = AmountField(label=_("Stake"), max_value=opening.MAX_STAKE)
+    stake = AmountField(
+        label=_("Stake"), min_value=0, max_value=MAX_STAKE, help_text=_("0 plays for the score alone.")
+    )
     size = forms.TypedChoiceField(
         label=_("Seats"), coerce=int, choices=[(n, n) for n in (2, 3, 4)], initial=4
     )
@@ -50,7 +52,7 @@ class TermsForm(ActionForm):
         self.fields["turn_seconds"] = forms.TypedChoiceField(
             label=_("Seconds a turn"),
             coerce=int,
-            choices=[(n, n) for n in sorted({*opening.TURN_CHOICES, settings.TURN_SECONDS})],
+            choices=[(n, n) for n in sorted({*TURN_CHOICES, settings.TURN_SECONDS})],
             initial=settings.TURN_SECONDS,
         )
 

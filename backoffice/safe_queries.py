@@ -11,9 +11,13 @@ from games.models.table import TableQuerySet
 TABLE_FIELDS = (
     *("code", "stake", "size", "turn_seconds", "house_rules", "private", "permanent"),
     *("created_at", "closed_at", "phase", "host", "closing", "hand", "set_aside", "next_terms"),
+    "rotates",
 )
 SEAT_FIELDS = ("table", "number", "user", "bot", "claim", "ready", "left", "leaving", "offline_since")
-HAND_FIELDS = ("table", "stake", "private", "result", "voided", "dealt_at", "finished_at", "settled_at")
+HAND_FIELDS = (
+    *("table", "stake", "house_rules", "sheet", "private"),
+    *("result", "voided", "dealt_at", "finished_at", "settled_at"),
+)
 
 
 def safe_tables() -> TableQuerySet:

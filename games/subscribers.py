@@ -6,7 +6,7 @@ from games.bot_players import turns as bot_turns
 from games.play import events
 from games.play.table import Table
 from games.stats import counting
-from games.store import settlement, wagers
+from games.store import settlement, sheets, wagers
 from games.store.writer import Subscriber
 
 log = logging.getLogger(__name__)
@@ -20,6 +20,7 @@ SUBSCRIBERS: tuple[Subscriber, ...] = (
     (events.HandDealt, wagers.hold),
     (events.TurnBegan, bot_turns.queue),
     (events.HandFinished, settlement.queue),
+    (events.SheetChanged, sheets.save),
     (events.HandSettled, wagers.pay_out),
     (events.HandSettled, counting.count_hand),
     (events.HandSettled, settlement.tell_leavers),

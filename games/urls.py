@@ -4,8 +4,9 @@ from django.views.generic import RedirectView
 
 from games.history.views import hand, history, my_data, wallet
 from games.live import views as table
-from games.lobby.views import lobby, new_table, play
+from games.lobby.views import again, lobby, new_table, play
 from games.pages import rules
+from games.sheets import views as sheets
 from games.stats import views as standings
 
 urlpatterns = [
@@ -25,11 +26,17 @@ urlpatterns = [
     path("hands/<str:hand_id>/", hand.hand_page, name="hand"),
     path("hands/<str:hand_id>/share/", hand.share, name="hand_share"),
     path("hands/<str:hand_id>/advice/", hand.advice, name="hand_advice"),
+    path("hands/<str:hand_id>/again/", again.from_hand, name="hand_again"),
+    path("sheets/", sheets.own_sheets, name="sheets"),
+    path("sheets/<str:sheet_id>.json", sheets.sheet_data, name="sheet_data"),
+    path("sheets/<str:sheet_id>/", sheets.sheet_page, name="sheet"),
+    path("sheets/<str:sheet_id>/again/", again.from_sheet, name="sheet_again"),
     path("wallet/", wallet.wallet_page, name="wallet"),
     path("leaderboard/", standings.leaderboard_page, name="leaderboard"),
     path("players/<str:username>/", standings.profile_page, name="profile"),
     path("my-data/", my_data.my_data_page, name="my_data"),
     path("my-data/history.csv", my_data.history_csv, name="history_csv"),
+    path("my-data/sheets.csv", my_data.sheets_csv, name="sheets_csv"),
     path("my-data/statement.csv", my_data.statement_csv, name="statement_csv"),
     path("my-data/hands.jsonl", my_data.records, name="records"),
     path("my-data/close/", my_data.close_account, name="close_account"),

@@ -31,6 +31,7 @@ STORED = (Account, Posting, Transfer, Hand, Participant, Standing, Rivalry)
 
 class PlayedHand(NamedTuple):
     fields: dict[str, Any]  # of the hand
+    end: rules.Position
     result: rules.Result
     chops: list[tuple[int, int]]
 
@@ -49,7 +50,7 @@ def _play(rng: random.Random) -> PlayedHand:
     fields |= {"deal": [rules.format_cards(cards) for cards in deal.hands], "lead": deal.lead, "log": log}
     fields |= {"opening": False, "result": result.to_json()}
     return PlayedHand(
-        fields, result, counting.chops_in(rules.Record.from_json(Hand(**fields).record()), result)
+        fields, position, result, counting.chops_in(rules.Record.from_json(Hand(**fields).record()), result)
     )
 
 
@@ -111,7 +112,7 @@ class HandHistory:
         del self.balances[hand.escrow_id]
 
         for seat, wallet in enumerate(wallets):
-            figures = counting.figures_of(sample.result, seat, chips[seat], sample.chops)
+            figures = counting.figures_of(sample.end, sample.result, seat, chips[seat], sample.chops)
             for scope in counting.scopes_of(figures, True, at):
                 counting.add_up(self.totals[wallet.owner_id, scope], figures)
             own = {"hand_id": hand.pk, "seat": seat, "user_id": wallet.owner_id, "account_id": wallet.pk}
@@ -121,7 +122,9 @@ class HandHistory:
         for (a, a_seat), (b, b_seat) in combinations(
             sorted((w.owner_id, s) for s, w in enumerate(wallets)), 2
         ):
-            self.rivalries[a, b].update(counting.rivalry_of(hand.result, a_seat, b_seat)._asdict())
+            self.rivalries[a, b].update(
+                counting.rivalry_of(figures.scoring, hand.result, a_seat, b_seat)._asdict()
+            )
 
     def _post(self, kind: str, hand: Hand, lines: list[Line], at: datetime) -> None:
         posting = {"id": next(self.ids[Posting]), "key": f"{kind}:{hand.pk}", "kind": kind}

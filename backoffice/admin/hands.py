@@ -6,7 +6,6 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.amounts import format_amount
 from accounts.models import User
 from backoffice.admin.base import ReadOnlyAdmin
 from backoffice.admin.filters import by_choice, by_row
@@ -16,6 +15,7 @@ from backoffice.site import office
 from backoffice.templatetags.office import buttons, hand_links, hand_state, link, occupants, when
 from games import rules
 from games.models import Hand, Participant
+from games.pages.house_rules import scoring_option, stake_words
 from ledger.models import Posting
 
 STATES = {
@@ -86,7 +86,7 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
 
     @admin.display(description=_("stake"))
     def stake_(self, hand: Hand) -> str:
-        return format_amount(hand.stake)
+        return stake_words(hand.stake, hand.scoring.unit)
 
     @admin.display(description=_("players"))
     def players(self, hand: Hand) -> str:
@@ -104,6 +104,7 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
         return {
             "title": _("Hand %(id)s") % {"id": row.pk[:8]},
             "hand": row,
+            "scoring": scoring_option(row.scoring.name).label,
             "buttons": buttons(request, {} if row.finished_at else {Action.VOID_HAND: [row.pk]}),
             "bill": list(_bill(row)),
             "postings": Posting.objects.filter(reference=row.pk).order_by("pk"),

@@ -6,7 +6,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.amounts import BadAmount, format_amount, parse_amount
+from accounts.amounts import BadAmount, parse_amount
 from accounts.models import User
 from backoffice.admin.base import ReadOnlyAdmin
 from backoffice.admin.filters import by_choice
@@ -18,7 +18,7 @@ from backoffice.site import office
 from backoffice.templatetags.office import buttons, occupants, when
 from games.models import Phase, Seat, Table, typed_codes
 from games.models.table import CODE_LENGTH
-from games.pages.house_rules import changed_options
+from games.pages.house_rules import changed_options, stake_words
 
 STATES = {"open": (_("Not closed"), Q(closed_at=None))} | {p.value: (p.label, Q(phase=p)) for p in Phase}
 STATES["set_aside"] = (_("Set aside"), Q(set_aside=True))
@@ -48,7 +48,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
 
     @admin.display(description=_("stake"), ordering="stake")
     def stake_(self, table: Table) -> str:
-        return format_amount(table.stake)
+        return stake_words(table.stake, table.scoring.unit)
 
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
@@ -69,6 +69,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
             "table": row,
             "buttons": buttons(request, offered),
             "house_rules": [option.badge for option in changed_options(row.house_rules)],
+            "sheets": row.sheets.order_by("-started_at")[:10],
             "hands": listed_hands().filter(table=row)[:10],
             "entries": recent_actions(table=row),
         }

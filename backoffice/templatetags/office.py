@@ -65,7 +65,7 @@ def link(row: Model | None) -> str:
 @register.filter
 def occupants(seats: Iterable[Seat | Participant]) -> str:
     def named(seat: Seat | Participant) -> str:
-        chips = getattr(seat, "chips", None)
+        chips = (seat.chips if seat.stake else seat.cards) if isinstance(seat, Participant) else None
         return link(seat) if chips is None else format_html("{}&nbsp;{}", link(seat), signed(chips))
 
     return format_html_join(", ", "{}", ([named(seat)] for seat in seats)) or "–"

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import rules
 from games.audit import totals
-from games.models import Hand, Site
+from games.models import Hand, Sheet, Site
 from games.store import wagers
 from ledger import audit as books
 from ledger.models import Account, Transfer
@@ -41,12 +41,18 @@ def problems() -> Iterator[str]:
         for hand in hands:
             yield from (f"Hand {hand.pk}: {text}" for text in _hand_problems(hand, transfers[hand.escrow_id]))
         last = hands[-1].pk
-    strays = Account.objects.filter(kind=Account.Kind.ESCROW).exclude(pk__in=Hand.objects.values("escrow"))
+    escrows = Hand.objects.filter(escrow__isnull=False).values("escrow")
+    strays = Account.objects.filter(kind=Account.Kind.ESCROW).exclude(pk__in=escrows)
     yield from (f"Escrow account {pk} belongs to no hand." for pk in strays.values_list("pk", flat=True))
     users = list(User.objects.order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(users), PLAYER_BATCH):
         with _one_moment():
             found = list(totals.problems(users[start : start + PLAYER_BATCH]))
+        yield from found
+    sheets = list(Sheet.objects.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(sheets), BATCH):
+        with _one_moment():
+            found = list(totals.sheet_problems(sheets[start : start + BATCH]))
         yield from found
 
 
@@ -68,9 +74,9 @@ def _one_moment() -> Iterator[None]:
                 cursor.execute("ROLLBACK")
 
 
-def _transfers(hands: list[Hand]) -> dict[int, Counter[Line]]:
-    found: dict[int, Counter[Line]] = defaultdict(Counter)
-    escrows = [hand.escrow_id for hand in hands]
+def _transfers(hands: list[Hand]) -> dict[int | None, Counter[Line]]:
+    found: dict[int | None, Counter[Line]] = defaultdict(Counter)
+    escrows = [hand.escrow_id for hand in hands if hand.escrow_id]
     for side in ("source", "target"):
         rows = Transfer.objects.filter(**{f"{side}__in": escrows})
         for row in rows.values_list("source", "target", "amount", "memo"):
@@ -92,16 +98,18 @@ def _hand_problems(hand: Hand, transfers: Counter[Line]) -> Iterator[str]:
         rules.verify_deal(record)
     except rules.UnfairDeal:
         yield "its deal does not follow from its seeds."
-    if hand.result != (result.to_json() if result else None):
-        yield f"its stored result is {hand.result}, but the rules give {result and result.to_json()}."
+    if hand.result != (line := position.line() if result else None):
+        yield f"its stored result is {hand.result}, but the rules give {line}."
     if bool(hand.finished_at) != (result is not None or hand.voided):
         yield "it is marked as finished but is not, or the reverse."
 
     players = list(hand.players.all())
     held = [player.wager if player else 0 for player in hand.players_by_seat()]
     chips = rules.net_chips(result.net, hand.stake, held) if result else [0] * len(held)
-    expected = Counter(wagers.wager_lines(hand.escrow_id, players))
-    if hand.settled_at:
+    if bool(hand.stake) != bool(hand.escrow_id):
+        yield "it has a stake but no escrow, or the reverse."
+    expected = Counter(wagers.wager_lines(hand.escrow_id, players) if hand.escrow_id else ())
+    if hand.settled_at and hand.escrow_id:
         expected.update(wagers.bill(hand.escrow_id, hand.stake, players, result, chips))
     yield from (f"the ledger lacks {_describe(line)}." for line in expected - transfers)
     yield from (f"the ledger should not have {_describe(line)}." for line in transfers - expected)

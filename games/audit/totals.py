@@ -1,14 +1,14 @@
-"""Adding up the hands again, to check the totals that profiles and leaderboards show."""
+"""Adding up the hands again, to check the totals that profiles, leaderboards and score sheets show."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Count, F, Sum
 
 from games import rules
-from games.models import Hand, Participant, Rivalry, Standing
+from games.models import Hand, Participant, Rivalry, Sheet, SheetTotal, Standing
 from games.stats import counting
 from games.stats.counting import Figures, RivalryFigures, Totals
 
@@ -18,9 +18,9 @@ Key = tuple[Any, Any]
 def player_problems(
     hand: Hand, players: Sequence[Participant], result: rules.Result | None, chips: Sequence[int]
 ) -> Iterator[str]:
-    chops = counting.chops_in(rules.Record.from_json(hand.record()), result)
+    chops, end = counting.chops_in(rules.Record.from_json(hand.record()), result), hand.replay()
     for player in players:
-        figures = counting.figures_of(result, player.seat, chips[player.seat], chops)
+        figures = counting.figures_of(end, result, player.seat, chips[player.seat], chops)
         for name, value in (figures._asdict() | {"stake": hand.stake, "dealt_at": hand.dealt_at}).items():
             if getattr(player, name) != value:
                 yield f"seat {player.seat} is down for {name} {getattr(player, name)}, not {value}."
@@ -41,6 +41,8 @@ def problems(user_ids: Sequence[int]) -> Iterator[str]:
         if number != counted[user_id]:
             yield f"Hand {hand_id}: it is player {user_id}'s hand number {counted[user_id]}, not {number}."
         figures = Figures(row[5] or 0, row[6] or 0, *row[7:])
+        if figures.scoring not in rules.SCORINGS:  # It is reported with its hand.
+            continue
         for scope in counting.scopes_of(figures, ranked, finished_at):
             counting.add_up(totals[user_id, scope], figures)
     stored = Standing.objects.filter(user__in=user_ids).values_list("user", "scope", *Totals._fields)
@@ -48,14 +50,32 @@ def problems(user_ids: Sequence[int]) -> Iterator[str]:
 
     rivalries: dict[Key, Counter[str]] = defaultdict(Counter)
     pairs = played.filter(hand__players__user__gt=F("user"), hand__result__isnull=False)
-    for first, second, *seats, result in pairs.values_list(
-        "user", "hand__players__user", "seat", "hand__players__seat", "hand__result"
+    for first, second, *seats, scoring, result in pairs.values_list(
+        "user", "hand__players__user", "seat", "hand__players__seat", "scoring", "hand__result"
     ).iterator():
         # A damaged result is reported with its hand.
         with suppress(KeyError, TypeError):
-            rivalries[first, second].update(counting.rivalry_of(result or {}, *seats)._asdict())
+            rivalries[first, second].update(counting.rivalry_of(scoring, result or {}, *seats)._asdict())
     met = Rivalry.objects.filter(first__in=user_ids).values_list("first", "second", *RivalryFigures._fields)
     yield from _differences("Players {} and {} head to head", RivalryFigures._fields, list(met), rivalries)
+
+
+def sheet_problems(sheet_ids: Sequence[str]) -> Iterator[str]:
+    """To be read at one moment, too."""
+    expected: dict[Key, Counter[str]] = defaultdict(Counter)
+    played = Participant.objects.filter(hand__sheet__in=sheet_ids).values_list("hand__sheet", "user", "seat")
+    for sheet_id, user_id, seat, net, hands in played.annotate(Sum("cards"), Count("pk")).order_by():
+        expected[sheet_id, _whose(user_id, seat)].update(net=net or 0, hands=hands)
+    rows = SheetTotal.objects.filter(sheet__in=sheet_ids)
+    stored = [(row.sheet_id, _whose(row.user_id, row.bot_seat), row.net, row.hands) for row in rows]
+    yield from _differences("Sheet {}, {}", ("net", "hands"), stored, expected)
+    miscounted = Sheet.objects.filter(pk__in=sheet_ids).annotate(found=Count("hands"))
+    for sheet in miscounted.exclude(hand_count=F("found")):
+        yield f"Sheet {sheet.pk} counts {sheet.hand_count} hands, but has {sheet.found}."
+
+
+def _whose(user_id: int | None, seat: int | None) -> str:
+    return f"player {user_id}" if user_id else f"the bot in seat {seat}"
 
 
 def _differences(

@@ -5,10 +5,12 @@ import unicodedata
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import ChatMessage, ChatReport, Seat
+from games.play.table import MOST_SEATS
 from games.plumbing import database
 from games.protocol.frames import Message, Messages
 from games.refusals import Refusal
@@ -37,9 +39,8 @@ def say(code: str, user_id: int, text: str = "", phrase: str = "") -> None:
             "bad_message", _("A message has 1 to %(most)s characters."), most=ChatMessage.MAX_LENGTH
         )
     with database.writing():
-        seat = (
-            Seat.objects.held_by(user_id).select_related("user").filter(table__code=code, claim=False).first()
-        )
+        seats = Seat.objects.held_by(user_id).select_related("user").filter(table__code=code)
+        seat = seats.filter(Q(claim=False) | Q(table__private=True, number__gte=MOST_SEATS)).first()
         if seat is None or seat.user is None:
             raise Refusal("not_seated")
         if seat.user.is_muted:
@@ -49,7 +50,11 @@ def say(code: str, user_id: int, text: str = "", phrase: str = "") -> None:
         if settings.RATE_LIMITS and said.count() >= BURST:
             raise Refusal("rate_limited")
         message = ChatMessage.objects.create(
-            table_id=seat.table_id, user=seat.user, seat=seat.number, text=text, phrase=phrase
+            table_id=seat.table_id,
+            user=seat.user,
+            seat=None if seat.in_line else seat.number,
+            text=text,
+            phrase=phrase,
         )
         pushing.after_commit(code, Messages([_shown(message)]))
 

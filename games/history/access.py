@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games import rules
-from games.models import Hand
+from games.models import Hand, SheetTotal
 from games.refusals import Refusal
 
 
@@ -21,11 +21,19 @@ def open_hand(hand_id: str, viewer: User | AnonymousUser) -> Hand:
     if hand.finished_at is None:
         raise Refusal("hand_in_play", _("This hand is still in play. It opens when it ends."))
     is_admin = viewer.is_staff and viewer.has_perm("games.view_hand")
-    if hand.private and not (hand.shared or hand.player_for(viewer.pk) or is_admin):
+    if hand.private and not (hand.shared or is_admin or was_there(hand, viewer)):
         raise Refusal("private", _("This hand is from a private table. Ask one of its players to share it."))
     if hand.voided and not _replays(hand):
         raise Refusal("no_such_hand", _("This hand was voided because its record was damaged. Nobody paid."))
     return hand
+
+
+def was_there(hand: Hand, viewer: User | AnonymousUser) -> bool:
+    """Whether they played in it, or in another hand on its score sheet."""
+    if hand.player_for(viewer.pk):
+        return True
+    on_sheet = SheetTotal.objects.filter(sheet=hand.sheet_id, user=viewer.pk)
+    return bool(hand.sheet_id and viewer.pk) and on_sheet.exists()
 
 
 def _replays(hand: Hand) -> bool:

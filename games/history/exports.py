@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.history import memos, played
 from games.models import Hand
+from games.pages.house_rules import scoring_option
+from games.sheets import reading as sheets
 from ledger import accounts, statement
 
 
@@ -29,8 +31,34 @@ def history_rows(user: User) -> Iterator[tuple[object, ...]]:
             yield (
                 *(local_time(own.dealt_at), own.hand_id, ", ".join(other.name for other in row.opponents)),
                 *(own.stake, own.get_outcome_display(), own.cards, own.chips, own.balance),
-                ", ".join(map(memos.describe, row.events)),
+                ", ".join([*_scoring_words(row), *map(memos.describe, row.events)]),
             )
+
+
+def _scoring_words(row: played.Row) -> Iterator[str]:
+    """Among the events, since programs rely on the columns."""
+    own = row.player
+    if badge := scoring_option(own.scoring).badge:
+        yield str(badge)
+    if own.place:
+        yield memos.place_name(own.place, row.players)
+
+
+def sheet_rows(user: User) -> Iterator[tuple[object, ...]]:
+    yield (
+        _("Time (Vietnam)"),
+        _("Score sheet"),
+        _("Scoring"),
+        _("Place"),
+        _("Player"),
+        _("Hands played"),
+        _("Net"),
+    )
+    for sheet in sheets.oldest_first(user.pk):
+        head = local_time(sheet.started_at), sheet.pk, str(scoring_option(sheet.scoring).label)
+        yield from (
+            (*head, place, total.name, total.hands, total.net) for place, total in sheets.ranking(sheet)
+        )
 
 
 def statement_rows(user: User) -> Iterator[tuple[object, ...]]:

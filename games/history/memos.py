@@ -1,6 +1,7 @@
-"""A transfer's memo in words."""
+"""A transfer's memo, and a place, in words."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 MEMOS = {
     "wager": _("Wager held"),
@@ -9,6 +10,7 @@ MEMOS = {
     "frozen": _("Frozen"),
     "three_of_spades": _("Out on the 3♠"),
     "instant_win": _("Instant win"),
+    "place": _("Place"),
     "chop": _("Chop"),
     "rotten": _("Rotten"),
     "rotten:black_two": _("Rotten black 2"),
@@ -22,3 +24,11 @@ MEMOS = {
 
 def describe(memo: str) -> str:
     return str(MEMOS.get(memo, memo))
+
+
+def place_name(place: int, players: int) -> str:
+    if place == 1:
+        return pgettext("place", "First")
+    if place == players:
+        return pgettext("place", "Last")
+    return pgettext("place", "Second") if place == 2 else pgettext("place", "Third")

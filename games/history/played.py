@@ -31,6 +31,10 @@ class Row:
     opponents: list[Participant]
 
     @property
+    def players(self) -> int:
+        return len(self.opponents) + 1
+
+    @property
     def events(self) -> list[str]:
         chop = bool(self.player.chops_made or self.player.chops_suffered)
         return [event for event in EVENTS if (chop if event == "chop" else getattr(self.player, event))]
@@ -66,6 +70,7 @@ def hands_of(
     between: tuple[datetime, datetime] | None = None,
     opponent: Q | None = None,
     stake: int | None = None,
+    scoring: str = "",
     outcome: str = "",
     event: str = "",
 ) -> QuerySet[Participant]:
@@ -75,8 +80,10 @@ def hands_of(
     if opponent:
         others = Participant.objects.filter(opponent, hand=OuterRef("hand")).exclude(user=user)
         played = played.filter(Exists(others))
-    if stake:
+    if stake is not None:
         played = played.filter(stake=stake)
+    if scoring:
+        played = played.filter(scoring=scoring)
     if outcome:
         played = played.filter(outcome=outcome)
     return played.filter(EVENTS[event]) if event else played

@@ -33,16 +33,20 @@ def tables() -> list[ListedTable]:
 
 def _listed(table: Table, seats: list[Seat]) -> ListedTable:
     """A bot gives way to a person, so its seat is free until someone claims it."""
+    waiting, seats = sum(seat.in_line for seat in seats), [seat for seat in seats if not seat.in_line]
     names = [seat.user.name for seat in seats if seat.user]
     bots = len({seat.number for seat in seats}) - len(names)
     free = table.size - len(names)
     return ListedTable(
         table.code,
         table.stake,
+        table.chips,
+        table.stake * table.scoring.min_stakes,
         table.size,
         names,
         bots,
         free,
+        waiting,
         table.phase,
         table.turn_seconds,
         table.house_rules,

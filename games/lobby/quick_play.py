@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db.models import Count, F, Q
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from games import rules
 from games.models import Phase, Seat, Table
 from games.models.table import TableQuerySet
@@ -34,7 +35,8 @@ def with_bots(user_id: int, level: str = "normal") -> str:
     known = next((name for name in LEVELS if name == level), None)
     if known is None:
         raise Refusal("bad_message", _("A bot is easy, normal or hard."))
-    stake = easy_stake(accounts.balance(user_id))
+    is_guest = User.objects.filter(pk=user_id, is_guest=True).exists()
+    stake = 0 if is_guest else easy_stake(accounts.balance(user_id))
     return opening.open_table(user_id, stake=stake, size=4, private=True, bot_level=known)
 
 
@@ -45,7 +47,7 @@ def with_people(user_id: int) -> str:
 
 def _default_tables() -> TableQuerySet:
     usual = Table.objects.open().filter(private=False, house_rules={}, turn_seconds=settings.TURN_SECONDS)
-    return usual.filter(closing=False, set_aside=False, next_terms__isnull=True)
+    return usual.filter(stake__gt=0, closing=False, set_aside=False, next_terms__isnull=True)
 
 
 def _seat_in_turn(user_id: int) -> str:

@@ -1,5 +1,6 @@
 from games.models.chat import ChatMessage, ChatReport
 from games.models.hand import Hand, Outcome, Participant
+from games.models.sheet import Sheet, SheetTotal
 from games.models.site import Pulse, Site
 from games.models.standings import Rivalry, Standing
 from games.models.table import Phase, Seat, Table
@@ -14,6 +15,8 @@ __all__ = [
     "Pulse",
     "Rivalry",
     "Seat",
+    "Sheet",
+    "SheetTotal",
     "Site",
     "Standing",
     "Table",

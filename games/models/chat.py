@@ -10,7 +10,7 @@ class ChatMessage(models.Model):
 
     table = models.ForeignKey("Table", models.CASCADE, related_name="messages")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    seat = models.PositiveSmallIntegerField()
+    seat = models.PositiveSmallIntegerField(null=True)  # null for one who waits in line
     text = models.CharField(max_length=MAX_LENGTH, blank=True)
     phrase = models.CharField(max_length=16, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -40,11 +40,13 @@ class Hand(models.Model):
     opening = models.BooleanField()
     private = models.BooleanField(default=False)
     shared = models.BooleanField(default=False)  # a player opened a private hand to anyone with its link
-    ranked = models.BooleanField(default=True)  # public, and without bots
+    ranked = models.BooleanField(default=True)  # public, for chips, and without bots
     # The least and the most that a wager could be, in stakes.
     min_stakes = models.PositiveSmallIntegerField(default=rules.MIN_STAKES)
     wager_stakes = models.PositiveSmallIntegerField(default=rules.WAGER_STAKES)
-    escrow = models.ForeignKey("ledger.Account", models.PROTECT, related_name="+", db_index=False)
+    # Null for a hand that is played for the score alone, whose stake is 0.
+    escrow = models.ForeignKey("ledger.Account", models.PROTECT, null=True, related_name="+", db_index=False)
+    sheet = models.ForeignKey("Sheet", models.PROTECT, null=True, related_name="hands")
 
     # Secret until the hand is finished.
     server_seed = models.CharField(max_length=64)
@@ -74,6 +76,10 @@ class Hand(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+    @property
+    def scoring(self) -> rules.Scoring:
+        return rules.SCORINGS[self.house_rules.get("scoring", rules.DEFAULT.scoring)]
 
     @property
     def actions(self) -> list[list[Any]]:
@@ -116,7 +122,10 @@ class Outcome(models.TextChoices):
 
 class ParticipantQuerySet(models.QuerySet["Participant"]):
     def held_wagers(self, user_ids: Collection[int]) -> dict[int, int]:
-        """The chips in escrow, by user id. One who left a hand may have a wager in another as well."""
+        """The chips in escrow, by the id of each user who is in a hand: 0 if it is for the score alone.
+
+        One who left a hand may have a wager in another as well.
+        """
         unsettled = self.filter(user__in=user_ids, chips=None)
         return dict(unsettled.values_list("user").annotate(Sum("wager")).order_by())
 
@@ -133,11 +142,13 @@ class Participant(models.Model):
     account = models.ForeignKey("ledger.Account", models.PROTECT, related_name="+", db_index=False)
     wager = models.PositiveBigIntegerField()
     stake = models.PositiveIntegerField(default=0)
+    scoring = models.CharField(max_length=20, default=rules.DEFAULT.scoring)
     dealt_at = models.DateTimeField(default=timezone.now)
 
     # Set at settlement, by `games.stats.counting`.
     number = models.PositiveIntegerField(null=True)  # 1 for a person's first hand
-    cards = models.IntegerField(null=True)  # net
+    cards = models.IntegerField(null=True)  # net, in the scoring's unit
+    place = models.PositiveSmallIntegerField(null=True)  # under a scoring that has places
     chips = models.BigIntegerField(null=True)  # net
     balance = models.BigIntegerField(null=True)  # of a person's wallet just after
     outcome = models.CharField(max_length=6, choices=Outcome, blank=True)
@@ -162,6 +173,10 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return f"{self.hand_id}/{self.seat}"
+
+    @property
+    def unit(self) -> str:
+        return rules.SCORINGS[self.scoring].unit
 
     @property
     def name(self) -> str:

@@ -28,6 +28,8 @@ class Standing(models.Model):
     voided = models.PositiveIntegerField(default=0)  # not among `hands`
     wins = models.PositiveIntegerField(default=0)
     cards = models.BigIntegerField(default=0)
+    points = models.BigIntegerField(default=0)
+    point_hands = models.PositiveIntegerField(default=0)  # those of `hands` that were scored in points
     chips = models.BigIntegerField(default=0)
     best_win = models.PositiveBigIntegerField(default=0)  # in chips
     chops_made = models.PositiveIntegerField(default=0)
@@ -46,7 +48,15 @@ class Standing(models.Model):
 
     @property
     def cards_a_hand(self) -> float:
-        return self.cards / self.hands if self.hands else 0
+        return self.cards / self.card_hands if self.card_hands else 0
+
+    @property
+    def card_hands(self) -> int:
+        return self.hands - self.point_hands
+
+    @property
+    def points_a_hand(self) -> float:
+        return self.points / self.point_hands if self.point_hands else 0
 
 
 class Rivalry(models.Model):
@@ -58,6 +68,7 @@ class Rivalry(models.Model):
     first_wins = models.PositiveIntegerField(default=0)
     second_wins = models.PositiveIntegerField(default=0)
     cards = models.BigIntegerField(default=0)  # what the second has paid the first, less the reverse
+    points = models.BigIntegerField(default=0)  # likewise
 
     class Meta:
         default_permissions = ()

@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
+from games import rules
 from games.models import typed_codes
 from games.play import table as play
 
@@ -48,7 +49,7 @@ class Table(models.Model):
     """Changed only inside `games.store.writer`. `games.play.table` says what the columns mean."""
 
     code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, default=new_code)
-    stake = models.PositiveIntegerField(_("stake"))
+    stake = models.PositiveIntegerField(_("stake"))  # 0 for the score alone
     size = models.PositiveSmallIntegerField(_("seats"))
     turn_seconds = models.PositiveSmallIntegerField(_("turn time"))
     house_rules = models.JSONField(_("house rules"), default=dict)
@@ -64,6 +65,10 @@ class Table(models.Model):
     seating_version = models.PositiveBigIntegerField(default=0)
     phase = models.CharField(_("state"), max_length=8, choices=Phase, default=Phase.WAITING)
     host = models.PositiveSmallIntegerField(null=True)
+    host_in_line = models.BigIntegerField(null=True)
+    rotates = models.BooleanField(default=False)
+    sheet = models.ForeignKey("Sheet", models.PROTECT, null=True, related_name="+", db_index=False)
+    sheet_target = models.PositiveIntegerField(null=True)
     starting = models.BooleanField(default=False)
     gathering = models.BooleanField(default=False)
     deal_at = models.FloatField(null=True)
@@ -94,12 +99,18 @@ class Table(models.Model):
             models.Index(fields=["due_at"], name="table_due", condition=Q(due_at__isnull=False)),
             models.Index(fields=["phase"], name="table_open", condition=Q(closed_at__isnull=True)),
         ]
-        constraints = [
-            models.CheckConstraint(condition=Q(size__gte=2, size__lte=4, stake__gte=1), name="table_terms")
-        ]
+        constraints = [models.CheckConstraint(condition=Q(size__gte=2, size__lte=4), name="table_size")]
 
     def __str__(self) -> str:
         return self.code
+
+    @property
+    def chips(self) -> bool:
+        return self.stake > 0
+
+    @property
+    def scoring(self) -> rules.Scoring:
+        return rules.SCORINGS[self.house_rules.get("scoring", rules.DEFAULT.scoring)]
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -109,7 +120,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
 
 class Seat(models.Model):
-    """A person's seat (`user`), a bot's (`bot`, its level), or a person's `claim` on a bot's."""
+    """A person's seat (`user`), a bot's (`bot`, its level), or a `claim`: on a bot's seat, or in line."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -141,6 +152,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table_id}/{self.number}"
+
+    @property
+    def in_line(self) -> bool:
+        return self.number >= play.MOST_SEATS
 
     @property
     def name(self) -> str:

@@ -6,11 +6,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from accounts.amounts import format_amount
+
 
 class Option(NamedTuple):
     value: str | bool
     label: StrOrPromise
     badge: StrOrPromise = ""  # what the lobby shows; the default needs none
+    about: StrOrPromise = ""
 
     @property
     def text(self) -> str:
@@ -25,7 +28,27 @@ class HouseRule(NamedTuple):
     options: tuple[Option, ...]  # the default first
 
 
+SCORING = HouseRule(
+    "scoring",
+    _("Scoring"),
+    _("What the losers pay for, and when a hand ends."),
+    (
+        Option(
+            "cards", _("Count the cards"), about=_("The first out wins. The others pay for each card left.")
+        ),
+        Option(
+            "places", _("For places"), _("For places"), _("Play goes on for first, second, third and last.")
+        ),
+        Option(
+            "winner_takes_all",
+            _("Winner takes all"),
+            _("Winner takes all"),
+            _("The first out wins. The others pay the same, whatever they hold."),
+        ),
+    ),
+)
 HOUSE_RULES = (
+    SCORING,
     HouseRule(
         "first_lead",
         _("Who leads first"),
@@ -62,6 +85,17 @@ def changed_options(chosen: Mapping[str, object]) -> list[Option]:
     return [
         option for rule in HOUSE_RULES for option in rule.options[1:] if chosen.get(rule.key) == option.value
     ]
+
+
+def stake_words(stake: int, unit: str) -> str:
+    if not stake:
+        return str(_("For the score"))
+    words = _("%(stake)s a card") if unit == "cards" else _("%(stake)s a point")
+    return words % {"stake": format_amount(stake)}
+
+
+def scoring_option(name: str) -> Option:
+    return next(option for option in SCORING.options if option.value == name)
 
 
 def badges() -> dict[str, dict[str, StrOrPromise]]:

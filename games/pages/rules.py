@@ -11,6 +11,8 @@ from django_stubs_ext import StrOrPromise
 
 from games import rules
 from games.pages.house_rules import HOUSE_RULES
+from games.rules.scorings.places import LAST_PAYS_FIRST, PLACES, THIRD_PAYS_SECOND
+from games.rules.scorings.winner_takes_all import LOSER_PAYS
 
 
 class Example(NamedTuple):
@@ -74,6 +76,16 @@ def rules_page(request: HttpRequest) -> HttpResponse:
             "total": owed,
             "stake": EXAMPLE_STAKE,
             "chips": owed * EXAMPLE_STAKE,
+        },
+        "points": {
+            "prices": [(item, PLACES.prices[item.key]) for item in PRICED],
+            "last_pays": LAST_PAYS_FIRST,
+            "third_pays": THIRD_PAYS_SECOND,
+            "loser_pays": LOSER_PAYS,
+            "frozen": PLACES.frozen_price,
+            "instant_win": PLACES.instant_win_price,
+            "min_stakes": PLACES.min_stakes,
+            "wager_stakes": PLACES.wager_stakes,
         },
         "instant_win_cards": rules.INSTANT_WIN_CARDS,
         "frozen_cards": rules.FROZEN_CARDS,

@@ -1,7 +1,7 @@
 """What the passing of time does to a table, and when it next will."""
 
 from games import bots, rules
-from games.play import dealing, hosting, presence, seating, settling, staff, turns
+from games.play import dealing, hosting, presence, seating, settling, staff, terms, turns
 from games.play.hand import BOT_COMMAND
 from games.play.table import Phase, Seat, Table
 from games.play.value import Value
@@ -84,13 +84,14 @@ def seat_expiry(table: Table, seat: Seat) -> tuple[float, str] | None:
         return None
     ends = [] if seat.ready_by is None else [(seat.ready_by, "idle")]
     if seat.offline_since is not None:
-        kept = PRIVATE_OFFLINE_SECONDS if table.policy.private and not seat.claim else OFFLINE_SECONDS
+        waited_for = table.policy.private and (seat.in_line or not seat.claim)
+        kept = PRIVATE_OFFLINE_SECONDS if waited_for else OFFLINE_SECONDS
         ends.append((seat.offline_since + kept, "offline"))
     return min(ends, default=None)
 
 
 def _present(table: Table) -> list[Seat]:
-    return [seat for seat in table.people if seat.online and not seat.left]
+    return [seat for seat in table.staying if seat.online]
 
 
 def _handover_at(table: Table) -> float | None:
@@ -103,7 +104,7 @@ def _handover_at(table: Table) -> float | None:
 def next_due(table: Table, now: float) -> float | None:
     if table.set_aside:
         return now + RETRY_SECONDS if table.due_at is None or table.due_at <= now else table.due_at
-    times = [table.deadline, _handover_at(table), staff.change_due_at(table)]
+    times = [table.deadline, _handover_at(table), terms.change_due_at(table)]
     for seat in table.people_and_claims:
         if seat.offline_since is not None or seat.ready_by is not None:
             expiry = seat_expiry(table, seat)

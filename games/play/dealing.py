@@ -6,7 +6,7 @@ from games import rules
 from games.play import presence, turns
 from games.play.events import HandDealt
 from games.play.hand import Hand, HandTerms, Participant
-from games.play.table import Phase, Seat, Table
+from games.play.table import Phase, Seat, Table, Terms
 from games.play.value import Value
 
 GATHER_SECONDS = 5
@@ -57,7 +57,7 @@ def deal(table: Table, now: float, facts: DealFacts) -> Table:
     """Deals if that is still wanted once those who cannot pay are no longer ready."""
     table = presence.with_balances(table, facts.balances)
     for seat in ready_seats(table):
-        if seat.person and seat.person.balance < rules.MIN_STAKES * table.terms.stake:
+        if seat.person and seat.person.balance < table.terms.least_funds:
             table = table.with_seat(seat.unready()).announce(now, "insufficient_funds", seat)
     if not is_wanted(table):
         return table
@@ -68,6 +68,7 @@ def deal(table: Table, now: float, facts: DealFacts) -> Table:
         hand=hand,
         phase=Phase.PLAYING,
         policy=table.policy.but(next_deal=None),
+        sheet=table.sheet if table.sheet.takes_another_hand else table.sheet.blank(),
         server_seed=facts.next_server_seed,
         opening=False,
         starting=False,
@@ -84,10 +85,11 @@ def _new_hand(table: Table, now: float, seats: list[Seat], facts: DealFacts) -> 
     seeds = tuple(seat.seed if seat and seat.number in playing else "" for seat in table.seats)
     cards = _cards(table, seeds, playing)
     lead = rules.first_lead(cards, house_rules, opening=table.opening, last_winner=_last_winner(table, seats))
-    dealt_in = {seat.number: _participant(seat, stake, facts.house_account_id) for seat in seats}
+    dealt_in = {seat.number: _participant(seat, table.terms, facts.house_account_id) for seat in seats}
+    scoring, ranked = table.terms.scoring, table.terms.chips and not private and all(s.person for s in seats)
     return Hand(
         id=facts.hand_id,
-        terms=HandTerms(stake, house_rules, private, ranked=not private and all(s.person for s in seats)),
+        terms=HandTerms(stake, house_rules, private, ranked, scoring.min_stakes, scoring.wager_stakes),
         opening=table.opening,
         participants=tuple(dealt_in.get(number) for number in range(table.terms.size)),
         server_seed=table.server_seed,
@@ -106,11 +108,12 @@ def _cards(table: Table, seeds: tuple[str, ...], playing: list[int]) -> rules.De
     return rules.Deal(hands, prepared.lead if prepared.lead in playing else playing[0])
 
 
-def _participant(seat: Seat, stake: int, house_account_id: int) -> Participant:
+def _participant(seat: Seat, terms: Terms, house_account_id: int) -> Participant:
     if person := seat.person:
-        wager = rules.wager(person.balance, stake)
+        wager = terms.scoring.wager(person.balance, terms.stake)
         return Participant(seat.number, person.id, "", person.name, person.account_id, wager)
-    return Participant(seat.number, None, seat.bot, seat.name, house_account_id, rules.WAGER_STAKES * stake)
+    wager = terms.scoring.wager_stakes * terms.stake
+    return Participant(seat.number, None, seat.bot, seat.name, house_account_id, wager)
 
 
 def _last_winner(table: Table, seats: list[Seat]) -> int | None:

@@ -1,6 +1,7 @@
 """What happened at a table. The store and its subscribers act on these, and never guess from states."""
 
 from games.play.hand import Hand
+from games.play.sheet import Sheet
 from games.play.value import Value
 
 
@@ -37,6 +38,11 @@ class HandSettled(HandEvent, frozen=True):
     balances: dict[int, int]  # each person's wallet just after, by user id
     leavers: tuple[int, ...]  # the users who left in mid-hand
     void: VoidOrder | None
+
+
+class SheetChanged(Event, frozen=True):
+    sheet: Sheet
+    hand: Hand | None = None  # the one that was added, if that is the change
 
 
 class SeatFreed(Event, frozen=True):

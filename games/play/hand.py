@@ -33,12 +33,12 @@ class Participant(Value, frozen=True):
 class HandTerms(Value, frozen=True):
     """Fixed at the deal, whatever happens to the table or to the site's constants afterwards."""
 
-    stake: int
+    stake: int  # 0 for the score alone
     house_rules: rules.HouseRules
     private: bool
     ranked: bool
-    min_stakes: int = rules.MIN_STAKES
-    wager_stakes: int = rules.WAGER_STAKES
+    min_stakes: int
+    wager_stakes: int
 
 
 class Hand(Value, frozen=True):
@@ -57,6 +57,7 @@ class Hand(Value, frozen=True):
     voided: bool = False
     finished_at: float | None = None
     settled_at: float | None = None
+    sheet_id: str | None = None  # once it is counted on one
     damaged: bool = False  # Its stored record does not replay. `log` is the part that does.
 
     @property
@@ -71,6 +72,10 @@ class Hand(Value, frozen=True):
     def record(self) -> rules.Record:
         actions = [(action.seat, action.text) for action in self.log]
         return rules.Record(self.deal.hands, self.deal.lead, self.opening, self.terms.house_rules, actions)
+
+    @property
+    def referee_line(self) -> dict[str, object] | None:
+        return self.position.line() if self.result else None
 
     @property
     def chips(self) -> list[int]:

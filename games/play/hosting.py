@@ -1,8 +1,10 @@
 """What only a table's host may do."""
 
-from games.play import dealing, seating
+from games.play import dealing, seating, terms
 from games.play.commands import Sender, handle, own_seat
-from games.play.table import BOT_STAKE_LIMIT, Phase, Seat, Table
+from games.play.events import SheetChanged
+from games.play.sheet import MOST_HANDS, Sheet
+from games.play.table import BOT_STAKE_LIMIT, Phase, Seat, Table, TermsChange
 from games.protocol import commands
 from games.refusals import Refusal
 
@@ -47,6 +49,87 @@ def remove(command: commands.Remove, table: Table, now: float, sender: Sender) -
     if table.has_wager(target):
         raise Refusal("hand_in_play")
     return seating.expel(table, now, target)
+
+
+@handle.register
+def remove_from_line(command: commands.RemoveFromLine, table: Table, now: float, sender: Sender) -> Table:
+    _check_host(table, sender)
+    target = next((waiting for waiting in table.line if waiting.name == command.name), None)
+    if target is None:
+        raise Refusal("bad_message.not_in_line")
+    return seating.expel(table, now, target)
+
+
+@handle.register
+def set_rotation(command: commands.SetRotation, table: Table, now: float, sender: Sender) -> Table:
+    _check_host(table, sender)
+    return table.but(rotates=command.on)
+
+
+@handle.register
+def set_terms(command: commands.SetTerms, table: Table, now: float, sender: Sender) -> Table:
+    _check_host(table, sender)
+    if table.policy.permanent or (table.next_terms and table.next_terms.host_id is None):
+        raise Refusal("not_host.terms")
+    old = (table.next_terms or table).terms
+    stake = old.stake if command.stake is None else command.stake
+    if command.chips and not stake:
+        raise Refusal("bad_message.stake", most=terms.MAX_STAKE)
+    new = terms.checked(
+        0 if command.chips is False else stake,
+        old.size if command.seats is None else command.seats,
+        old.turn_seconds if command.turn_seconds is None else command.turn_seconds,
+        old.house_rules.to_json() if command.house_rules is None else command.house_rules,
+        other_turns=[table.terms.turn_seconds],
+    )
+    if new == table.terms:
+        waited = table.next_terms and table.notice and table.notice.kind == "changing"
+        return table.but(next_terms=None, notice=None if waited else table.notice)
+    host = own_seat(table, sender.user_id)
+    assert host.person is not None
+    held = own.wager if table.in_hand and (own := table.participant(host)) else 0
+    seating.check_funds(host.person.but(balance=host.person.balance + held), new)
+    return terms.change(table, now, TermsChange(new, host_id=sender.user_id))
+
+
+@handle.register
+def new_sheet(command: commands.NewSheet, table: Table, now: float, sender: Sender) -> Table:
+    _check_host(table, sender)
+    if table.in_hand:
+        raise Refusal("hand_in_play")
+    _check_target(command.hands, 1)
+    return table.but(sheet=Sheet(target=command.hands))
+
+
+@handle.register
+def set_sheet(command: commands.SetSheet, table: Table, now: float, sender: Sender) -> Table:
+    """The hands played so far, as a target, end the sheet at once."""
+    _check_host(table, sender)
+    if table.in_hand or command.hands != (table.sheet.hands or None):
+        _check_target(command.hands, table.sheet.hands + 1)
+    sheet = table.sheet.but(target=command.hands)
+    table = dealing.clear_ready(table) if sheet.over and not table.sheet.over else table
+    return table.but(sheet=sheet).emit(SheetChanged(sheet))
+
+
+def _check_target(hands: int | None, least: int) -> None:
+    if hands is not None and not least <= hands < least + MOST_HANDS:
+        raise Refusal("bad_message.hands", least=least, most=least + MOST_HANDS - 1)
+
+
+@handle.register
+def make_host(command: commands.MakeHost, table: Table, now: float, sender: Sender) -> Table:
+    _check_host(table, sender)
+    if not any(seat.number == command.seat != table.host for seat in table.staying):
+        raise Refusal("bad_message.nobody_there")
+    return table.but(host=command.seat, host_in_line=None)
+
+
+def keep_a_host(table: Table) -> Table:
+    if table.host_in_line is not None and not table.claim_of(table.host_in_line):
+        back = table.seat_of(table.host_in_line)
+        table = table.but(host=back.number if back else table.host, host_in_line=None)
+    return hand_over(table, table.staying)
 
 
 def hand_over(table: Table, candidates: list[Seat]) -> Table:

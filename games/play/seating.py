@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 
-from games import rules
 from games.play.commands import Sender, handle, own_seat
 from games.play.events import SeatFreed
-from games.play.table import Notice, Person, Phase, Seat, Table
+from games.play.table import Notice, Person, Phase, Seat, Table, Terms
 from games.protocol import commands
 from games.refusals import Refusal
 
@@ -22,15 +21,30 @@ def take_seat(
     table: Table, now: float, sender: Sender, wanted: int | None = None, quick: bool = False
 ) -> Table:
     """An empty seat, or else a bot's. While that bot is in a hand, the player has a claim on it."""
-    person = sender.person
-    assert person is not None
-    _check_admission(table, now, person, sender.seated_at)
-    seat = Seat(0, person, server=sender.server, offline_since=None if sender.server else now, quick=quick)
-    if earlier := table.claim_of(person.id):
-        table, seat = table.without_seat(earlier), earlier.but(person=person)
-    number = _choose_seat(table, wanted)
-    if sender.claim_at not in (None, table.code):  # Last, so that a claim is given up only for a seat.
+    seat = admit(table, now, sender).but(quick=quick)
+    if earlier := table.claim_of(sender.user_id):
+        table, seat = table.without_seat(earlier), earlier.but(person=seat.person)
+    numbers = open_seats(table, wanted)
+    if not numbers:
+        raise Refusal("seat_taken.full" if wanted is None else "seat_taken")
+    check_no_other_claim(table, sender)
+    return place(table, seat, numbers[0])
+
+
+def admit(table: Table, now: float, sender: Sender) -> Seat:
+    """The newcomer, not yet in any seat."""
+    assert sender.person is not None
+    check_admission(table, now, sender.person, sender.seated_at)
+    return Seat(0, sender.person, server=sender.server, offline_since=None if sender.server else now)
+
+
+def check_no_other_claim(table: Table, sender: Sender) -> None:
+    """The store answers this refusal by giving that claim up, so it must be the last check."""
+    if sender.claim_at not in (None, table.code):
         raise Refusal("already_seated", table=sender.claim_at)
+
+
+def place(table: Table, seat: Seat, number: int) -> Table:
     bot = table.seats[number]
     return table.with_seat(seat.but(number=number, claim=bot is not None and table.has_wager(bot)))
 
@@ -41,12 +55,12 @@ def seat_claimants(table: Table, now: float) -> Table:
         assert claim.person is not None
         table = table.without_seat(claim)
         with suppress(Refusal):
-            _check_admission(table, now, claim.person, None)
+            check_admission(table, now, claim.person, None)
             table = table.with_seat(claim.but(claim=False))
     return table
 
 
-def _check_admission(table: Table, now: float, person: Person, seated_at: str | None) -> None:
+def check_admission(table: Table, now: float, person: Person, seated_at: str | None) -> None:
     if table.phase is Phase.CLOSED or table.closing:
         raise Refusal("table_closed")
     if here := table.seat_of(person.id):
@@ -59,12 +73,16 @@ def _check_admission(table: Table, now: float, person: Person, seated_at: str | 
         raise Refusal("suspended")
     if dict(table.barred).get(person.id, 0) > now:
         raise Refusal("removed")
-    check_funds(person.balance, table.terms.stake)
+    if person.guest and table.next_terms and table.next_terms.terms.chips:
+        raise Refusal("guests_cannot")
+    check_funds(person, table.terms)
 
 
-def check_funds(balance: int, stake: int) -> None:
-    if balance < rules.MIN_STAKES * stake:
-        raise Refusal("insufficient_funds", needed=rules.MIN_STAKES * stake, balance=balance)
+def check_funds(person: Person, terms: Terms) -> None:
+    if person.guest and terms.chips:
+        raise Refusal("guests_cannot")
+    if person.balance < terms.least_funds:
+        raise Refusal("insufficient_funds", needed=terms.least_funds, balance=person.balance)
 
 
 def check_seat_number(table: Table, number: int) -> None:
@@ -76,17 +94,16 @@ def seats_to_offer(table: Table, wanted: int | None) -> list[int]:
     """The wanted seat or all, less those that a waiting change of terms will take away."""
     if wanted is not None:
         check_seat_number(table, wanted)
-    size = min(table.terms.size, (table.next_terms or table.terms).size)
+    size = min(table.terms.size, (table.next_terms or table).terms.size)
     return [number for number in range(size) if wanted in (None, number)]
 
 
-def _choose_seat(table: Table, wanted: int | None) -> int:
+def open_seats(table: Table, wanted: int | None = None) -> list[int]:
+    """The empty seats, and then those of bots that nobody has claimed."""
     numbers = seats_to_offer(table, wanted)
     empty = [number for number in numbers if table.seats[number] is None]
     bots = [s.number for s in table.taken if s.number in numbers and s.bot and not table.claim_on(s.number)]
-    if not empty and not bots:
-        raise Refusal("seat_taken.full" if wanted is None else "seat_taken")
-    return (empty or bots)[0]
+    return empty + bots
 
 
 @handle.register
@@ -106,6 +123,13 @@ def release(table: Table, seat: Seat, *, after_hand: bool = False) -> Table:
 def free(table: Table, seat: Seat) -> Table:
     table = table.without_seat(seat)
     return table if seat.claim else table.emit(SeatFreed(seat.number, seat.user_id))
+
+
+def free_leavers(table: Table) -> Table:
+    for seat in table.people:
+        if seat.left or seat.leaving:
+            table = free(table, seat)
+    return table
 
 
 def expel(table: Table, now: float, seat: Seat, reason: str = "") -> Table:
@@ -154,7 +178,7 @@ def ready(command: commands.Ready, table: Table, now: float, sender: Sender) -> 
     if seat.person.suspended:
         raise Refusal("suspended")
     if not table.has_wager(seat):  # A held wager comes back first; the deal checks the wallet again.
-        check_funds(seat.person.balance, table.terms.stake)
+        check_funds(seat.person, table.terms)
     return table.with_seat(seat.but(ready=True, seed=command.seed, leaving=False))
 
 

@@ -3,7 +3,7 @@
 from games import rules
 from games.play import dealing, turns
 from games.play.hand import Hand
-from games.play.table import BOT_STAKE_LIMIT, Notice, Phase, Seat, Table
+from games.play.table import BOT_STAKE_LIMIT, Notice, Phase, Seat, Table, Terms
 from games.protocol import state
 from games.protocol.pushes import Own, OwnHand, Snapshot
 
@@ -11,11 +11,15 @@ from games.protocol.pushes import Own, OwnHand, Snapshot
 def take(table: Table) -> Snapshot:
     notice, hand = _current_notice(table), table.hand
     timed_out = {action.seat: action.command_id is None for action in hand.log} if hand else {}
+    places = hand.position.places if hand else ()
     return Snapshot(
         version=table.version,
         table=_table(table, notice),
-        seats=[_seat(table, seat, timed_out) if seat else None for seat in table.seats],
+        seats=[_seat(table, seat, timed_out, places) if seat else None for seat in table.seats],
         hand=_hand(table, hand) if hand else None,
+        sheet=_sheet(table),
+        line=[state.Waiting(s.name, _is_guest(s), not s.online) for s in table.line],
+        turns_in_line={s.person.id: turn for turn, s in enumerate(table.line, 1) if s.person},
         own={s.person.id: _own(table, s, s.person.balance) for s in table.seats if s and s.person},
         own_notices={notice.only_for: _notice(notice, notice.reason)} if notice and notice.only_for else {},
         servers={seat.person.id: seat.server for seat in table.people_and_claims if seat.person},
@@ -40,6 +44,7 @@ def _table(table: Table, notice: Notice | None) -> state.TableState:
     return state.TableState(
         code=table.code,
         stake=terms.stake,
+        chips=terms.chips,
         host=table.host,
         phase=table.phase.value,
         commitment=table.commitment,
@@ -47,16 +52,36 @@ def _table(table: Table, notice: Notice | None) -> state.TableState:
         house_rules=terms.house_rules.to_json(),
         private=table.policy.private,
         bots_allowed=terms.stake <= BOT_STAKE_LIMIT,
+        permanent=table.policy.permanent,
+        rotation=table.rotates,
         closing=table.closing,
         notice=_notice(notice, "" if notice.only_for else notice.reason) if notice else None,
         maintenance=state.Maintenance(table.maintenance.reason) if table.maintenance else None,
-        next_terms=state.NextTerms(change.stake, change.size, change.turn_seconds) if change else None,
+        next_terms=_next_terms(change.terms) if change else None,
         deal_at=table.deal_at if counting_down else None,
         set_aside=table.set_aside,
     )
 
 
-def _seat(table: Table, seat: Seat, timed_out: dict[int, bool]) -> state.SeatState:
+def _next_terms(terms: Terms) -> state.NextTerms:
+    return state.NextTerms(
+        terms.stake, terms.chips, terms.size, terms.turn_seconds, terms.house_rules.to_json()
+    )
+
+
+def _sheet(table: Table) -> state.Sheet:
+    sheet = table.sheet
+    totals = [state.Total(total.name, total.net) for total in sheet.best_first()]
+    return state.Sheet(sheet.id or None, sheet.hands, sheet.target, sheet.over, totals)
+
+
+def _is_guest(seat: Seat) -> bool:
+    return seat.person is not None and seat.person.guest
+
+
+def _seat(
+    table: Table, seat: Seat, timed_out: dict[int, bool], places: tuple[int | None, ...]
+) -> state.SeatState:
     position = table.hand.position if table.hand and table.participant(seat) else None
     playing, claim = table.phase is Phase.PLAYING, table.claim_on(seat.number)
     return state.SeatState(
@@ -65,7 +90,9 @@ def _seat(table: Table, seat: Seat, timed_out: dict[int, bool]) -> state.SeatSta
         cards_left=position.hands[seat.number].bit_count() if position else None,
         passed=playing and position is not None and seat.number in position.passed,
         timed_out=position is not None and timed_out.get(seat.number, False),
+        place=places[seat.number] if position else None,
         bot=seat.bot or None,
+        guest=_is_guest(seat),
         offline=seat.offline_since is not None,
         left=seat.left,
         leaving=seat.leaving,
@@ -95,6 +122,7 @@ def _hand(table: Table, hand: Hand) -> state.HandState:
         last_call=live and table.last_call,
         opening=hand.opening,
         stake=hand.terms.stake,
+        house_rules=hand.terms.house_rules.to_json(),
         names=[participant.name if participant else None for participant in hand.participants],
         pile=pile_of(position),
         trick=trick_of(position),
@@ -108,7 +136,8 @@ def _hand(table: Table, hand: Hand) -> state.HandState:
 def _result(hand: Hand, result: rules.Result) -> state.Result:
     payments = tuple(state.Payment(*payment) for payment in result.payments)
     chips = None if hand.settled_at is None else tuple(hand.chips)
-    return state.Result(result.winner, result.instant_win, result.net, payments, chips)
+    places = hand.position.places if rules.scoring_of(hand.terms.house_rules).has_places else None
+    return state.Result(result.winner, result.instant_win, result.net, payments, places, chips)
 
 
 def _own(table: Table, seat: Seat, balance: int) -> Own:
@@ -116,7 +145,7 @@ def _own(table: Table, seat: Seat, balance: int) -> Own:
     if table.hand is None or participant is None:
         return Own(number, balance, None)
     position = table.hand.position
-    cards, live = position.hands[number], turns.is_live(table) and not seat.left
+    cards, live = position.hands[number], turns.is_live(table) and position.in_hand(number) and not seat.left
     answering = live and position.pile is not None and position.pile_seat != number
     plays = tuple([play.text for play in position.legal_plays(number)]) if live else ()
     answers = tuple([play.text for play in rules.plays_in(cards, position.pile)]) if answering else ()

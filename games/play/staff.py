@@ -1,58 +1,14 @@
 """What an operator does to a table. The back office checks the role and records who did it."""
 
-import hashlib
-
-from games.play import dealing, seating, turns
+from games.play import seating, terms, turns
 from games.play.events import SettlementDue, TableSetAside, VoidOrder
-from games.play.table import BOT_STAKE_LIMIT, Notice, Phase, Table, TermsChange
+from games.play.table import Notice, Phase, Table, Terms, TermsChange
 from games.refusals import Refusal
 
-BILL_SECONDS = 4
 
-
-def _check_open(table: Table) -> None:
-    if table.phase is Phase.CLOSED:
-        raise Refusal("table_closed")
-
-
-def change_terms(table: Table, now: float, change: TermsChange) -> Table:
-    """At once between hands, otherwise after this hand."""
-    _check_open(table)
-    if any(seat.number >= change.size and not seat.left for seat in table.people_and_claims):
-        raise Refusal("seat_taken.in_the_way")
-    table = table.but(next_terms=change)
-    if table.in_hand:
-        return table.announce(now, "changing", reason=change.reason)
-    return apply_next_terms(table, now)
-
-
-def change_due_at(table: Table) -> float | None:
-    """When the terms that waited for a hand's end apply. A new size clears the bill, so it is read first."""
-    if table.next_terms is None or table.phase is not Phase.WAITING:
-        return None
-    settled_at = (table.hand.settled_at if table.hand else None) or 0
-    return settled_at if table.next_terms.size == table.terms.size else settled_at + BILL_SECONDS
-
-
-def apply_next_terms(table: Table, now: float) -> Table:
-    change = table.next_terms
-    assert change is not None
-    for seat in table.taken:
-        if seat.bot and (seat.number >= change.size or change.stake > BOT_STAKE_LIMIT):
-            table = seating.free(table, seat)
-    if change.size != table.terms.size:  # The last hand's lists by seat no longer fit the table.
-        table = table.but(seats=(table.seats + (None,) * change.size)[: change.size], hand=None)
-    table = dealing.clear_ready(table).but(
-        terms=table.terms.but(stake=change.stake, size=change.size, turn_seconds=change.turn_seconds),
-        next_terms=None,
-        server_seed=_another_seed(table.server_seed),  # so that a `ready` on its way is stale
-    )
-    return table.announce(now, "changed", reason=change.reason)
-
-
-def _another_seed(server_seed: str) -> str:
-    """As secret as the unused seed that it replaces, which is never revealed."""
-    return hashlib.sha512(bytes.fromhex(server_seed)).hexdigest()[:64]
+def change_terms(table: Table, now: float, wanted: Terms, reason: str) -> Table:
+    """The house rules stay as they are."""
+    return terms.change(table, now, TermsChange(wanted.but(house_rules=table.terms.house_rules), reason))
 
 
 def remove_player(table: Table, now: float, user_id: int, reason: str) -> Table:
@@ -75,7 +31,8 @@ def eject_player(table: Table, now: float, user_id: int, reason: str) -> Table:
 
 def close(table: Table, now: float, reason: str) -> Table:
     """At once between hands, otherwise after this hand."""
-    _check_open(table)
+    if table.phase is Phase.CLOSED:
+        raise Refusal("table_closed")
     return table.but(closing=True).announce(now, "closing" if table.in_hand else "closed", reason=reason)
 
 

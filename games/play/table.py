@@ -1,12 +1,15 @@
 """A table with its seats and its hand. Times are Unix seconds."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from games import rules
 from games.play.events import Event
 from games.play.hand import Hand, Participant, commitment_of
+from games.play.sheet import Sheet
 from games.play.value import Value
 
+MOST_SEATS = 4
 BOT_STAKE_LIMIT = 100
 # By seat. No person can take one: a username has no brackets.
 BOT_NAMES = ("Tí [bot]", "Tèo [bot]", "Bin [bot]", "Na [bot]")
@@ -25,10 +28,11 @@ class Person(Value, frozen=True):
     account_id: int
     balance: int
     suspended: bool = False  # or banned
+    guest: bool = False
 
 
 class Seat(Value, frozen=True):
-    """A taken seat: a person's, or a bot's."""
+    """A taken seat: a person's, or a bot's. Places in the line are numbered on from `MOST_SEATS`."""
 
     number: int
     person: Person | None = None
@@ -41,7 +45,7 @@ class Seat(Value, frozen=True):
     server: str = ""  # the web process that holds the player's socket
     offline_since: float | None = None
     quick: bool = False  # came by quick play, so any like table will do
-    claim: bool = False  # waits for the bot in this seat to finish its hand
+    claim: bool = False  # waits for the bot in this seat to finish its hand, or in line
 
     @property
     def user_id(self) -> int | None:
@@ -55,15 +59,31 @@ class Seat(Value, frozen=True):
     def online(self) -> bool:
         return self.offline_since is None
 
+    @property
+    def in_line(self) -> bool:
+        return self.number >= MOST_SEATS
+
     def unready(self) -> "Seat":
         return self.but(ready=False, seed="")
 
 
 class Terms(Value, frozen=True):
-    stake: int
+    stake: int  # 0 at a table that plays for the score alone
     size: int
     turn_seconds: int
     house_rules: rules.HouseRules = rules.DEFAULT
+
+    @property
+    def chips(self) -> bool:
+        return self.stake > 0
+
+    @property
+    def scoring(self) -> rules.Scoring:
+        return rules.scoring_of(self.house_rules)
+
+    @property
+    def least_funds(self) -> int:
+        return self.scoring.min_stakes * self.stake
 
 
 class Policy(Value, frozen=True):
@@ -76,10 +96,9 @@ class Policy(Value, frozen=True):
 
 
 class TermsChange(Value, frozen=True):
-    stake: int
-    size: int
-    turn_seconds: int
-    reason: str
+    terms: Terms
+    reason: str = ""
+    host_id: int | None = None  # None if staff made it
 
 
 class Notice(Value, frozen=True, omit_defaults=True):
@@ -98,10 +117,14 @@ class Table(Value, frozen=True):
     server_seed: str  # secret: the next deal's
     seats: tuple[Seat | None, ...]
     claims: tuple[Seat, ...] = ()
+    line: tuple[Seat, ...] = ()
     id: int = 0
     version: int = 0
     phase: Phase = Phase.WAITING
     host: int | None = None
+    host_in_line: int | None = None  # a user who gave up the host's seat, and hosts again on sitting down
+    rotates: bool = False  # A hand's biggest loser gives up the seat to the first in line.
+    sheet: Sheet = Sheet()
     hand: Hand | None = None  # the current or the last
     opening: bool = True  # whether the next hand is an opening hand
     starting: bool = False  # The host asked to deal to those who are ready.
@@ -138,7 +161,11 @@ class Table(Value, frozen=True):
 
     @property
     def people_and_claims(self) -> list[Seat]:
-        return [*self.people, *self.claims]
+        return [*self.people, *self.claims, *self.line]
+
+    @property
+    def staying(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat and seat.person and not seat.left]
 
     @property
     def in_hand(self) -> bool:
@@ -149,26 +176,34 @@ class Table(Value, frozen=True):
         return next((s for s in self.seats if s and s.person and s.person.id == user_id), None)
 
     def claim_of(self, user_id: int) -> Seat | None:
-        return next((claim for claim in self.claims if claim.user_id == user_id), None)
+        """On a bot's seat, or in the line."""
+        return next((claim for claim in (*self.claims, *self.line) if claim.user_id == user_id), None)
 
     def claim_on(self, number: int) -> Seat | None:
         return next((claim for claim in self.claims if claim.number == number), None) if self.claims else None
 
     def participant(self, seat: Seat) -> Participant | None:
         """This occupant's part in the current or last hand."""
-        found = self.hand.participants[seat.number] if self.hand else None
+        found = self.hand.participants[seat.number] if self.hand and not seat.claim else None
         return found if found and found.user_id == seat.user_id and found.bot == seat.bot else None
 
     def has_wager(self, seat: Seat) -> bool:
         return self.in_hand and self.participant(seat) is not None
 
+    def with_line(self, waiting: Iterable[Seat]) -> "Table":
+        return self.but(line=tuple(s.but(number=n, claim=True) for n, s in enumerate(waiting, MOST_SEATS)))
+
     def with_seat(self, seat: Seat) -> "Table":
+        if seat.in_line:
+            return self.with_line(seat if other.user_id == seat.user_id else other for other in self.line)
         if seat.claim:
             claims = [seat, *(claim for claim in self.claims if claim.number != seat.number)]
             return self.but(claims=tuple(sorted(claims, key=lambda claim: claim.number)))
         return self.but(seats=(*self.seats[: seat.number], seat, *self.seats[seat.number + 1 :]))
 
     def without_seat(self, seat: Seat) -> "Table":
+        if seat.in_line:
+            return self.with_line(other for other in self.line if other.user_id != seat.user_id)
         if seat.claim:
             return self.but(claims=tuple(claim for claim in self.claims if claim.number != seat.number))
         return self.but(seats=(*self.seats[: seat.number], None, *self.seats[seat.number + 1 :]))

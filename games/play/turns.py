@@ -72,10 +72,15 @@ def on_turn(table: Table) -> Seat | None:
 
 
 def deserted_at(table: Table) -> float | None:
-    """When every person in the hand will have left or been offline for two minutes. None if one is here."""
+    """When all the people still in the hand will have left or been offline for two minutes, if ever."""
     latest = 0.0
     for seat in table.people:
-        if not seat.left and table.participant(seat):
+        if (
+            not seat.left
+            and table.hand
+            and table.participant(seat)
+            and table.hand.position.in_hand(seat.number)
+        ):
             if seat.offline_since is None:
                 return None
             latest = max(latest, seat.offline_since + ABSENT_SECONDS)

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Concatenate, NamedTuple, ParamSpec
 
-from games.play import clock, dealing, hosting, seating, staff, turns
+from games.play import clock, dealing, hosting, line, seating, staff, terms, turns
 from games.play.events import DealDue, Event, HandSettled, TableClosed
+from games.play.sheet import Sheet
 from games.play.table import Phase, Table
 
 P = ParamSpec("P")
@@ -28,9 +29,10 @@ def _follow_up(table: Table, now: float) -> Table:
     table = turns.time_out_leavers(table, now)
     if table.phase is Phase.WAITING:
         table = _clear_table(table, now)
+    table = line.advance(table, now)
     if len(table.taken) < 2:
         table = table.but(opening=True, gathering=table.policy.gathers, deal_at=None)
-    table = hosting.hand_over(table, [seat for seat in table.people if not seat.left])
+    table = hosting.keep_a_host(table)
     if table.phase is Phase.WAITING:
         table = _prepare_deal(table, now)
     table = _hurry_the_unready(table, now)
@@ -38,17 +40,16 @@ def _follow_up(table: Table, now: float) -> Table:
 
 
 def _clear_table(table: Table, now: float) -> Table:
-    for seat in table.people:
-        if seat.left or seat.leaving:
-            table = seating.free(table, seat)
+    table = line.advance(seating.free_leavers(table), now)
     if table.closing or not table.people:
-        for seat in table.taken:
+        for seat in (*table.taken, *table.line):
             table = seating.free(table, seat)
         if table.closing or not table.policy.permanent:
             table = table.but(phase=Phase.CLOSED, closed_at=now, closing=False, next_terms=None)
             return table.but(set_aside=False).emit(TableClosed())
-    if (change_at := staff.change_due_at(table)) is not None and change_at <= now:
-        table = staff.apply_next_terms(table, now)
+        table = table.but(sheet=Sheet(), rotates=False)  # They were the last company's.
+    if (change_at := terms.change_due_at(table)) is not None and change_at <= now:
+        table = terms.apply_next(table, now)
     return table
 
 

@@ -93,3 +93,9 @@ def recovering() -> Iterator[None]:
             if was_lost and (pool := getattr(connection, "pool", None)):
                 pool.drain()
         raise
+
+
+def run_for_rows(sql: str, rows: Sequence[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    """One statement, in which `{rows}` stands for a list of values."""
+    row = f"({', '.join(['%s'] * len(rows[0]))})"
+    return run(sql.format(rows=", ".join([row] * len(rows))), [value for row in rows for value in row])

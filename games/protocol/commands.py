@@ -32,6 +32,10 @@ class Sit(TableCommand, frozen=True):
     seat: Count | None = None
 
 
+class JoinLine(TableCommand, frozen=True):
+    pass
+
+
 class Leave(TableCommand, frozen=True):
     after_hand: bool = False
 
@@ -60,6 +64,36 @@ class AddBot(TableCommand, frozen=True):
 
 
 class Remove(TableCommand, frozen=True):
+    seat: Count
+
+
+class RemoveFromLine(TableCommand, frozen=True):
+    name: Text
+
+
+class SetRotation(TableCommand, frozen=True):
+    on: bool
+
+
+class SetTerms(TableCommand, frozen=True):
+    """What is left out stays as it is."""
+
+    stake: Annotated[int, Meta(ge=1)] | None = None
+    chips: bool | None = None
+    seats: Count | None = None
+    turn_seconds: Count | None = None
+    house_rules: dict[str, str | bool] | None = None
+
+
+class NewSheet(TableCommand, frozen=True):
+    hands: Count | None = None
+
+
+class SetSheet(TableCommand, frozen=True):
+    hands: Count | None = None
+
+
+class MakeHost(TableCommand, frozen=True):
     seat: Count
 
 

@@ -19,7 +19,7 @@ class Error(Struct, frozen=True, tag="error"):
 
 class Message(Struct, frozen=True):
     id: int
-    seat: int
+    seat: int | None
     name: str
     text: str
     phrase: str
@@ -33,10 +33,13 @@ class Messages(Struct, frozen=True, tag="chat"):
 class ListedTable(Struct, frozen=True):
     code: str
     stake: int
+    chips: bool
+    least_funds: int
     seats: int
     names: list[str]
     bots: int
     free: int
+    waiting: int
     phase: str
     turn_seconds: int
     house_rules: HouseRules

@@ -5,7 +5,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.protocol.frames import Messages
-from games.protocol.state import HandState, Notice, SeatState, State, TableState
+from games.protocol.state import HandState, Notice, SeatState, Sheet, State, TableState, Waiting
 
 
 class OwnHand(Struct, frozen=True):
@@ -31,6 +31,9 @@ class Snapshot(Struct, frozen=True, tag=True):
     table: TableState
     seats: list[SeatState | None]
     hand: HandState | None
+    sheet: Sheet
+    line: list[Waiting]
+    turns_in_line: dict[int, int]
     own: dict[int, Own]
     own_notices: dict[int, Notice]
     servers: dict[int, str]  # the web process on record for each person: "" if they are offline
@@ -40,11 +43,11 @@ class Snapshot(Struct, frozen=True, tag=True):
         if notice := self.own_notices.get(user_id):
             table = replace(table, notice=notice)
         own = self.own.get(user_id)
-        if own is None:
-            return State(self.version, now, None, None, table, self.seats, hand)
-        if hand and own.hand:
+        if hand and own and own.hand:
             hand = replace(hand, **msgspec.structs.asdict(own.hand))
-        return State(self.version, now, own.seat, own.balance, table, self.seats, hand)
+        you, balance = (own.seat, own.balance) if own else (None, None)
+        turn = self.turns_in_line.get(user_id)
+        return State(self.version, now, you, balance, table, self.seats, hand, self.sheet, self.line, turn)
 
 
 Push = Snapshot | Messages

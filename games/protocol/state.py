@@ -19,13 +19,16 @@ class Maintenance(Struct, frozen=True):
 
 class NextTerms(Struct, frozen=True):
     stake: int
+    chips: bool
     seats: int
     turn_seconds: int
+    house_rules: HouseRules
 
 
 class TableState(Struct, frozen=True):
     code: str
     stake: int
+    chips: bool
     host: int | None
     phase: str
     commitment: str
@@ -33,6 +36,8 @@ class TableState(Struct, frozen=True):
     house_rules: HouseRules
     private: bool
     bots_allowed: bool
+    permanent: bool
+    rotation: bool
     closing: bool
     notice: Notice | None
     maintenance: Maintenance | None
@@ -47,12 +52,33 @@ class SeatState(Struct, frozen=True):
     cards_left: int | None
     passed: bool
     timed_out: bool
+    place: int | None
     bot: str | None
+    guest: bool
     offline: bool
     left: bool
     leaving: bool
     ready_by: float | None
     claimed_by: str | None
+
+
+class Waiting(Struct, frozen=True):
+    name: str
+    guest: bool
+    offline: bool
+
+
+class Total(Struct, frozen=True):
+    name: str
+    net: int
+
+
+class Sheet(Struct, frozen=True):
+    id: str | None
+    hands: int
+    target: int | None
+    over: bool
+    totals: list[Total]
 
 
 class Pile(Struct, frozen=True):
@@ -85,6 +111,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     instant_win: str | None
     net: tuple[int, ...]
     payments: tuple[Payment, ...]
+    places: tuple[int | None, ...] | None = None
     chips: tuple[int, ...] | None = None
 
 
@@ -96,6 +123,7 @@ class HandState(Struct, frozen=True):
     last_call: bool
     opening: bool
     stake: int
+    house_rules: HouseRules
     names: list[str | None]
     pile: Pile | None
     trick: list[TrickPlay]
@@ -119,3 +147,6 @@ class State(Struct, frozen=True, tag="state"):
     table: TableState
     seats: list[SeatState | None]
     hand: HandState | None
+    sheet: Sheet
+    line: list[Waiting]
+    turn_in_line: int | None

@@ -20,6 +20,8 @@ class Figures(NamedTuple):
     cards: int
     chips: int
     outcome: str
+    scoring: str
+    place: int | None = None
     chops_made: int = 0
     chops_suffered: int = 0
     instant_win: bool = False
@@ -35,6 +37,8 @@ class Totals(NamedTuple):
     voided: int = 0
     wins: int = 0
     cards: int = 0
+    points: int = 0
+    point_hands: int = 0
     chips: int = 0
     best_win: int = 0
     chops_made: int = 0
@@ -50,18 +54,22 @@ class RivalryFigures(NamedTuple):
     first_wins: int = 0
     second_wins: int = 0
     cards: int = 0
+    points: int = 0
 
 
 def figures_of(
-    result: rules.Result | None, seat: int, chips: int, chops: Sequence[tuple[int, int]]
+    end: rules.Position, result: rules.Result | None, seat: int, chips: int, chops: Sequence[tuple[int, int]]
 ) -> Figures:
+    """`end` is the hand's last position. No result means that it was voided."""
     if result is None:
-        return Figures(0, 0, Outcome.VOIDED.value)
+        return Figures(0, 0, Outcome.VOIDED.value, end.rules.scoring)
     reasons = {payment.reason for payment in result.payments if seat in (payment.payer, payment.payee)}
     return Figures(
         cards=result.net[seat],
         chips=chips,
         outcome=(Outcome.WON if seat == result.winner else Outcome.LOST).value,
+        scoring=end.rules.scoring,
+        place=end.places[seat],
         chops_made=sum(chopper == seat for chopper, _ in chops),
         chops_suffered=sum(chopped == seat for _, chopped in chops),
         instant_win="instant_win" in reasons,
@@ -73,7 +81,8 @@ def figures_of(
 
 def chops_in(record: rules.Record, result: rules.Result | None) -> list[tuple[int, int]]:
     """Every chop's two seats. The bill names only the last of a chain, so this takes a replay."""
-    if result is None or all(payment.reason != "chop" for payment in result.payments):
+    unpaid = rules.scoring_of(record.rules).has_places  # A chain that ends on one who went out is not billed.
+    if result is None or not (unpaid or any(payment.reason == "chop" for payment in result.payments)):
         return []
     return [
         (position.trick[-1].seat, position.trick[-2].seat)
@@ -82,14 +91,22 @@ def chops_in(record: rules.Record, result: rules.Result | None) -> list[tuple[in
     ]
 
 
+def _by_unit(scoring: str, amount: int) -> tuple[int, int]:
+    """As cards and points, which are never added together."""
+    return (amount, 0) if rules.SCORINGS[scoring].unit == "cards" else (0, amount)
+
+
 def totals_of(figures: Figures) -> Totals:
     if figures.outcome == Outcome.VOIDED:
         return Totals(voided=1)
     won = figures.outcome == Outcome.WON
+    cards, points = _by_unit(figures.scoring, figures.cards)
     return Totals(
         hands=1,
         wins=int(won),
-        cards=figures.cards,
+        cards=cards,
+        points=points,
+        point_hands=_by_unit(figures.scoring, 1)[1],
         chips=figures.chips,
         best_win=max(figures.chips, 0),
         chops_made=figures.chops_made,
@@ -112,10 +129,11 @@ def scopes_of(figures: Figures, ranked: bool, finished_at: datetime) -> list[str
     return [week_of(finished_at), Standing.EVERY, Standing.RANKED] if counts else [Standing.EVERY]
 
 
-def rivalry_of(result: Mapping[str, Any], first_seat: int, second_seat: int) -> RivalryFigures:
+def rivalry_of(scoring: str, result: Mapping[str, Any], first_seat: int, second_seat: int) -> RivalryFigures:
     signs = {(second_seat, first_seat): 1, (first_seat, second_seat): -1}
-    cards = sum(signs.get((line["from"], line["to"]), 0) * line["cards"] for line in result["payments"])
-    return RivalryFigures(1, int(result["winner"] == first_seat), int(result["winner"] == second_seat), cards)
+    paid = sum(signs.get((line["from"], line["to"]), 0) * line["cards"] for line in result["payments"])
+    wins = int(result["winner"] == first_seat), int(result["winner"] == second_seat)
+    return RivalryFigures(1, *wins, *_by_unit(scoring, paid))
 
 
 def count_hand(table: Table, event: HandSettled) -> None:
@@ -123,7 +141,7 @@ def count_hand(table: Table, event: HandSettled) -> None:
     hand, players, chips = event.hand, event.hand.dealt_in, event.hand.chips
     assert hand.finished_at is not None
     finished_at, chops = datetime.fromtimestamp(hand.finished_at, UTC), chops_in(hand.record, hand.result)
-    by_seat = {p.seat: figures_of(hand.result, p.seat, chips[p.seat], chops) for p in players}
+    by_seat = {p.seat: figures_of(hand.position, hand.result, p.seat, chips[p.seat], chops) for p in players}
     # In order of id, as every settlement takes its row locks.
     people = sorted((player.user_id, player.seat) for player in players if player.user_id)
     totals = [
@@ -131,11 +149,13 @@ def count_hand(table: Table, event: HandSettled) -> None:
         for user_id, seat in people
         for scope in scopes_of(by_seat[seat], hand.terms.ranked, finished_at)
     ]
-    counted = _run(_ADD_TOTALS, totals)
+    counted = database.run_for_rows(_ADD_TOTALS, totals)
     numbers = {user_id: number for user_id, scope, number in counted if scope == Standing.EVERY}
     if hand.result is not None and len(people) > 1:
-        pairs, line = combinations(people, 2), hand.result.to_json()
-        _run(_ADD_RIVALRIES, [(a[0], b[0], *rivalry_of(line, a[1], b[1])) for a, b in pairs])
+        pairs, line, scoring = combinations(people, 2), hand.result.to_json(), hand.terms.house_rules.scoring
+        database.run_for_rows(
+            _ADD_RIVALRIES, [(a[0], b[0], *rivalry_of(scoring, line, a[1], b[1])) for a, b in pairs]
+        )
 
     rows = []
     for player in players:
@@ -143,7 +163,12 @@ def count_hand(table: Table, event: HandSettled) -> None:
         rows.append(
             (hand.id, player.seat, *by_seat[player.seat], numbers.get(user_id), event.balances.get(user_id))
         )
-    _run(_SET_PLAYERS, rows)
+    database.run_for_rows(_SET_PLAYERS, rows)
+
+
+def _column(name: str, number: int) -> str:
+    """PostgreSQL takes a column of nulls alone for text."""
+    return f"CAST(settled.column{number} AS smallint)" if name == "place" else f"settled.column{number}"
 
 
 def _adding(table: str, key: tuple[str, ...], columns: tuple[str, ...]) -> str:
@@ -159,11 +184,6 @@ def _adding(table: str, key: tuple[str, ...], columns: tuple[str, ...]) -> str:
     )
 
 
-def _run(sql: str, rows: Sequence[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
-    row = f"({', '.join(['%s'] * len(rows[0]))})"
-    return database.run(sql.format(rows=", ".join([row] * len(rows))), [v for row in rows for v in row])
-
-
 _ADD_TOTALS = (
     _adding(Standing._meta.db_table, ("user_id", "scope"), Totals._fields)
     + " RETURNING user_id, scope, hands + voided"
@@ -172,6 +192,6 @@ _ADD_RIVALRIES = _adding(Rivalry._meta.db_table, ("first_id", "second_id"), Riva
 _PLAYER_COLUMNS = (*Figures._fields, "number", "balance")
 _SET_PLAYERS = (
     f"UPDATE {Participant._meta.db_table} SET "
-    + ", ".join(f"{name} = settled.column{place}" for place, name in enumerate(_PLAYER_COLUMNS, 3))
+    + ", ".join(f"{name} = {_column(name, number)}" for number, name in enumerate(_PLAYER_COLUMNS, 3))
     + " FROM (VALUES {rows}) AS settled WHERE hand_id = settled.column1 AND seat = settled.column2"
 )

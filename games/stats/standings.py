@@ -15,6 +15,7 @@ class HeadToHead(NamedTuple):
     wins: int = 0
     losses: int = 0  # hands that the other won
     cards: int = 0  # what the other has paid, less the reverse
+    points: int = 0  # likewise
 
 
 def totals(user: User) -> Standing:
@@ -27,8 +28,8 @@ def head_to_head(user: User, other: User) -> HeadToHead:
     if met is None:
         return HeadToHead()
     if user.pk == first:
-        return HeadToHead(met.hands, met.first_wins, met.second_wins, met.cards)
-    return HeadToHead(met.hands, met.second_wins, met.first_wins, -met.cards)
+        return HeadToHead(met.hands, met.first_wins, met.second_wins, met.cards, met.points)
+    return HeadToHead(met.hands, met.second_wins, met.first_wins, -met.cards, -met.points)
 
 
 def leaders(scope: str) -> list[Standing]:

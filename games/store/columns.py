@@ -16,7 +16,7 @@ PLAY = ("deadline", "moved_at", "piled_at", "last_call", "due_at")
 # The other columns that have the same name and type in the value.
 PLAIN = (
     *("host", "server_seed", "opening", "starting", "gathering", "deal_at", "closing", "set_aside"),
-    "resumed_at",
+    *("resumed_at", "host_in_line", "rotates"),
 )
 SEAT = ("bot", "ready", "seed", "ready_by", "left", "leaving", "server", "offline_since", "quick")
 
@@ -54,6 +54,9 @@ OTHER_COLUMNS = (
     *(Column(name, attrgetter(name)) for name in PLAIN),
     *(Column(name, attrgetter(f"terms.{name}")) for name in ("stake", "size", "turn_seconds")),
     *(Column(name, attrgetter(name), as_json) for name in ("next_terms", "notice", "maintenance")),
+    Column("house_rules", attrgetter("terms.house_rules"), lambda chosen: as_json(chosen.to_json())),
+    Column("sheet_id", lambda table: table.sheet.id or None),
+    Column("sheet_target", attrgetter("sheet.target")),
     Column("phase", attrgetter("phase"), str),
     Column("closed_at", attrgetter("closed_at"), as_moment),
     Column("barred", attrgetter("barred"), lambda barred: as_json(dict(barred))),

@@ -20,7 +20,7 @@ def carry_out(code: str, user_id: int, command: commands.TableCommand, server: s
     """`server` is the web process that holds the player's socket, if they have one."""
     if isinstance(command, commands.Move):
         _move(code, user_id, command)
-    elif isinstance(command, commands.Sit):
+    elif isinstance(command, commands.Sit | commands.JoinLine):
         sitting_down(user_id, partial(_obey, code, user_id, command, server))
     else:
         _obey(code, user_id, command, server)

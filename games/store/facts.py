@@ -6,13 +6,14 @@ from games.models.hand import new_hand_id
 from games.models.table import new_server_seed
 from games.play import Sender
 from games.play.dealing import DealFacts
+from games.play.settling import SettlementFacts
 from games.play.table import Person, Table
 from games.plumbing import database
 from ledger import accounts
 
 _SENDER = """
-    SELECT u.username, u.closed_at IS NOT NULL, u.is_suspended OR NOT u.is_active, a.id, a.balance,
-        t.code, s.claim
+    SELECT u.username, u.closed_at IS NOT NULL, u.is_suspended OR NOT u.is_active, u.is_guest,
+        a.id, a.balance, t.code, s.claim
     FROM accounts_user u JOIN ledger_account a ON a.owner_id = u.id
         LEFT JOIN games_seat s ON s.user_id = u.id AND NOT s."left"
         LEFT JOIN games_table t ON t.id = s.table_id
@@ -21,9 +22,9 @@ _SENDER = """
 
 
 def sender(user_id: int, server: str = "") -> Sender:
-    [(name, closed, suspended, account_id, balance, code, claim)] = database.run(_SENDER, [user_id])
+    [(name, closed, suspended, guest, account_id, balance, code, claim)] = database.run(_SENDER, [user_id])
     name = gettext("(closed account)") if closed else name
-    person = Person(user_id, name, account_id, balance, bool(suspended))
+    person = Person(user_id, name, account_id, balance, bool(suspended), bool(guest))
     return Sender(user_id, person, None if claim else code, code if claim else None, server)
 
 
@@ -36,10 +37,14 @@ def maintenance() -> str | None:
 def locked_balances(table: Table) -> dict[int, int]:
     """By user id. The house is locked with them if it has bots here, so that all are taken in one order."""
     owners = {seat.person.account_id: seat.person.id for seat in table.people_and_claims if seat.person}
-    house = [accounts.HOUSE] if any(seat.bot for seat in table.taken) else []
+    house = [accounts.HOUSE] if table.terms.chips and any(seat.bot for seat in table.taken) else []
     locked = accounts.lock_balances([*owners, *house])
     return {user_id: locked[account_id] for account_id, user_id in owners.items()}
 
 
 def for_deal(table: Table) -> DealFacts:
     return DealFacts(new_hand_id(), new_server_seed(), locked_balances(table), accounts.HOUSE)
+
+
+def for_settlement(table: Table) -> SettlementFacts:
+    return SettlementFacts(locked_balances(table), new_hand_id())

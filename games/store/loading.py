@@ -10,7 +10,7 @@ from accounts.models import User
 from games import models, rules
 from games.play.hand import Action, Hand, HandTerms, Participant
 from games.play.table import Notice, Person, Phase, Policy, Seat, Table, Terms, TermsChange
-from games.store import columns
+from games.store import columns, sheets
 
 _UNREADABLE = (ValueError, TypeError, LookupError, rules.IllegalAction)
 
@@ -26,7 +26,9 @@ def load(code: str) -> Table:
         terms=Terms(row.stake, row.size, row.turn_seconds, rules.HouseRules.from_json(row.house_rules)),
         policy=Policy(row.private, row.permanent, row.gathers, row.next_deal and _deal(**row.next_deal)),
         seats=tuple(taken.get(number) for number in range(row.size)),
-        claims=tuple(seat for seat in seats if seat.claim),
+        claims=tuple(seat for seat in seats if seat.claim and not seat.in_line),
+        line=tuple(seat for seat in seats if seat.in_line),
+        sheet=sheets.load(row.sheet_id, row.sheet_target),
         phase=Phase(row.phase),
         hand=_hand(row.hand, row.size, row.last_call) if row.hand else None,
         next_terms=row.next_terms and msgspec.convert(row.next_terms, TermsChange),
@@ -49,7 +51,8 @@ def catch_up(table: Table, version: int, play_values: Sequence[Any]) -> Table:
 
 def person(user: User) -> Person:
     wallet = user.wallet
-    return Person(user.pk, user.name, wallet.pk, wallet.balance, user.is_suspended or not user.is_active)
+    suspended = user.is_suspended or not user.is_active
+    return Person(user.pk, user.name, wallet.pk, wallet.balance, suspended, user.is_guest)
 
 
 def _seat(row: models.Seat) -> Seat:
@@ -84,11 +87,12 @@ def _hand(row: models.Hand, size: int, last_call: bool) -> Hand:
         voided=row.voided,
         finished_at=_seconds(row.finished_at),
         settled_at=_seconds(row.settled_at),
+        sheet_id=row.sheet_id,
         damaged=not readable,
     )
     hand = _replay(hand, row.log if readable else [], row.seconds, last_call)
     result = None if row.voided else hand.position.result()
-    if (result.to_json() if result else None) != row.result:
+    if (hand.position.line() if result else None) != row.result:
         return hand.but(damaged=True)
     return hand.but(result=result)
 

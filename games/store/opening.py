@@ -1,24 +1,22 @@
 """Opening a table."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.utils.translation import gettext_lazy as _
 
-from games import models, play, rules
+from games import models, play
 from games.models.table import new_code, new_server_seed
 from games.play import seating, staff
 from games.play.table import Policy, Terms, new_table
+from games.play.terms import checked
 from games.plumbing import database, pulses
-from games.protocol.commands import AddBot, Level
+from games.protocol.commands import AddBot, Level, TableCommand
 from games.refusals import Refusal
 from games.store import commands, facts, saving, writer
 
 LISTED_STAKES = (10, 50, 100, 500, 1000, 5000)
-MAX_STAKE = 1_000_000
-TURN_CHOICES = (15, 30, 60)
 # A web process is overloaded when commands keep waiting this long, with enough sockets to be the cause.
 BUSY_LAG_SECONDS = 0.1
 BUSY_SOCKETS = 400
@@ -27,17 +25,9 @@ BUSY_SOCKETS = 400
 def checked_terms(
     stake: int, size: int, turn_seconds: int | None = None, house_rules: Mapping[str, object] | None = None
 ) -> Terms:
-    turn_seconds = turn_seconds or settings.TURN_SECONDS
-    if not 1 <= stake <= MAX_STAKE:
-        raise Refusal("bad_message", _("The stake must be from 1 to %(most)s chips a card."), most=MAX_STAKE)
-    if not 2 <= size <= 4:
-        raise Refusal("bad_message", _("A table has 2 to 4 seats."))
-    if turn_seconds not in (*TURN_CHOICES, settings.TURN_SECONDS):
-        raise Refusal("bad_message", _("A turn lasts 15, 30 or 60 seconds."))
-    try:
-        return Terms(stake, size, turn_seconds, rules.HouseRules.from_json(dict(house_rules or {})))
-    except rules.BadHouseRules as error:
-        raise Refusal("bad_message", str(error)) from None
+    """A stake of 0 is for the score alone."""
+    usual = settings.TURN_SECONDS
+    return checked(stake, size, turn_seconds or usual, house_rules or {}, other_turns=[usual])
 
 
 def open_empty(terms: Terms, policy: Policy) -> str:
@@ -61,13 +51,15 @@ def open_table(
     house_rules: Mapping[str, object] | None = None,
     private: bool = False,
     bot_level: Level | None = None,
+    then: Sequence[TableCommand] = (),
 ) -> str:
-    """Seats its maker as host, and with `bot_level`, bots in the other seats. Returns the code."""
+    """Seats its maker as host, who `then` gives these commands. `bot_level` fills the other seats."""
+    orders = [*then, AddBot(bot_level, fill=True)] if bot_level else then
     terms = checked_terms(stake, size, turn_seconds, house_rules)
-    return commands.sitting_down(user_id, lambda: open_for(user_id, terms, Policy(private), bot_level))
+    return commands.sitting_down(user_id, lambda: open_for(user_id, terms, Policy(private), orders))
 
 
-def open_for(user_id: int, terms: Terms, policy: Policy, bot_level: Level | None = None) -> str:
+def open_for(user_id: int, terms: Terms, policy: Policy, orders: Sequence[TableCommand] = ()) -> str:
     _check_capacity()
     with database.writing():
         code = open_empty(terms, policy)
@@ -75,8 +67,8 @@ def open_for(user_id: int, terms: Terms, policy: Policy, bot_level: Level | None
             sender = facts.sender(user_id)
             edit.run(seating.take_seat, sender, quick=policy.gathers)
             edit.run(staff.set_maintenance, facts.maintenance())
-            if bot_level:
-                edit.run(play.obey, sender, AddBot(bot_level, fill=True))
+            for order in orders:
+                edit.run(play.obey, sender, order)
     return code
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from games.models import Site
 from games.play import staff
 from games.play.events import VoidOrder
-from games.play.table import Policy, TermsChange
+from games.play.table import Policy
 from games.plumbing import database
 from games.store import facts, opening, seats, writer
 
@@ -21,8 +21,7 @@ def open_permanent_table(
 
 
 def change_table(code: str, *, stake: int, size: int, turn_seconds: int, reason: str) -> None:
-    opening.checked_terms(stake, size, turn_seconds)
-    writer.change(code, staff.change_terms, TermsChange(stake, size, turn_seconds, reason))
+    writer.change(code, staff.change_terms, opening.checked_terms(stake, size, turn_seconds), reason)
 
 
 def remove_player(code: str, user_id: int, *, reason: str) -> None:

@@ -40,7 +40,7 @@ def save(old: Table, new: Table, happened: Sequence[events.Event]) -> Table:
     statements = [*_hand_statements(new, happened), *_seat_statements(old, new)]
     others, version = _changed(columns.OTHER_COLUMNS, old, new), old.version + 1
     values = _changed(columns.PLAY_COLUMNS, old, new) | others | {"version": version}
-    same_people = (old.seats, old.claims) == (new.seats, new.claims)
+    same_people = (old.seats, old.claims, old.line) == (new.seats, new.claims, new.line)
     if others or not (same_people and new.hand and all(isinstance(event, _ONLY_PLAY) for event in happened)):
         values["seating_version"] = version
     _execute([*statements, (_update("games_table", tuple(values), ("id",)), [*values.values(), new.id])])
@@ -64,14 +64,13 @@ def _hand_statements(table: Table, happened: Sequence[events.Event]) -> Iterator
     if events.MoveMade in kinds or hand.damaged:
         values |= {"log": columns.as_json(hand.log), "seconds": columns.as_json(hand.seconds)}
     if events.HandFinished in kinds:
-        result = columns.as_json(hand.result.to_json() if hand.result else None)
         values |= {
-            "result": result,
+            "result": columns.as_json(hand.referee_line),
             "voided": hand.voided,
             "finished_at": columns.as_moment(hand.finished_at),
         }
     if events.HandSettled in kinds:
-        values["settled_at"] = columns.as_moment(hand.settled_at)
+        values |= {"settled_at": columns.as_moment(hand.settled_at), "sheet_id": hand.sheet_id}
     if values:
         yield _update("games_hand", tuple(values), ("id",)), [*values.values(), hand.id]
 
@@ -88,7 +87,7 @@ def _insert_hand(table: Table, hand: Hand) -> None:
         min_stakes=terms.min_stakes,
         wager_stakes=terms.wager_stakes,
         opening=hand.opening,
-        escrow_id=accounts.open_escrow(hand.id),
+        escrow_id=accounts.open_escrow(hand.id) if terms.stake else None,
         server_seed=hand.server_seed,
         commitment=hand.commitment,
         seeds=list(hand.seeds),
@@ -106,6 +105,7 @@ def _insert_hand(table: Table, hand: Hand) -> None:
             account_id=participant.account_id,
             wager=participant.wager,
             stake=terms.stake,
+            scoring=terms.house_rules.scoring,
             dealt_at=dealt_at,
         )
         for participant in hand.dealt_in
@@ -113,14 +113,15 @@ def _insert_hand(table: Table, hand: Hand) -> None:
 
 
 def _seat_statements(old: Table, new: Table) -> Iterator[Statement]:
-    if old.seats is new.seats and old.claims is new.claims:
+    if old.seats is new.seats and old.claims is new.claims and old.line is new.line:
         return
     before, after = _seat_rows(old), _seat_rows(new)
     # Deletions first: a player may be moving from one row to another.
-    for key in before.keys() - after.keys():
+    kept = {key for key, values in before.items() if key in after and after[key][0] == values[0]}
+    for key in before.keys() - kept:
         yield f"DELETE FROM games_seat WHERE {_equal(_SEAT_KEY, ' AND ')}", key
     for key, values in after.items():
-        if key not in before:
+        if key not in kept:
             names = (*_SEAT_KEY, *_SEAT_COLUMNS)
             quoted, marks = ", ".join(f'"{name}"' for name in names), ", ".join(["%s"] * len(names))
             yield f"INSERT INTO games_seat ({quoted}) VALUES ({marks})", (*key, *values)
@@ -132,7 +133,8 @@ def _seat_rows(table: Table) -> dict[tuple[int, int, bool], tuple[object, ...]]:
     def values(seat: Seat) -> tuple[object, ...]:
         return tuple([getattr(seat, name) for name in _SEAT_COLUMNS])
 
-    return {(table.id, seat.number, seat.claim): values(seat) for seat in (*table.taken, *table.claims)}
+    seats = (*table.taken, *table.claims, *table.line)
+    return {(table.id, seat.number, seat.claim): values(seat) for seat in seats}
 
 
 def _equal(names: tuple[str, ...], joint: str) -> str:

@@ -24,13 +24,15 @@ class Wager(Protocol):
 
 def hold(table: Table, event: HandDealt) -> None:
     hand = event.hand
-    postings.post(
-        f"wager:{hand.id}", "wager", wager_lines(_escrow_id(hand.id), hand.dealt_in), reference=hand.id
-    )
+    if hand.terms.stake:
+        lines = wager_lines(_escrow_id(hand.id), hand.dealt_in)
+        postings.post(f"wager:{hand.id}", "wager", lines, reference=hand.id)
 
 
 def pay_out(table: Table, event: HandSettled) -> None:
     hand, void = event.hand, event.void
+    if not hand.terms.stake:
+        return
     postings.post(
         f"settlement:{hand.id}",  # One key for both kinds: a hand's escrow is emptied once, whichever way.
         "void" if hand.voided else "settlement",

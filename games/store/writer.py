@@ -59,7 +59,7 @@ class Edit:
                     _deal, facts.maintenance(), pulses.silent_servers(self.now), facts.for_deal(self.table)
                 )
             elif isinstance(event, events.SettlementDue):
-                self.run(settling.settle, facts.locked_balances(self.table), event.void)
+                self.run(settling.settle, facts.for_settlement(self.table), event.void)
 
 
 def _deal(

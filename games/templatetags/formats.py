@@ -6,11 +6,15 @@ from django import template
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import pgettext
 
 from accounts.amounts import format_amount
 from games.history import memos
+from games.pages import house_rules
 
 register = template.Library()
+register.filter("stake_words", house_rules.stake_words)
+register.filter("place_name", memos.place_name)
 
 
 @register.filter
@@ -45,3 +49,8 @@ def memo(text: str) -> str:
 def decimal(value: float) -> str:
     """To one place, with its sign."""
     return ("+" if value > 0 else "−" if value < 0 else "") + formats.number_format(round(abs(value), 1), 1)
+
+
+@register.filter
+def unit_word(unit: str) -> str:
+    return pgettext("unit", "cards") if unit == "cards" else pgettext("unit", "points")

@@ -25,6 +25,8 @@ def require(condition, fault):
 def after_commit(world, table):
     _chips_are_conserved(world)
     _seats_are_sound(world, table)
+    _line_is_sound(table)
+    _sheet_adds_up(world, table)
     _no_view_holds_a_secret(world, table)
     _nothing_is_stuck(world, table)
 
@@ -53,6 +55,27 @@ def _seats_are_sound(world, table):
             seat = table.seats[participant.seat]
             require(seat and seat.user_id == participant.user_id, "a player in the hand lost the seat")
     require(table.people or table.policy.permanent or table.phase is Phase.CLOSED, "an empty table is open")
+
+
+def _line_is_sound(table):
+    here = [seat.user_id for seat in table.people_and_claims]
+    require(len(here) == len(set(here)), "someone is at a table twice")
+    size = min(table.terms.size, (table.next_terms or table).terms.size)
+    is_open = table.phase is Phase.CLOSED or (
+        None in table.seats[:size] and not (table.set_aside or table.closing)
+    )
+    require(not (table.line and is_open), "someone waits in line for nothing")
+    guests = [seat for seat in table.people_and_claims if seat.person.guest]
+    require(not (guests and table.terms.stake), "a guest is at a table for chips")
+
+
+def _sheet_adds_up(world, table):
+    sheet = table.sheet
+    totals = {total.name: total.net for total in sheet.totals}
+    require(
+        totals == (dict(world.sheets[sheet.id]) if sheet.id else {}), "the sheet is not the sum of its hands"
+    )
+    require(sheet.target is None or sheet.hands <= sheet.target, "a sheet ran past its end")
 
 
 @lru_cache(maxsize=100_000)
@@ -93,7 +116,7 @@ def _nothing_is_stuck(world, table):
     elif table.phase is Phase.WAITING:
         require(not any(seat.left or seat.leaving for seat in table.people), "a leaver is kept")
         ready = [seat.ready and seat.online for seat in table.people]
-        if any(not seat.online for seat in table.people):
+        if any(not seat.online for seat in table.people_and_claims):
             limits.append(1800 if table.policy.private else 60)
         if table.next_terms:
             limits.append(5)
@@ -125,9 +148,10 @@ def _dealt_by_the_rules(world, before, hand):
     for participant in people:
         user = world.users[participant.user_id]
         require(user.server and user.at == before.code, "someone was dealt in while offline")
-        require(user.consent == (before.code, stake), "someone was dealt in without asking")
+        require(user.consent == (before.code, before.terms), "someone was dealt in without asking")
         require(not user.suspended, "someone was dealt in while suspended")
-        require(26 * stake <= participant.wager == min(user.wallet, 200 * stake), "a wager is wrong")
+        least, most = (26, 200) if hand.terms.house_rules.scoring == "cards" else (4, 60)
+        require(least * stake <= participant.wager == min(user.wallet, most * stake), "a wager is wrong")
         seats = [table.seat_of(user.id) for table in world.tables.values()]
         require(sum(not seat.left for seat in seats if seat) == 1, "someone plays at two tables")
 
@@ -140,7 +164,8 @@ def _had_their_time(world, before, table, hand):
 
     first_of_step = hand.position.step == before.hand.position.step + 1
     waited = world.now - max(before.moved_at, world.resumed_at) if first_of_step else 0
-    players = [seat for seat in table.people if table.participant(seat)]
+    still_in = before.hand.position.in_hand if first_of_step else hand.position.in_hand
+    players = [seat for seat in table.people if table.participant(seat) and still_in(seat.number)]
     mover = table.seats[hand.log[-1].seat]
     require(
         mover.left or waited >= table.terms.turn_seconds - 1e-3 or all(map(gone, players)),

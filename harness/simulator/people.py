@@ -41,7 +41,7 @@ def random_terms(chance):
     house_rules = {key: chance.choice(values) for key, values in rules.HOUSE_RULE_VALUES.items()}
     house_rules = rules.HouseRules.from_json(house_rules if chance.random() < 0.6 else None)
     return Terms(
-        chance.choice((1, 10, 10, 100, 500)), chance.randint(2, 4), chance.choice((15, 30)), house_rules
+        chance.choice((0, 0, 1, 10, 10, 100, 500)), chance.randint(2, 4), chance.choice((15, 30)), house_rules
     )
 
 
@@ -62,15 +62,16 @@ def find_a_table(world, user):
     else:
         code = chance.choice(list(world.tables))
         connect(world, user, code) if chance.random() < 0.9 else vanish(world, user)
-        send(world, user, commands.Sit(chance.choice((None, None, chance.randrange(5)))), code)
+        sit = commands.Sit(chance.choice((None, None, chance.randrange(5))))
+        send(world, user, chance.choice((sit, commands.JoinLine())), code)
 
 
 def get_ready(world, user):
     """Sometimes for a commitment that they saw a while ago."""
     table, earlier = world.tables[user.at], user.consent
-    user.consent = (table.code, table.terms.stake)
+    user.consent = (table.code, table.terms)
     if world.chance.random() < 0.05:  # With just enough to be dealt in, a loss can exceed the wager.
-        world.set_wallet(user, 26 * table.terms.stake)
+        world.set_wallet(user, table.terms.least_funds)
     seen = table.commitment if world.chance.random() < 0.97 else "0" * 64
     if send(world, user, commands.Ready(f"seed{world.token(6)}", seen)):
         user.consent = earlier
@@ -152,6 +153,25 @@ def have_a_whim(world):
             find_a_table(world, user)
         case _ if user.server:
             send(world, user, chance.choice(whims))
+
+
+def act_as_host(world):
+    chance, table = world.chance, world.chance.choice([*world.tables.values()] or [None])
+    if table is None or table.host is None:
+        return
+    terms, hands = random_terms(chance), chance.choice((None, 1, 3, table.sheet.hands))
+    house_rules = terms.house_rules.to_json()
+    orders = [
+        commands.SetRotation(chance.random() < 0.8),
+        commands.SetRotation(True),
+        commands.SetTerms(
+            terms.stake or None, terms.chips, chance.choice((None, terms.size)), None, house_rules
+        ),
+        chance.choice((commands.NewSheet, commands.SetSheet))(hands),
+        commands.MakeHost(chance.randrange(5)),
+        commands.RemoveFromLine(f"user {chance.choice(list(world.users))}"),
+    ]
+    send(world, world.users[table.seats[table.host].user_id], chance.choice(orders), table.code)
 
 
 def leave(world, user):

@@ -6,7 +6,7 @@ from harness.simulator import people, site
 from harness.simulator.checks import require
 from harness.simulator.world import World
 
-PEOPLE = 20
+PEOPLE = 30
 SECONDS_AN_ACT = 0.15
 ACTS = {
     people.make_a_move: 600,
@@ -14,6 +14,7 @@ ACTS = {
     people.go_about: 150,
     site.sweep: 60,
     people.have_a_whim: 25,
+    people.act_as_host: 8,
     people.resend: 5,
     people.bring_together: 3,
     site.act_as_staff: 3,

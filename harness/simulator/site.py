@@ -2,7 +2,7 @@
 
 from games.play import clock, dealing, moving, presence, settling, staff, turns
 from games.play.events import VoidOrder
-from games.play.table import Phase, Policy, TermsChange
+from games.play.table import Phase, Policy
 from harness.simulator import people
 from harness.simulator.checks import require
 
@@ -60,8 +60,7 @@ def act_as_staff(world):
         case _ if table is None:
             pass
         case 4 | 5:
-            change = TermsChange(terms.stake, terms.size, terms.turn_seconds, "why")
-            world.change(table.code, staff.change_terms, change)
+            world.change(table.code, staff.change_terms, terms, "why")
         case 6:
             target = chance.choice([user.id, *(seat.user_id for seat in table.people_and_claims)])
             world.change(table.code, staff.remove_player, target, "why")

@@ -1,7 +1,7 @@
 """What the store, the ledger and the site are to a table, in memory."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from games import play, rules
@@ -23,13 +23,14 @@ class User:
     server: str = ""  # "" while the socket is closed
     offline_since: float = 0
     suspended: bool = False
+    guest: bool = False
     stalls_until: float = 0
-    consent: tuple | None = None  # the table and the stake for which they last asked to be dealt in
+    consent: tuple | None = None  # the table and the terms for which they last asked to be dealt in
     acknowledged: list = field(default_factory=list)  # their latest moves, with the table's code
 
     @property
     def person(self):
-        return Person(self.id, f"user {self.id}", self.id, self.wallet, self.suspended)
+        return Person(self.id, f"user {self.id}", self.id, self.wallet, self.suspended, self.guest)
 
 
 class World:
@@ -37,11 +38,12 @@ class World:
         self.chance = random.Random(seed)
         self.now = 1_800_000_000.0
         self.tables: dict[str, Table] = {}
-        wallets = enumerate(self.chance.choices((300, 5000, 50_000), k=people), 1)
-        self.users = {number: User(number, wallet) for number, wallet in wallets}
+        wallets = enumerate(self.chance.choices((0, 300, 5000, 5000, 50_000, 50_000), k=people), 1)
+        self.users = {number: User(number, wallet, guest=not wallet) for number, wallet in wallets}
         self.issued = sum(user.wallet for user in self.users.values())
         self.house = 0
         self.escrows: dict[str, int] = {}
+        self.sheets: dict[str, Counter] = defaultdict(Counter)  # the referee's nets, by name
         self.servers = ["a", "b"]
         self.maintenance = None
         self.resumed_at = 0.0
@@ -52,7 +54,8 @@ class World:
 
     def set_wallet(self, user, chips):
         """As a grant or a deduction does. No table is told."""
-        user.wallet, self.issued = chips, self.issued + chips - user.wallet
+        if not user.guest:
+            user.wallet, self.issued = chips, self.issued + chips - user.wallet
 
     def open(self, terms, policy):
         code = self.token(3)
@@ -91,10 +94,13 @@ class World:
         table, happened = play.step(before, self.now, change, *args, **kwargs)
         self.tables[code] = table
         self.counts["steps"] += 1
+        if table.notice and table.notice is not before.notice:
+            self.counts[f"notice: {table.notice.kind}"] += 1
         for event in happened:
             self.counts[type(event).__name__] += 1
             checks.of_event(self, before, table, event)
             if isinstance(event, events.HandDealt):
+                self.counts[f"dealt: {event.hand.terms.house_rules.scoring}"] += 1
                 self._hold(event.hand)
             elif isinstance(event, events.HandSettled):
                 self._pay(event)
@@ -102,7 +108,8 @@ class World:
             if isinstance(event, events.DealDue):
                 self._step(code, self._deal)
             elif isinstance(event, events.SettlementDue):
-                self._step(code, settling.settle, self._balances(table), event.void)
+                facts = settling.SettlementFacts(self._balances(table), self.token(16))
+                self._step(code, settling.settle, facts, event.void)
 
     def _balances(self, table):
         return {seat.user_id: self.users[seat.user_id].wallet for seat in table.people_and_claims}
@@ -134,5 +141,7 @@ class World:
         checks.require(self.escrows.pop(hand.id, None) == sum(held), "a hand was paid twice")
         for participant in hand.dealt_in:
             self._credit(participant, participant.wager + chips[participant.seat])
+        if hand.sheet_id:
+            self.sheets[hand.sheet_id].update({p.name: net[p.seat] for p in hand.dealt_in})
         wallets = {user_id: self.users[user_id].wallet for user_id in event.balances}
         checks.require(event.balances == wallets, "a balance after the hand is not the wallet's")

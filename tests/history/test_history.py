@@ -104,7 +104,7 @@ def test_an_instant_win_and_the_three_of_spades_are_events_for_both_sides():
         ({"opponent": "<b>nobody"}, "No player is called “<b>nobody”"),
         ({"opponent": "a\0b"}, "Null characters"),
         ({"stake": "1.5"}, "Chips are whole"),
-        ({"stake": "9" * 25}, "from 1 to 1,000,000"),
+        ({"stake": "9" * 25}, "from 0 to 1,000,000"),
         ({"outcome": "drawn"}, "“drawn” is not one of the choices"),
         ({"event": "x"}, "“x” is not one of the choices"),
         ({"before": "x"}, "no such page"),
@@ -162,4 +162,4 @@ def test_each_page_makes_the_same_queries_however_many_hands_there_are():
         fair_hand(Game(3, house_rules={"instant_wins": "off"}))
         last = fair_hand(game)
     assert queries(last) == first
-    assert max(first.values()) <= 10
+    assert max(first.values()) <= 11

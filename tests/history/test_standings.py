@@ -32,12 +32,13 @@ def test_head_to_head_reads_the_same_from_both_sides(game):
     for play in (freeze_seat_one, chop_seat_zero, freeze_seat_one):
         play(game)
     me, other = game.users
-    assert browser_of(other).get(f"/players/{me.name}/").context["met"] == (3, 2, 1, 43)
+    assert browser_of(other).get(f"/players/{me.name}/").context["met"] == (3, 2, 1, 43, 0)
     assert browser_of(None).get(f"/players/{other.name}/", {"rival": me.name}).context["met"] == (
         3,
         1,
         2,
         -43,
+        0,
     )
     assert "have not played together" in shown(browser_of(make_user()).get(f"/players/{me.name}/"))
     assert "No player is called “x”" in shown(browser_of(me).get(f"/players/{me.name}/", {"rival": "x"}))

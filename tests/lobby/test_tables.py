@@ -10,7 +10,7 @@ from tests.support.game import Game, make_user, open_table, refusal, set_chips
 
 
 @pytest.mark.parametrize(
-    "terms", [{"stake": 0}, {"stake": 1_000_001}, {"size": 1}, {"size": 5}, {"turn_seconds": 7}]
+    "terms", [{"stake": -1}, {"stake": 1_000_001}, {"size": 1}, {"size": 5}, {"turn_seconds": 7}]
 )
 def test_terms_out_of_range_are_refused(terms):
     assert refusal(open_table, make_user(), **{"stake": 1, "size": 4, **terms}) == "bad_message"

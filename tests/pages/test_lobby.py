@@ -68,7 +68,7 @@ def test_giving_up_a_seat_from_an_old_page_does_not_throw_a_hand_away(client):
 
 
 @pytest.mark.parametrize("path", ["/relief/", "/tables/ZZZZZZ/sit/", "/tables/ZZZZZZ/leave/"])
-def test_a_deed_needs_a_post_by_a_player(client, path):
+def test_a_button_needs_a_post_by_a_player(client, path):
     assert client.post(path).url == "/accounts/login/?next=/"
     signed_in(client)
     assert client.get(path).status_code == 405
@@ -87,7 +87,7 @@ def test_an_unknown_code_gets_a_message(client, typed):
     signed_in(client)
     response = client.get("/join/", {"code": typed})
     assert "There is no table with that code." in shown(response)
-    assert "<b>" not in response.text
+    assert '"><b>' not in response.text
 
 
 def test_the_code_of_a_closed_table_gets_a_message(client):

@@ -41,7 +41,7 @@ def test_every_choice_reaches_the_table(client, host):
 
 def test_the_form_offers_exactly_the_house_rules_of_the_rules_code():
     offered = {rule.key: tuple(option.value for option in rule.options) for rule in HOUSE_RULES}
-    assert offered == {key: values for key, values in rules.HOUSE_RULE_VALUES.items() if key != "scoring"}
+    assert offered == rules.HOUSE_RULE_VALUES
 
 
 @pytest.mark.parametrize(
@@ -90,3 +90,17 @@ def test_private_is_read_as_a_program_would_send_it(client, sent, private):
     user = signed_in(client, "bình")
     client.post("/tables/new/", {"stake": 10, "seats": 2, "private": sent})
     assert table_of(user).private is private
+
+
+@pytest.mark.parametrize("stake", [{}, {"stake": ""}, {"stake": "nhiều"}, {"stake": 500}])
+def test_for_the_score_alone_needs_no_stake(client, stake):
+    user = signed_in(client)
+    client.post("/tables/new/", {"seats": 4, "chips": "off", "scoring": "places", **stake})
+    assert (table_of(user).stake, table_of(user).house_rules) == (0, {"scoring": "places"})
+
+
+def test_without_chips_in_the_form_even_a_private_table_plays_for_chips(client):
+    user = signed_in(client)
+    assert client.post("/tables/new/", {"seats": 4, "stake": 0}).status_code == 200
+    client.post("/tables/new/", {"seats": 4, "stake": 100, "private": "on"})
+    assert table_of(user).chips

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from games.play import clock, dealing, moving, presence, seating, snapshots
+from games.play import clock, dealing, line, moving, presence, seating, snapshots
 from games.play.hand import Hand
+from games.play.sheet import Sheet
 from games.rules import format_cards
 from harness.simulator.checks import Violation
 from harness.simulator.runs import run
@@ -14,6 +15,7 @@ from harness.simulator.runs import run
 def test_a_short_run_finds_no_fault(seed):
     counts = run(seed, 200).counts
     assert counts["HandSettled"] >= 200 and counts["TableClosed"] and counts["refused: stale"]
+    assert counts["dealt: places"] and counts["dealt: winner_takes_all"] and counts["notice: rotated"]
 
 
 def test_a_seed_replays_a_run_exactly():
@@ -35,6 +37,11 @@ def forgetting_the_deadline(original, table, now):
     return original(table.but(deadline=None), now)
 
 
+def forgetting_who_sat_out(original, sheet, hand, unused_id):
+    names = {participant.name for participant in hand.dealt_in}
+    return original(sheet.but(totals=tuple(t for t in sheet.totals if t.name in names)), hand, unused_id)
+
+
 def unchanged(original, table, *_):
     return table
 
@@ -47,6 +54,8 @@ PLANTED = [
     (clock, "next_due", forgetting_the_deadline, "a table is stuck"),
     (clock, "_give_time_back", unchanged, "timed out early"),
     (moving, "_already_made", lambda *_: False, "resent move was refused"),
+    (line, "advance", unchanged, "waits in line for nothing"),
+    (Sheet, "with_hand", forgetting_who_sat_out, "not the sum of its hands"),
     (seating, "release", unchanged, "cannot leave"),
 ]
 

@@ -38,7 +38,13 @@ def test_new_terms_wait_for_the_hand_and_nobody_is_dealt_in_on_a_ready_for_the_o
     operating.change_table(game.code, stake=500, size=4, turn_seconds=15, reason="giải đấu")
     table = game.state()["table"]
     assert (table["stake"], table["turn_seconds"], table["notice"]["kind"]) == (100, 30, "changing")
-    assert table["next_terms"] == {"stake": 500, "seats": 4, "turn_seconds": 15}
+    assert table["next_terms"] == {
+        "stake": 500,
+        "chips": True,
+        "seats": 4,
+        "turn_seconds": 15,
+        "house_rules": {},
+    }
     game.play_out()
     game.ready(0, 1)
     game.settle()

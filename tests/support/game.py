@@ -128,6 +128,22 @@ class Game:
     def settle(self):
         settlement.settle(self.code)
 
+    def quick_hand(self, winner=0):
+        """Whoever sits in that seat goes out in three plays, and freezes the others. It is then settled."""
+        seated = dict(self.table.seats.filter(claim=False).values_list("number", "user"))
+        self.prepare([PLAIN[(seat - winner) % 4] for seat in range(4)], winner)
+        writer.change(
+            self.code, presence.report, SERVER, list(self.table.seats.values_list("user", flat=True))
+        )
+        for user_id in seated.values():
+            send.ready(self.code, user_id)
+        plays = iter([RUN, "2S", "3H"])
+        while (hand := self.state(None)["hand"])["result"] is None:
+            action = next(plays) if hand["turn"] == winner else "pass"
+            send.move(self.code, seated[hand["turn"]], secrets.token_hex(4), hand["id"], hand["step"], action)
+        self.settle()
+        return hand["id"]
+
 
 def refusal(action, *args, **kwargs):
     """The code with which an action is refused."""
@@ -137,3 +153,9 @@ def refusal(action, *args, **kwargs):
         assert refused.message
         return refused.code
     raise AssertionError("It was not refused.")
+
+
+def make_guest(name=None):
+    user = make_user(name, chips=0)
+    User.objects.filter(pk=user.pk).update(is_guest=True)
+    return User.objects.get(pk=user.pk)

@@ -21,6 +21,13 @@ unready = _sender(commands.Unready)
 start = _sender(commands.Start)
 add_bot = _sender(commands.AddBot)
 remove = _sender(commands.Remove)
+join_line = _sender(commands.JoinLine)
+remove_from_line = _sender(commands.RemoveFromLine)
+set_rotation = _sender(commands.SetRotation)
+set_terms = _sender(commands.SetTerms)
+new_sheet = _sender(commands.NewSheet)
+set_sheet = _sender(commands.SetSheet)
+make_host = _sender(commands.MakeHost)
 
 
 def move(code, user_id, command_id, hand, step, action):

@@ -16,9 +16,12 @@ from accounts.amounts import AmountField
 from accounts.models import User
 from games.history import chart, memos, played
 from games.models import Outcome
+from games.pages.house_rules import SCORING
 from games.pages.ranges import DaysForm, PageForm
-from games.store.opening import MAX_STAKE
+from games.play.terms import MAX_STAKE
+from games.sheets import reading as sheets
 
+LATEST_SHEETS = 2
 NO_SUCH_CHOICE = {"invalid_choice": _("“%(value)s” is not one of the choices.")}
 
 
@@ -28,7 +31,13 @@ class FilterForm(DaysForm):
         required=False,
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
     )
-    stake = AmountField(label=_("Stake"), max_value=MAX_STAKE, required=False)
+    stake = AmountField(label=_("Stake"), min_value=0, max_value=MAX_STAKE, required=False)
+    scoring = forms.ChoiceField(
+        label=SCORING.title,
+        choices=[("", _("Any")), *((option.text, option.label) for option in SCORING.options)],
+        required=False,
+        error_messages=NO_SUCH_CHOICE,
+    )
     outcome = forms.ChoiceField(
         label=_("Outcome"),
         choices=[("", _("Any")), *Outcome.choices],
@@ -55,7 +64,9 @@ class FilterForm(DaysForm):
         raise forms.ValidationError(message, "unknown", {"name": Truncator(text).chars(names.MAX_LENGTH)})
 
     def filters(self) -> dict[str, Any]:
-        chosen = {name: self.cleaned_data[name] for name in ("opponent", "stake", "outcome", "event")}
+        chosen = {
+            name: self.cleaned_data[name] for name in ("opponent", "stake", "scoring", "outcome", "event")
+        }
         return chosen | {"between": self.between()}
 
 
@@ -68,5 +79,7 @@ def history_page(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and cursors.is_valid():
         context["page"] = played.page(played.hands_of(user, **form.filters()), **cursors.cleaned_data)
         if not form.has_changed():
-            context["chart"] = chart.of(played.hands_of(user))
+            context["chart"] = None if user.is_guest else chart.of(played.hands_of(user))
+        if not (form.has_changed() or cursors.has_changed()):
+            context["sheets"] = sheets.summaries(sheets.of_player(user.pk)[:LATEST_SHEETS], user.pk)
     return render(request, "history/history.html", context)

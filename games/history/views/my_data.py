@@ -34,6 +34,12 @@ def history_csv(request: HttpRequest) -> HttpResponseBase:
 
 @require_safe
 @login_required
+def sheets_csv(request: HttpRequest) -> HttpResponseBase:
+    return csv_download(request, "sheets.csv", exports.sheet_rows(cast(User, request.user)))
+
+
+@require_safe
+@login_required
 def statement_csv(request: HttpRequest) -> HttpResponseBase:
     return csv_download(request, "statement.csv", exports.statement_rows(cast(User, request.user)))
 

@@ -45,9 +45,10 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
     too_few = balance < rules.MIN_STAKES * opening.LISTED_STAKES[0]
     context = {
         "tables": [_row(table) for table in listing.tables()],
-        "highest_stake": balance // rules.MIN_STAKES,
+        "funds": balance,
         "turn_seconds": settings.TURN_SECONDS,
         "house_rules": HOUSE_RULES,
+        "point_scorings": " ".join(name for name, one in rules.SCORINGS.items() if one.unit == "points"),
         "levels": play.LEVELS,
         "level": request.session.get(play.LAST_LEVEL, play.DEFAULT_LEVEL),
         "can_leave": phase == Phase.WAITING,
@@ -63,7 +64,8 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
 def _row(table: ListedTable) -> dict[str, object]:
     people = len(table.names)
     places = ["person"] * people + ["bot"] * table.bots + ["free"] * (table.seats - people - table.bots)
-    return {**asdict(table), "places": places, "changed": changed_options(table.house_rules)}
+    unit = rules.scoring_of(rules.HouseRules.from_json(table.house_rules)).unit if table.chips else "none"
+    return {**asdict(table), "places": places, "unit": unit, "changed": changed_options(table.house_rules)}
 
 
 @require_safe

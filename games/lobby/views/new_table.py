@@ -17,13 +17,15 @@ from accounts.amounts import AmountField
 from accounts.models import User
 from games import rules
 from games.lobby import quick_play
-from games.pages.house_rules import HOUSE_RULES
+from games.pages.house_rules import HOUSE_RULES, SCORING
 from games.play.table import BOT_STAKE_LIMIT
+from games.play.terms import MAX_STAKE, TURN_CHOICES
 from games.refusals import Refusal
 from games.store import opening
 from ledger import accounts
 
 SEATS = (2, 3, 4)
+FOLDED_RULES = [rule for rule in HOUSE_RULES if rule is not SCORING]
 
 
 class OneOf(forms.Field):
@@ -59,7 +61,15 @@ class Tick(forms.CheckboxInput):
 
 
 class TableForm(forms.Form):
-    stake = AmountField(label=_("Stake, in chips a card"), min_value=1, max_value=opening.MAX_STAKE)
+    stake = AmountField(label=_("Stake, in chips a card"), min_value=1, max_value=MAX_STAKE)
+    chips = OneOf(
+        "chips",
+        [("on", _("Chips")), ("off", _("The score alone"))],
+        label=_("What you play for"),
+        help_text=_("For the score, anyone can sit with just a name, and nobody goes broke."),
+        initial="on",
+        required=False,
+    )
     seats = OneOf("seats", [(count, str(count)) for count in SEATS], label=_("Seats"), initial=SEATS[-1])
     private = forms.BooleanField(
         label=_("Private table"),
@@ -70,7 +80,7 @@ class TableForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        times = sorted({*opening.TURN_CHOICES, settings.TURN_SECONDS})
+        times = sorted({*TURN_CHOICES, settings.TURN_SECONDS})
         self.fields["turn_seconds"] = OneOf(
             "turn_seconds",
             [(seconds, _("%(seconds)s s") % {"seconds": seconds}) for seconds in times],
@@ -89,15 +99,18 @@ class TableForm(forms.Form):
             )
 
     def clean(self) -> None:
+        if self.cleaned_data.get("chips") == "off":
+            self.errors.pop("stake", None)
+            self.cleaned_data["stake"] = 0
         # A misspelt rule must not open a table with the default in its place.
         for key in sorted(set(self.data) - {*self.fields, "csrfmiddlewaretoken"})[:5]:
             self.add_error(None, _("A table has no setting “%(name)s”.") % {"name": Truncator(key).chars(40)})
 
     def house_rule_fields(self) -> list[forms.BoundField]:
-        return [self[rule.key] for rule in HOUSE_RULES]
+        return [self[rule.key] for rule in FOLDED_RULES]
 
     def house_rules_changed(self) -> bool:
-        return any(self[rule.key].value() != rule.options[0].text for rule in HOUSE_RULES)
+        return any(self[rule.key].value() != rule.options[0].text for rule in FOLDED_RULES)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -105,9 +118,10 @@ class TableForm(forms.Form):
 def new_table(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     balance = accounts.balance(user.pk)
-    highest = min(balance // rules.MIN_STAKES, opening.MAX_STAKE)
+    highest = min(balance // rules.MIN_STAKES, MAX_STAKE)
     suggested = min(quick_play.easy_stake(balance), highest or 1)
-    form = TableForm(request.POST if request.method == "POST" else None, initial={"stake": suggested})
+    initial = {"stake": suggested, "chips": "off" if user.is_guest else "on"}
+    form = TableForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         chosen = form.cleaned_data
         try:
@@ -126,7 +140,10 @@ def new_table(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "stakes": [stake for stake in opening.LISTED_STAKES if stake <= highest],
-        "highest_stake": highest,
+        "scorings": SCORING.options,
+        "limits": [
+            (s.name, s.unit, min(balance // s.min_stakes, MAX_STAKE)) for s in rules.SCORINGS.values()
+        ],
         "bot_stake_limit": BOT_STAKE_LIMIT,
     }
     return render(request, "site/new_table.html", context)

@@ -22,9 +22,12 @@ function fill(row, table) {
   const place = (seat) => (seat < people ? "person" : seat < people + table.bots ? "bot" : "free");
   const places = Array.from({ length: table.seats }, (_, seat) => place(seat));
   const free = ngettext("%(free)s free seat", "%(free)s free seats", table.free);
-  const dear = table.stake > Number(list.dataset.highestStake);
+  const dear = table.least_funds > Number(list.dataset.funds);
+  const inPoints = list.dataset.pointScorings.split(" ").includes(table.house_rules.scoring);
+  const unit = table.chips ? (inPoints ? "points" : "cards") : "none";
 
-  setText(part(".stake strong"), number(table.stake));
+  setText(part(".stake strong"), table.chips ? number(table.stake) : "");
+  for (const words of row.querySelectorAll("[data-unit]")) words.hidden = words.dataset.unit !== unit;
   redraw(part(".dots"), places, () => places.map((kind) => html("i", { class: kind })));
   setText(part(".room"), table.free ? interpolate(free, table, true) : gettext("Full"));
   setText(part(".names"), table.names.join(", "));

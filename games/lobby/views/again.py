@@ -1,0 +1,50 @@
+"""Setting up the same table again, from a hand or a score sheet in one's history."""
+
+from typing import cast
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from games.models import Hand
+from games.pages.buttons import button_action
+from games.play.sheet import MOST_HANDS
+from games.play.terms import TURN_CHOICES
+from games.protocol.commands import AddBot, Level, NewSheet, SetRotation
+from games.refusals import Refusal
+from games.store import opening, seats
+
+
+@require_POST
+@button_action
+def from_hand(request: HttpRequest, user: User, hand_id: str) -> HttpResponse:
+    return _open_like(user, Hand.objects.finished().filter(pk=hand_id, players__user=user).first())
+
+
+@require_POST
+@button_action
+def from_sheet(request: HttpRequest, user: User, sheet_id: str) -> HttpResponse:
+    hands = Hand.objects.filter(sheet=sheet_id, sheet__totals__user=user)
+    return _open_like(user, hands.order_by("-dealt_at").first())
+
+
+def _open_like(user: User, hand: Hand | None) -> HttpResponse:
+    if hand is None:
+        raise Refusal("not_a_player", _("Only someone who played at that table can set it up again."))
+    table, players = hand.table, hand.players.all()
+    if seats.table_of(user.pk) == table.code:
+        return redirect("table", table.code)
+    target = hand.sheet.target if hand.sheet else None
+    bots = [AddBot(cast(Level, player.bot)) for player in players if player.bot]
+    code = opening.open_table(
+        user.pk,
+        stake=hand.stake,
+        size=len(hand.seeds),
+        turn_seconds=table.turn_seconds if table.turn_seconds in TURN_CHOICES else None,
+        house_rules=hand.house_rules,
+        private=hand.private,
+        then=[SetRotation(table.rotates), NewSheet(target and min(target, MOST_HANDS)), *bots],
+    )
+    return redirect("table", code)

@@ -1,0 +1,54 @@
+"""Score sheets. `games.play.sheet` says what the columns mean."""
+
+from django.conf import settings
+from django.db import models
+
+from games import rules
+from games.play.table import BOT_NAMES
+
+
+class Sheet(models.Model):
+    id = models.CharField(primary_key=True, max_length=32)  # Whoever knows it may read the sheet.
+    table = models.ForeignKey("Table", models.PROTECT, related_name="sheets")
+    scoring = models.CharField(max_length=20)
+    hand_count = models.PositiveIntegerField()
+    target = models.PositiveIntegerField(null=True)
+    started_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def over(self) -> bool:
+        return self.target is not None and self.hand_count >= self.target
+
+    @property
+    def unit(self) -> str:
+        return rules.SCORINGS[self.scoring].unit
+
+
+class SheetTotal(models.Model):
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="totals", db_index=False)
+    number = models.PositiveSmallIntegerField()  # in order of first appearance
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    bot_seat = models.PositiveSmallIntegerField(null=True)
+    net = models.IntegerField()
+    hands = models.PositiveIntegerField()
+
+    class Meta:
+        default_permissions = ()
+        ordering = ("number",)
+        constraints = [models.UniqueConstraint(fields=["sheet", "number"], name="sheet_total_once")]
+        indexes = [models.Index(fields=["user", "id"], name="sheet_total_history")]
+
+    def __str__(self) -> str:
+        return f"{self.sheet_id}/{self.number}"
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else BOT_NAMES[self.bot_seat or 0]

@@ -1,0 +1,51 @@
+"""A table's score sheet: each player's net over its hands, in cards or points."""
+
+from games.play.hand import Hand, Participant
+from games.play.value import Value
+
+MOST_PLAYERS = 40  # Every state lists them, and strangers pass through a public table without end.
+MOST_HANDS = 200  # more that a host may set
+
+
+class Total(Value, frozen=True):
+    """A person's, whichever seat they take; or that of whatever bot sits in one seat."""
+
+    user_id: int | None
+    bot_seat: int | None
+    name: str
+    net: int = 0
+    hands: int = 0
+
+
+class Sheet(Value, frozen=True):
+    id: str = ""  # given with its first hand
+    hands: int = 0
+    target: int | None = None  # the number of hands after which it is over
+    totals: tuple[Total, ...] = ()  # in order of first appearance
+
+    @property
+    def over(self) -> bool:
+        return self.target is not None and self.hands >= self.target
+
+    @property
+    def takes_another_hand(self) -> bool:
+        return not self.over and len(self.totals) < MOST_PLAYERS
+
+    def blank(self) -> "Sheet":
+        return Sheet(target=self.target)
+
+    def best_first(self) -> list[Total]:
+        return sorted(self.totals, key=lambda total: -total.net)
+
+    def with_hand(self, hand: Hand, unused_id: str) -> "Sheet":
+        assert hand.result is not None
+        totals = {(total.user_id, total.bot_seat): total for total in self.totals}
+        for participant in hand.dealt_in:
+            key = _key(participant)
+            total = totals.get(key) or Total(*key, participant.name)
+            totals[key] = total.but(net=total.net + hand.result.net[participant.seat], hands=total.hands + 1)
+        return Sheet(self.id or unused_id, self.hands + 1, self.target, tuple(totals.values()))
+
+
+def _key(participant: Participant) -> tuple[int | None, int | None]:
+    return participant.user_id, participant.seat if participant.bot else None

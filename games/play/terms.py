@@ -1,0 +1,77 @@
+"""Changing a table's terms, whether its host or staff do it. A change waits for the end of a hand."""
+
+import hashlib
+from collections.abc import Collection, Mapping
+
+from games import rules
+from games.play import dealing, seating
+from games.play.table import BOT_STAKE_LIMIT, MOST_SEATS, Phase, Table, Terms, TermsChange
+from games.refusals import Refusal
+
+MAX_STAKE = 1_000_000
+TURN_CHOICES = (15, 30, 60)
+BILL_SECONDS = 4
+
+
+def checked(
+    stake: int, size: int, turn_seconds: int, house_rules: Mapping[str, object], other_turns: Collection[int]
+) -> Terms:
+    if not 0 <= stake <= MAX_STAKE:
+        raise Refusal("bad_message.stake", most=MAX_STAKE)
+    if not 2 <= size <= MOST_SEATS:
+        raise Refusal("bad_message.seats")
+    if turn_seconds not in (*TURN_CHOICES, *other_turns):
+        raise Refusal("bad_message.turn")
+    try:
+        return Terms(stake, size, turn_seconds, rules.HouseRules.from_json(dict(house_rules)))
+    except rules.BadHouseRules as error:
+        raise Refusal("bad_message", str(error)) from None
+
+
+def change(table: Table, now: float, wanted: TermsChange) -> Table:
+    if table.phase is Phase.CLOSED:
+        raise Refusal("table_closed")
+    for seat in table.people_and_claims:
+        if seat.number >= wanted.terms.size and not (seat.left or seat.in_line):
+            raise Refusal("seat_taken.in_the_way")
+        if wanted.terms.chips and seat.person and seat.person.guest and not seat.left:
+            raise Refusal("guests_cannot.here", name=seat.name)
+    table = table.but(next_terms=wanted)
+    return _announce(table, now, "changing", wanted) if table.in_hand else apply_next(table, now)
+
+
+def change_due_at(table: Table) -> float | None:
+    """When waiting terms apply. Those that clear the bill or the sheet leave time to read it first."""
+    if table.next_terms is None or table.phase is not Phase.WAITING:
+        return None
+    old, new = table.terms, table.next_terms.terms
+    settled_at = (table.hand.settled_at if table.hand else None) or 0
+    return settled_at if (new.size, new.scoring) == (old.size, old.scoring) else settled_at + BILL_SECONDS
+
+
+def apply_next(table: Table, now: float) -> Table:
+    wanted = table.next_terms
+    assert wanted is not None
+    terms = wanted.terms
+    for seat in table.taken:
+        if seat.bot and (seat.number >= terms.size or terms.stake > BOT_STAKE_LIMIT):
+            table = seating.free(table, seat)
+    if terms.size != table.terms.size:  # The last hand's lists by seat no longer fit the table.
+        table = table.but(seats=(table.seats + (None,) * terms.size)[: terms.size], hand=None)
+    if terms.scoring is not table.terms.scoring:
+        table = table.but(sheet=table.sheet.blank())
+    table = dealing.clear_ready(table).but(
+        terms=terms,
+        next_terms=None,
+        server_seed=_another_seed(table.server_seed),  # so that a `ready` on its way is stale
+    )
+    return _announce(table, now, "changed", wanted)
+
+
+def _announce(table: Table, now: float, kind: str, wanted: TermsChange) -> Table:
+    return table.announce(now, kind, table.seat_of(wanted.host_id) if wanted.host_id else None, wanted.reason)
+
+
+def _another_seed(server_seed: str) -> str:
+    """As secret as the unused seed that it replaces, which is never revealed."""
+    return hashlib.sha512(bytes.fromhex(server_seed)).hexdigest()[:64]

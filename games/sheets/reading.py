@@ -1,0 +1,92 @@
+"""A stored sheet as a ranking and as rows of hands."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Hand, Participant, Sheet, SheetTotal
+from games.refusals import Refusal
+
+BATCH = 200
+
+
+class Ranked(NamedTuple):
+    place: int  # Equal nets share one.
+    total: SheetTotal
+
+
+class Row(NamedTuple):
+    number: int
+    hand_id: str
+    nets: list[int | None]  # in the order of the ranking; None for one who sat that hand out
+
+
+def _with_totals() -> QuerySet[Sheet]:
+    return Sheet.objects.prefetch_related(Prefetch("totals", SheetTotal.objects.select_related("user")))
+
+
+def find(sheet_id: str) -> Sheet:
+    sheet_id = sheet_id.strip().lower()
+    sheet = _with_totals().filter(pk=sheet_id).first() if re.fullmatch("[0-9a-f]{32}", sheet_id) else None
+    if sheet is None:
+        raise Refusal("no_such_sheet", _("There is no score sheet here. Check that the link is whole."))
+    return sheet
+
+
+def of_player(user_id: int) -> QuerySet[Sheet]:
+    """Newest first."""
+    return _with_totals().filter(totals__user=user_id).order_by("-totals__id")
+
+
+def oldest_first(user_id: int) -> Iterator[Sheet]:
+    """All of a player's, read a batch at a time."""
+    own, after = SheetTotal.objects.filter(user=user_id).order_by("pk"), 0
+    while batch := dict(own.filter(pk__gt=after).values_list("pk", "sheet")[:BATCH]):
+        found, after = _with_totals().in_bulk(batch.values()), max(batch)
+        yield from (found[sheet_id] for sheet_id in batch.values())
+
+
+def ranking(sheet: Sheet) -> list[Ranked]:
+    totals = sorted(sheet.totals.all(), key=lambda total: -total.net)
+    return [Ranked(1 + sum(other.net > total.net for other in totals), total) for total in totals]
+
+
+def hand_ids(sheet: Sheet) -> "QuerySet[Hand, str]":
+    """Newest first."""
+    return sheet.hands.order_by("-dealt_at").values_list("pk", flat=True)
+
+
+def rows(ids: Iterable[str], first_number: int, columns: Sequence[Ranked]) -> list[Row]:
+    """For hands that are given newest first."""
+    ids = list(ids)
+    played = Participant.objects.filter(hand__in=ids).values_list("hand", "user", "seat", "cards")
+    nets: dict[tuple[str, int | None, int | None], int | None] = {
+        (hand_id, user_id, None if user_id else seat): net for hand_id, user_id, seat, net in played
+    }
+    return [
+        Row(
+            first_number - older,
+            hand_id,
+            [nets.get((hand_id, t.user_id, t.bot_seat)) for _place, t in columns],
+        )
+        for older, hand_id in enumerate(ids)
+    ]
+
+
+class Summary(NamedTuple):
+    sheet: Sheet
+    own: Ranked
+    others: list[str]
+
+
+def summaries(sheets: Iterable[Sheet], user_id: int | None) -> list[Summary]:
+    """Of sheets that the user is on."""
+    found = []
+    for sheet in sheets:
+        ranked = ranking(sheet)
+        own = next(entry for entry in ranked if entry.total.user_id == user_id)
+        found.append(Summary(sheet, own, [entry.total.name for entry in ranked if entry is not own]))
+    return found

@@ -1,0 +1,67 @@
+"""A sheet opens for whoever has its link. It names no table, so sharing a result invites nobody in."""
+
+from http import HTTPStatus
+from typing import Any, cast
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.models import Sheet
+from games.pages.house_rules import scoring_option
+from games.refusals import Refusal
+from games.sheets import reading
+
+HANDS_A_PAGE = 100
+SHEETS_A_PAGE = 30
+
+
+def _contents(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
+    ranking = reading.ranking(sheet)
+    page = Paginator(reading.hand_ids(sheet), HANDS_A_PAGE).get_page(request.GET.get("page"))
+    rows = reading.rows(page, page.paginator.count - page.start_index() + 1, ranking)
+    return {"sheet": sheet, "ranking": ranking, "rows": rows, "page": page}
+
+
+@require_safe
+@never_cache
+def sheet_page(request: HttpRequest, sheet_id: str) -> HttpResponse:
+    try:
+        sheet = reading.find(sheet_id)
+    except Refusal as refusal:
+        context = {"message": refusal.message}
+        return render(request, "history/unopened.html", context, status=HTTPStatus.NOT_FOUND)
+    played = any(total.user_id and total.user_id == request.user.pk for total in sheet.totals.all())
+    extras = {"played": played, "scoring": scoring_option(sheet.scoring)}
+    return render(request, "sheets/sheet.html", _contents(request, sheet) | extras)
+
+
+@require_safe
+@never_cache
+def sheet_data(request: HttpRequest, sheet_id: str) -> HttpResponse:
+    try:
+        sheet = reading.find(sheet_id)
+    except Refusal as refusal:
+        return JsonResponse({"error": refusal.code, "message": refusal.message}, status=HTTPStatus.NOT_FOUND)
+    found = _contents(request, sheet)
+    totals = [
+        {"name": t.name, "net": t.net, "hands": t.hands, "place": place} for place, t in found["ranking"]
+    ]
+    rows = [{"number": row.number, "hand": row.hand_id, "nets": row.nets} for row in found["rows"]]
+    head = {"id": sheet.pk, "scoring": sheet.scoring, "hands": sheet.hand_count, "target": sheet.target}
+    return JsonResponse(
+        head | {"over": sheet.over, "totals": totals, "rows": rows}, json_dumps_params={"ensure_ascii": False}
+    )
+
+
+@require_safe
+@login_required
+def own_sheets(request: HttpRequest) -> HttpResponse:
+    sheets = reading.of_player(cast(int, request.user.pk))
+    page = Paginator(sheets, SHEETS_A_PAGE).get_page(request.GET.get("page"))
+    return render(
+        request, "sheets/list.html", {"page": page, "sheets": reading.summaries(page, request.user.pk)}
+    )

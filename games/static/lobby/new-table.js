@@ -1,0 +1,29 @@
+// The table form: the usual stakes in one tap each, and only the fields that apply.
+const form = document.querySelector(".new-table");
+const { stake, chips, scoring, private: isPrivate } = form.elements;
+const buttons = form.querySelectorAll(".stakes button");
+let chipsChosen = form.dataset.chosen === "yes";
+
+function show() {
+  for (const button of buttons) {
+    button.setAttribute("aria-pressed", [button.value, button.textContent].includes(stake.value.trim()));
+  }
+  stake.disabled = form.querySelector("#stake-field").hidden = chips.value === "off";
+  for (const part of form.querySelectorAll("[data-scoring]")) part.hidden = part.dataset.scoring !== scoring.value;
+}
+
+for (const button of buttons) {
+  button.addEventListener("click", () => {
+    stake.value = button.textContent;
+    chipsChosen = true;
+    show();
+  });
+}
+form.addEventListener("input", ({ target }) => {
+  if (target.name === "chips" || target === stake) chipsChosen = true;
+  // Friends mostly play for the score. This only suggests it: a choice already made stands.
+  if (target === isPrivate && !chipsChosen) chips.value = isPrivate.checked ? "off" : "on";
+  show();
+});
+addEventListener("pageshow", show);
+show();

@@ -1,0 +1,37 @@
+"""A table's score sheet in rows, where it outlasts the table."""
+
+from games.models import SheetTotal
+from games.play.events import SheetChanged
+from games.play.sheet import Sheet, Total
+from games.play.table import Table
+from games.plumbing import database
+from games.store import columns
+
+_SHEET = """
+    INSERT INTO games_sheet (id, table_id, scoring, hand_count, target, started_at)
+    VALUES (%s, %s, %s, %s, %s, %s)
+    ON CONFLICT (id) DO UPDATE SET hand_count = excluded.hand_count, target = excluded.target
+"""
+_TOTALS = """
+    INSERT INTO games_sheettotal (sheet_id, number, user_id, bot_seat, net, hands) VALUES {rows}
+    ON CONFLICT (sheet_id, number) DO UPDATE SET net = excluded.net, hands = excluded.hands
+"""
+
+
+def save(table: Table, event: SheetChanged) -> None:
+    sheet, hand = event.sheet, event.hand
+    if hand is None:
+        database.run("UPDATE games_sheet SET target = %s WHERE id = %s", [sheet.target, sheet.id])
+        return
+    scoring, dealt_at = hand.terms.house_rules.scoring, columns.as_moment(hand.dealt_at)
+    database.run(_SHEET, [sheet.id, table.id, scoring, sheet.hands, sheet.target, dealt_at])
+    rows = [(sheet.id, n, t.user_id, t.bot_seat, t.net, t.hands) for n, t in enumerate(sheet.totals)]
+    database.run_for_rows(_TOTALS, rows)
+
+
+def load(sheet_id: str | None, target: int | None) -> Sheet:
+    if sheet_id is None:
+        return Sheet(target=target)
+    rows = list(SheetTotal.objects.filter(sheet=sheet_id).select_related("user", "sheet"))
+    totals = tuple(Total(row.user_id, row.bot_seat, row.name, row.net, row.hands) for row in rows)
+    return Sheet(sheet_id, rows[0].sheet.hand_count, target, totals)

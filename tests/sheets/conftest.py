@@ -1,0 +1,1 @@
+from tests.support.still_time import traveller, wait  # noqa: F401
