@@ -4,7 +4,7 @@ from django.views.generic import RedirectView
 
 from games.history.views import hand, history, my_data, wallet
 from games.live import views as table
-from games.lobby.views import again, lobby, new_table, play
+from games.lobby.views import again, invitation, lobby, new_table, play
 from games.pages import rules
 from games.sheets import views as sheets
 from games.stats import views as standings
@@ -19,6 +19,7 @@ urlpatterns = [
     path("tables/new/", new_table.new_table, name="table_new"),
     path("tables/<str:code>/", table.table_page, name="table"),
     path("tables/<str:code>/qr.svg", table.table_qr, name="table_qr"),
+    path("tables/<str:code>/join/", invitation.accept, name="table_join"),
     path("tables/<str:code>/sit/", lobby.sit, name="table_sit"),
     path("tables/<str:code>/leave/", lobby.leave, name="table_leave"),
     path("history/", history.history_page, name="history"),

@@ -12,6 +12,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from games import rules
+from games.lobby.views import invitation
 from games.models import Table
 from games.pages.house_rules import badges
 
@@ -24,13 +25,14 @@ def _link(request: HttpRequest, table: Table) -> str:
 
 @require_safe
 @never_cache
-@login_required
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     table = Table.objects.by_code(code)
     if table is None:
-        return render(request, "table/missing.html", {"code": code[:20]}, status=404)
+        return invitation.missing(request, code)
     if code != table.code:
         return redirect(reverse("table", args=[table.code], query=request.GET))
+    if not request.user.is_authenticated:
+        return invitation.show(request, table)
     link = _link(request, table)
     context = {
         "table": table,

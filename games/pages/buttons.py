@@ -11,9 +11,14 @@ from django.urls import reverse
 
 from games.refusals import Refusal
 
+INTENT = "intent"  # a key in the session: the page whose button was tapped
+
 
 def button_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Passes the signed-in player to the view, and shows a refusal in the lobby."""
+    """Passes the signed-in player to the view, and shows a refusal in the lobby.
+
+    A guest who is refused a table for chips is asked for a password instead, and then seated.
+    """
 
     @wraps(view)
     def wrapper(request: HttpRequest, **arguments: str) -> HttpResponse:
@@ -23,7 +28,22 @@ def button_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
         try:
             return view(request, request.user, **arguments)
         except Refusal as refusal:
+            if refusal.code == "guests_cannot" and "code" in arguments:
+                messages.info(request, refusal.message)
+                return detour(request, "account_keep", reverse("table_join", args=[arguments["code"]]))
             messages.error(request, refusal.message)
             return redirect("lobby")
 
     return wrapper
+
+
+def detour(request: HttpRequest, route: str, destination: str) -> HttpResponse:
+    """To a form that must come first. A tap is remembered, for `destination` to carry out afterwards."""
+    if request.method == "POST":
+        request.session[INTENT] = destination
+    return redirect_to_login(destination, reverse(route))
+
+
+def take_tap(request: HttpRequest) -> bool:
+    """Only a tap made here lets a page send its form by itself: a link from elsewhere seats nobody."""
+    return bool(request.session.pop(INTENT, None) == request.path)

@@ -79,7 +79,7 @@ def rows(ids: Iterable[str], first_number: int, columns: Sequence[Ranked]) -> li
 class Summary(NamedTuple):
     sheet: Sheet
     own: Ranked
-    others: list[str]
+    others: list[SheetTotal]
 
 
 def summaries(sheets: Iterable[Sheet], user_id: int | None) -> list[Summary]:
@@ -88,5 +88,5 @@ def summaries(sheets: Iterable[Sheet], user_id: int | None) -> list[Summary]:
     for sheet in sheets:
         ranked = ranking(sheet)
         own = next(entry for entry in ranked if entry.total.user_id == user_id)
-        found.append(Summary(sheet, own, [entry.total.name for entry in ranked if entry is not own]))
+        found.append(Summary(sheet, own, [entry.total for entry in ranked if entry is not own]))
     return found

@@ -1,4 +1,4 @@
-"""Retakes the README's pictures from a real server: `python -m tests.browser.screenshots`."""
+"""Retakes the pictures of the README and the invitation: `python -m tests.browser.screenshots`."""
 
 import shutil
 import tempfile
@@ -17,9 +17,24 @@ def take(page, name):
     page.screenshot(path=PICTURES / f"{name}.jpg", quality=85)
 
 
+def take_preview(browser, url):
+    """The picture that a chat app shows with a table's link: the first page's, without its buttons."""
+    device = {"viewport": {"width": 1200, "height": 630}}
+    page = new_context(browser, url, device, bypass_csp=True).new_page()
+    page.goto("/")
+    page.add_style_tag(
+        content=".masthead, .colophon, .promises, .pitch > :not(h1) { display: none }"
+        " .page { justify-content: center } .hero { --card-width: 10rem; margin: 0 }"
+        " .pitch h1 { font-size: 5.5rem }"
+    )
+    page.wait_for_timeout(600)
+    page.screenshot(path=ROOT / "games/static/site/icons/preview.jpg", quality=85)
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        take_preview(browser, site.url)
         page = new_context(browser, site.url, PHONE, device_scale_factor=1.5).new_page()
         game = Game(site, page, ("Bình", "An", "Chú Tư", "Mai"))
         game.open().deal(RUNS, FOUR_PAIRS, MIXED, HIGH, lead=2)

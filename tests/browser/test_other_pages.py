@@ -49,7 +49,7 @@ def test_open_tabs_follow_a_sign_out_and_the_next_sign_in(new_game):
     other = game.page.context.new_page()
     other.goto("/accounts/logout/")
     other.get_by_role("main").get_by_role("button", name="Đăng xuất").click()
-    game.page.wait_for_url("**/accounts/login/?next=*/**")
+    game.shows("#invitation")
     name = sign_up(other)
     expect(game.page.locator("#room")).to_have_attribute("data-viewer", name)
     game.sees("#advice", "Bạn đang xem")

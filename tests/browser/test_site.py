@@ -1,6 +1,7 @@
 """From the first page to a table, by touch, on a phone held either way."""
 
 import re
+import secrets
 
 import pytest
 from playwright.sync_api import expect
@@ -47,8 +48,9 @@ def test_a_first_visit_reaches_a_hand_with_bots_in_one_tap_and_one_form(new_page
     for name in ("Chơi với máy", "Chơi ngay"):
         expect(button(page, name)).to_be_in_viewport(ratio=1)
     button(page, "Chơi với máy").tap()
-    page.wait_for_url(re.compile("/accounts/signup/"))
-    sign_up(page)
+    page.wait_for_url(re.compile("/accounts/guest/"))
+    page.locator("main input:visible").fill(f"Bé {secrets.token_hex(2)}")
+    page.keyboard.press("Enter")
     page.wait_for_url(TABLE)
     expect_a_deal(page)
 
@@ -141,6 +143,7 @@ def test_a_private_link_survives_signing_up(new_page, site, device):
     code = Player(site.url).sign_up().open_table(private="on")
     page = new_page(device)
     page.goto(f"/tables/{code.lower()}/")
+    page.get_by_role("link", name="Đăng nhập").tap()
     page.fill("[name=login]", "nobody")
     page.fill("[name=password]", "wrong")
     button(page, "Đăng nhập").tap()

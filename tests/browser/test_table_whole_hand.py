@@ -3,6 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from games import rules
+from harness.client import PASSWORD
 from harness.server import wait_for
 from tests.browser.pages import DESKTOP, PHONE, PHONE_SIDEWAYS, sign_up
 from tests.browser.tables import SLOW_TURN, TablePage, hurry
@@ -45,9 +46,10 @@ def test_four_browsers_sign_up_and_play_a_hand_with_a_time_out_and_a_reload(site
 
     for guest in players[1:]:
         guest.page.goto(f"/tables/{code.lower()}/")
-        guest.page.locator("main a[href*='/accounts/signup/']").first.click()
-        names.append(sign_up(guest.page))
-        guest.press("#sit")
+        names.append(f"{names[0]} {len(names)}")
+        guest.page.fill("[name=username]", names[-1])
+        guest.page.fill("[name=password1]", PASSWORD)
+        guest.press("#join")
         guest.shows("#ready")
     for player in players:
         player.press("#ready")

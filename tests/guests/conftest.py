@@ -2,6 +2,7 @@ import pytest
 from django.core.cache import cache
 
 from accounts.models import User
+from tests.support.game import Game
 
 
 @pytest.fixture(autouse=True)
@@ -23,3 +24,13 @@ def user_of(client):
 def guest(client):
     come_in(client)
     return user_of(client)
+
+
+def played(users, hands=1, **terms):
+    """A table for the score at which these users have played fairly dealt hands."""
+    game = Game(users=users, stake=0, house_rules={"instant_wins": "off"}, **terms)
+    for _ in range(hands):
+        game.deal(None)
+        game.play_out()
+        game.settle()
+    return game

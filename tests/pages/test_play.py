@@ -47,9 +47,9 @@ def test_a_player_with_no_chips_is_told_why_and_offered_relief(client, path):
     assert "Claim 5,000 chips" in page
 
 
-@pytest.mark.parametrize("path", ["/play/now/", "/play/bots/"])
-def test_a_visitors_tap_is_carried_out_once_after_signing_up(client, path):
-    assert client.post(path).url == f"/accounts/signup/?next={path}"
+@pytest.mark.parametrize(("path", "first"), [("/play/now/", "signup"), ("/play/bots/", "guest")])
+def test_a_visitors_tap_is_carried_out_once_after_signing_up(client, path, first):
+    assert client.post(path).url == f"/accounts/{first}/?next={path}"
     form = {"username": "an", "password1": PASSWORD, "next": path}
     assert SENDS_ITSELF in client.post("/accounts/signup/", form, follow=True).text
     assert SENDS_ITSELF not in client.get(path).text

@@ -16,10 +16,11 @@ def code(client):
     return open_table(host, stake=100, size=4).code
 
 
-@pytest.mark.parametrize("tail", ["", "qr.svg"])
-def test_a_visitor_signs_in_first_and_keeps_the_link(client, code, tail):
+def test_a_visitor_gets_the_invitation_but_neither_the_table_nor_its_qr_code(client, code):
     client.logout()
-    assert client.get(f"/tables/{code}/{tail}").url == f"/accounts/login/?next=/tables/{code}/{tail}"
+    page = client.get(f"/tables/{code}/").text
+    assert ('id="invitation"' in page, 'id="room"' in page) == (True, False)
+    assert client.get(f"/tables/{code}/qr.svg").url == f"/accounts/login/?next=/tables/{code}/qr.svg"
 
 
 def test_a_code_in_any_case_leads_to_the_table_with_its_query(client, code):

@@ -57,7 +57,7 @@ def hand_page(request: HttpRequest, hand_id: str) -> HttpResponse:
         "you": own and own.seat,
         "entries": replay.wallet_entries(hand, own) if own else {},
     }
-    page: dict[str, Any] = {"hand": hand, "own": own, "players": filter(None, players), "data": data}
+    page: dict[str, Any] = {"hand": hand, "own": own, "players": [*filter(None, players)], "data": data}
     page["sheet_id"] = hand.sheet_id if not hand.private or access.was_there(hand, request.user) else None
     return render(request, "history/hand.html", page | {"house_rules": changed_options(hand.house_rules)})
 

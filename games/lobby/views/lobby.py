@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -29,6 +30,9 @@ from games.store import opening, seats
 from games.store.commands import carry_out
 from ledger import accounts
 
+OFFER_AFTER_HANDS = 3
+OFFERED_ON = "password_offered_on"  # a key in the session
+
 
 @require_safe
 @never_cache
@@ -42,10 +46,11 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
     user = cast(User, request.user)
     balance = accounts.balance(user.pk)
     phase = Seat.objects.held_by(user.pk).filter(claim=False).values_list("table__phase", flat=True).first()
-    too_few = balance < rules.MIN_STAKES * opening.LISTED_STAKES[0]
+    too_few = not user.is_guest and balance < rules.MIN_STAKES * opening.LISTED_STAKES[0]
     context = {
         "tables": [_row(table) for table in listing.tables()],
-        "funds": balance,
+        # A guest who taps Sit is asked for a password, and then has the welcome chips.
+        "funds": settings.WELCOME_CHIPS if user.is_guest else balance,
         "turn_seconds": settings.TURN_SECONDS,
         "house_rules": HOUSE_RULES,
         "point_scorings": " ".join(name for name, one in rules.SCORINGS.items() if one.unit == "points"),
@@ -56,9 +61,21 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
         "broke": too_few and not Participant.objects.held_wagers([user.pk]),
         "can_claim_relief": relief.can_claim(user),
         "relief_chips": relief.RELIEF_CHIPS,
+        "offers_password": user.is_guest and _is_time_to_offer(request, user),
         "code_error": code_error,
     }
     return render(request, "site/lobby.html", context)
+
+
+def _is_time_to_offer(request: HttpRequest, guest: User) -> bool:
+    """Once a guest has hands worth keeping, and then no more than once a day."""
+    today = timezone.localdate().isoformat()
+    if request.session.get(OFFERED_ON) == today:
+        return False
+    if not Participant.objects.filter(user=guest, number__gte=OFFER_AFTER_HANDS).exists():
+        return False
+    request.session[OFFERED_ON] = today
+    return True
 
 
 def _row(table: ListedTable) -> dict[str, object]:

@@ -1,8 +1,8 @@
-"""One tap to a hand, with people or with bots. A visitor's tap is kept while they sign up."""
+"""One tap to a hand, with people or with bots. The tap is kept while a name or a password is asked for."""
 
 from collections.abc import Callable
 
-from django.contrib.auth.views import redirect_to_login
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,21 +14,24 @@ from accounts.models import User
 from games import rules
 from games.lobby import quick_play
 from games.models import Table
-from games.pages.buttons import button_action
+from games.pages.buttons import button_action, detour, take_tap
 from games.store import opening, seats
 from ledger import accounts
 
 LEVELS = {"easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard")}
 DEFAULT_LEVEL = "normal"
-# Keys in the session.
-LAST_LEVEL = "bot_level"
-INTENT = "intent"
+LAST_LEVEL = "bot_level"  # a key in the session
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def play_now(request: HttpRequest) -> HttpResponse:
-    return _after_sign_up(request, _seat_with_people, {"label": _("Play now")})
+    if not isinstance(request.user, User):
+        return detour(request, "account_signup", request.path)
+    if request.user.is_guest:
+        messages.info(request, _("Play now finds a table for chips, and those need a password."))
+        return detour(request, "account_keep", request.path)
+    return _seat_or_resume(request, _seat_with_people, {"label": _("Play now")})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,19 +40,16 @@ def play_bots(request: HttpRequest) -> HttpResponse:
     level = request.POST.get("level")
     if level in LEVELS:
         request.session[LAST_LEVEL] = level
+    if not request.user.is_authenticated:
+        return detour(request, "account_guest", request.path)
     page = {"label": _("Play with bots"), "level": request.session.get(LAST_LEVEL, DEFAULT_LEVEL)}
-    return _after_sign_up(request, _seat_with_bots, page)
+    return _seat_or_resume(request, _seat_with_bots, page)
 
 
-def _after_sign_up(
+def _seat_or_resume(
     request: HttpRequest, seat: Callable[[HttpRequest], HttpResponse], page: dict[str, object]
 ) -> HttpResponse:
-    if not request.user.is_authenticated:
-        if request.method == "POST":
-            request.session[INTENT] = request.path
-        return redirect_to_login(request.path, reverse("account_signup"))
-    # Only a tap made here lets the page send its form by itself: a link from elsewhere seats nobody.
-    tapped = request.session.pop(INTENT, None) == request.path
+    tapped = take_tap(request)
     if request.method == "POST":
         return seat(request)
     return render(request, "site/resume.html", {**page, "tapped": tapped})

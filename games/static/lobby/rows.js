@@ -36,6 +36,7 @@ function fill(row, table) {
   part(".playing").hidden = table.phase === "waiting";
   part(".waiting").hidden = table.phase !== "waiting";
   part(".bots").hidden = !table.bots;
+  part(".locked").hidden = !(table.chips && "guest" in list.dataset);
   part(".dear").hidden = !dear;
   setShown(part(".sit"), !dear && table.free > 0);
   for (const badge of row.querySelectorAll("[data-rule]")) {
