@@ -93,6 +93,14 @@ def test_signing_out_warns_first_and_then_frees_the_name_and_the_seat(client, gu
     assert (holds_the_name(guest), seats.table_of(guest.pk)) == (False, None)
 
 
+def test_a_guest_who_signs_out_leaves_the_line(client, guest):
+    game = Game(2, stake=0, size=2)
+    client.post(f"/tables/{game.code}/join/")
+    assert seats.table_of(guest.pk, or_claim=True) == game.code
+    client.post("/accounts/logout/")
+    assert (holds_the_name(guest), seats.table_of(guest.pk, or_claim=True)) == (False, None)
+
+
 def test_a_guest_in_a_hand_can_sign_out_but_not_close_the_account(client, guest):
     Game(users=[guest, make_user()], stake=0).deal()
     assert "You are in a hand" in shown(client.post("/my-data/close/"))
