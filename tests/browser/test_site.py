@@ -56,7 +56,7 @@ def test_a_first_visit_reaches_a_hand_with_bots_in_one_tap_and_one_form(new_page
 
     table = TABLE.search(page.url)[0]
     page.goto("/rules/#fair_deal")
-    way_back = page.get_by_role("link", name="Về bàn")
+    way_back = page.get_by_role("main").get_by_role("link", name="Về bàn")
     expect(way_back).to_be_in_viewport()
     expect(page.locator("#fair_deal h2")).to_be_in_viewport()
     way_back.tap()
