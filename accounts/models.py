@@ -19,6 +19,10 @@ def digest_of(password_hash: str) -> str:
     return hashlib.sha256(password_hash.encode()).hexdigest()
 
 
+def shown_name(username: str, closed: bool) -> str:
+    return gettext("(closed account)") if closed else username
+
+
 class UserManager(BaseUserManager["User"]):
     def named(self, text: str) -> models.QuerySet["User"]:
         """Whoever has this name, in any spelling. Only namesakes make that more than one."""
@@ -131,7 +135,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def name(self) -> str:
         """What other people see."""
-        return gettext("(closed account)") if self.is_closed else self.username
+        return shown_name(self.username, self.is_closed)
 
     @property
     def is_closed(self) -> bool:

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
+from types import SimpleNamespace
 from typing import Any
 
 import django.db
@@ -99,3 +100,11 @@ def run_for_rows(sql: str, rows: Sequence[tuple[Any, ...]]) -> list[tuple[Any, .
     """One statement, in which `{rows}` stands for a list of values."""
     row = f"({', '.join(['%s'] * len(rows[0]))})"
     return run(sql.format(rows=", ".join([row] * len(rows))), [value for row in rows for value in row])
+
+
+def select(sql: str, values: Sequence[Any]) -> list[Any]:
+    """Rows whose columns are attributes. JSON comes as text."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        names = [column[0] for column in cursor.description or ()]
+        return [SimpleNamespace(**dict(zip(names, row, strict=True))) for row in cursor.fetchall()]

@@ -1,19 +1,18 @@
 """What a step of play needs to know from outside its table."""
 
-from django.utils.translation import gettext
 
 from games.models.hand import new_hand_id
 from games.models.table import new_server_seed
 from games.play import Sender
 from games.play.dealing import DealFacts
 from games.play.settling import SettlementFacts
-from games.play.table import Person, Table
+from games.play.table import Table
 from games.plumbing import database
+from games.store import people
 from ledger import accounts
 
-_SENDER = """
-    SELECT u.username, u.closed_at IS NOT NULL, u.is_suspended OR NOT u.is_active, u.is_guest,
-        a.id, a.balance, t.code, s.claim
+_SENDER = f"""
+    SELECT {people.PERSON}, t.code, s.claim
     FROM accounts_user u JOIN ledger_account a ON a.owner_id = u.id
         LEFT JOIN games_seat s ON s.user_id = u.id AND NOT s."left"
         LEFT JOIN games_table t ON t.id = s.table_id
@@ -22,10 +21,9 @@ _SENDER = """
 
 
 def sender(user_id: int, server: str = "") -> Sender:
-    [(name, closed, suspended, guest, account_id, balance, code, claim)] = database.run(_SENDER, [user_id])
-    name = gettext("(closed account)") if closed else name
-    person = Person(user_id, name, account_id, balance, bool(suspended), bool(guest))
-    return Sender(user_id, person, None if claim else code, code if claim else None, server)
+    [row] = database.select(_SENDER, [user_id])
+    seated_at, claim_at = (None, row.code) if row.claim else (row.code, None)
+    return Sender(user_id, people.person(user_id, row), seated_at, claim_at, server)
 
 
 def maintenance() -> str | None:

@@ -1,40 +1,54 @@
-"""From rows to a table's value. A hand that does not replay is loaded as far as it goes, and marked."""
+"""From rows to a table's value. A hand that does not replay is loaded as far as it goes, and marked.
+
+Plain SQL: across processes a table is read twice a hand, and through the ORM that cost 15% of a web process.
+"""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
 
-from accounts.models import User
-from games import models, rules
+from games import rules
 from games.play.hand import Action, Hand, HandTerms, Participant
-from games.play.table import Notice, Person, Phase, Policy, Seat, Table, Terms, TermsChange
-from games.store import columns, sheets
+from games.play.table import Notice, Phase, Policy, Seat, Table, Terms, TermsChange
+from games.plumbing import database
+from games.store import columns, people, sheets
 
 _UNREADABLE = (ValueError, TypeError, LookupError, rules.IllegalAction)
+_SEATS = f"""
+    SELECT s.*, {people.PERSON}
+    FROM games_seat s LEFT JOIN accounts_user u ON u.id = s.user_id LEFT JOIN ledger_account a ON a.owner_id = u.id
+    WHERE s.table_id = %s ORDER BY s.number
+"""
+_PARTICIPANTS = f"""
+    SELECT p.seat, p.user_id, p.bot, p.account_id, p.wager, {people.NAME}
+    FROM games_player p LEFT JOIN accounts_user u ON u.id = p.user_id WHERE p.hand_id = %s
+"""
 
 
 def load(code: str) -> Table:
-    row = models.Table.objects.select_related("hand").get(code=code)
-    seats = [_seat(seat) for seat in row.seats.select_related("user__wallet").order_by("number")]
-    taken = {seat.number: seat for seat in seats if not seat.claim}
+    [row] = database.select("SELECT * FROM games_table WHERE code = %s", [code])
+    seats = [_seat(seat) for seat in database.select(_SEATS, [row.id])]
+    taken, next_deal = {seat.number: seat for seat in seats if not seat.claim}, _json(row.next_deal)
     return Table(
-        id=row.pk,
+        id=row.id,
         code=row.code,
         version=row.version,
-        terms=Terms(row.stake, row.size, row.turn_seconds, rules.HouseRules.from_json(row.house_rules)),
-        policy=Policy(row.private, row.permanent, row.gathers, row.next_deal and _deal(**row.next_deal)),
+        terms=Terms(
+            row.stake, row.size, row.turn_seconds, rules.HouseRules.from_json(_json(row.house_rules))
+        ),
+        policy=Policy(row.private, row.standing, row.gathers, next_deal and _deal(**next_deal)),
         seats=tuple(taken.get(number) for number in range(row.size)),
         claims=tuple(seat for seat in seats if seat.claim and not seat.in_line),
         line=tuple(seat for seat in seats if seat.in_line),
         sheet=sheets.load(row.sheet_id, row.sheet_target),
         phase=Phase(row.phase),
-        hand=_hand(row.hand, row.size, row.last_call) if row.hand else None,
-        next_terms=row.next_terms and msgspec.convert(row.next_terms, TermsChange),
-        notice=row.notice and msgspec.convert(row.notice, Notice),
-        maintenance=row.maintenance and msgspec.convert(row.maintenance, Notice),
-        barred=tuple(sorted((int(user), until) for user, until in row.barred.items())),
+        hand=_hand(row.hand_id, row.size, row.last_call) if row.hand_id else None,
+        next_terms=_json(row.next_terms, TermsChange | None),
+        notice=_json(row.notice, Notice | None),
+        maintenance=_json(row.maintenance, Notice | None),
+        barred=tuple(sorted(_json(row.barred, dict[int, float]).items())),
         closed_at=_seconds(row.closed_at),
         **{name: getattr(row, name) for name in (*columns.PLAIN, *columns.PLAY)},
     )
@@ -44,64 +58,68 @@ def catch_up(table: Table, version: int, play_values: Sequence[Any]) -> Table:
     """Takes in the moves that another process made, which are all that changed since this copy."""
     hand, values = table.hand, dict(zip(columns.PLAY, play_values, strict=True))
     assert hand is not None
-    log, seconds = models.Hand.objects.values_list("log", "seconds").get(pk=hand.id)
-    hand = _replay(hand, log, seconds, values["last_call"])
+    [(log, seconds)] = database.run("SELECT log, seconds FROM games_hand WHERE id = %s", [hand.id])
+    hand = _replay(hand, _json(log), _json(seconds), values["last_call"])
     return table.but(hand=hand, version=version, **values | {"last_call": bool(values["last_call"])})
 
 
-def person(user: User) -> Person:
-    wallet = user.wallet
-    suspended = user.is_suspended or not user.is_active
-    return Person(user.pk, user.name, wallet.pk, wallet.balance, suspended, user.is_guest)
+def _json(text: str | None, kind: Any = Any) -> Any:
+    return None if text is None else msgspec.json.decode(text, type=kind)
 
 
-def _seat(row: models.Seat) -> Seat:
+def _seat(row: Any) -> Seat:
     values = {name: getattr(row, name) for name in columns.SEAT}
-    return Seat(row.number, person(row.user) if row.user else None, claim=row.claim, **values)
+    return Seat(
+        row.number, people.person(row.user_id, row) if row.user_id else None, claim=row.claim, **values
+    )
 
 
 def _seconds(moment: datetime | None) -> float | None:
-    return moment.timestamp() if moment else None
+    """SQLite gives a time in UTC, without saying so."""
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() if moment else None
 
 
 def _deal(hands: list[str | None], lead: int) -> rules.Deal:
     return rules.Deal(tuple(None if text is None else rules.parse_cards(text) for text in hands), lead)
 
 
-def _hand(row: models.Hand, size: int, last_call: bool) -> Hand:
+def _hand(hand_id: str, size: int, last_call: bool) -> Hand:
+    [row] = database.select("SELECT * FROM games_hand WHERE id = %s", [hand_id])
     dealt_in = {
-        p.seat: Participant(p.seat, p.user_id, p.bot, p.name, p.account_id, p.wager)
-        for p in row.players.select_related("user")
+        p.seat: Participant(p.seat, p.user_id, p.bot, people.name(p, p.seat), p.account_id, p.wager)
+        for p in database.select(_PARTICIPANTS, [hand_id])
     }
     deal, position, readable = _start(row, size)
     hand = Hand(
-        id=row.pk,
+        id=hand_id,
         terms=HandTerms(row.stake, position.rules, row.private, row.ranked, row.min_stakes, row.wager_stakes),
         opening=row.opening,
         participants=tuple(dealt_in.get(seat) for seat in range(size)),
         server_seed=row.server_seed,
-        seeds=tuple(row.seeds),
+        seeds=tuple(_json(row.seeds)),
         deal=deal,
         position=position,
-        dealt_at=row.dealt_at.timestamp(),
+        dealt_at=_seconds(row.dealt_at) or 0,
         voided=row.voided,
         finished_at=_seconds(row.finished_at),
         settled_at=_seconds(row.settled_at),
         sheet_id=row.sheet_id,
         damaged=not readable,
     )
-    hand = _replay(hand, row.log if readable else [], row.seconds, last_call)
+    hand = _replay(hand, _json(row.log) if readable else [], _json(row.seconds), last_call)
     result = None if row.voided else hand.position.result()
-    if (hand.position.line() if result else None) != row.result:
+    if (hand.position.line() if result else None) != _json(row.result):
         return hand.but(damaged=True)
     return hand.but(result=result)
 
 
-def _start(row: models.Hand, size: int) -> tuple[rules.Deal, rules.Position, bool]:
+def _start(row: Any, size: int) -> tuple[rules.Deal, rules.Position, bool]:
     """The deal and its position; or, if they cannot be read, empty hands and False."""
-    record = {"deal": row.deal, "lead": row.lead, "opening": row.opening, "house_rules": row.house_rules}
+    record = {"lead": row.lead, "opening": row.opening, "actions": []}
     try:
-        dealt = rules.Record.from_json(record | {"actions": []})
+        dealt = rules.Record.from_json(
+            record | {"deal": _json(row.deal), "house_rules": _json(row.house_rules)}
+        )
     except rules.BadRecord:
         dealt = None
     if dealt is None or len(dealt.deal) != size:

@@ -16,6 +16,10 @@ Statement = tuple[str, Sequence[object]]
 _ONLY_PLAY = (events.MoveMade, events.TurnBegan)
 _SEAT_KEY = ("table_id", "number", "claim")
 _SEAT_COLUMNS = ("user_id", *columns.SEAT)
+# What the ORM would fill in for a participant: the columns that the settlement sets, at their defaults.
+_UNSETTLED: dict[str, object] = {
+    field.attname: field.get_default() for field in models.Participant._meta.fields if not field.primary_key
+}
 
 
 def insert(table: Table) -> Table:
@@ -58,7 +62,7 @@ def _hand_statements(table: Table, happened: Sequence[events.Event]) -> Iterator
     hand, kinds = of_hand[-1].hand, {type(event) for event in of_hand}
     values: dict[str, object] = {}
     if events.HandDealt in kinds:
-        _insert_hand(table, hand)
+        yield from _insert_hand(table, hand)
     if hand.damaged:
         yield "UPDATE games_hand SET damaged_log = log WHERE id = %s", [hand.id]
     if events.MoveMade in kinds or hand.damaged:
@@ -75,41 +79,26 @@ def _hand_statements(table: Table, happened: Sequence[events.Event]) -> Iterator
         yield _update("games_hand", tuple(values), ("id",)), [*values.values(), hand.id]
 
 
-def _insert_hand(table: Table, hand: Hand) -> None:
-    terms, dealt_at = hand.terms, columns.as_datetime(hand.dealt_at)
-    row = models.Hand.objects.create(
-        id=hand.id,
-        table_id=table.id,
-        stake=terms.stake,
-        house_rules=terms.house_rules.to_json(),
-        private=terms.private,
-        ranked=terms.ranked,
-        min_stakes=terms.min_stakes,
-        wager_stakes=terms.wager_stakes,
-        opening=hand.opening,
-        escrow_id=accounts.open_escrow(hand.id) if terms.stake else None,
-        server_seed=hand.server_seed,
-        commitment=hand.commitment,
-        seeds=list(hand.seeds),
-        deal=columns.cards_as_text(hand.deal),
-        lead=hand.deal.lead,
-        seconds=[],
-        dealt_at=dealt_at,
-    )
-    models.Participant.objects.bulk_create(
-        models.Participant(
-            hand=row,
-            seat=participant.seat,
-            user_id=participant.user_id,
-            bot=participant.bot,
-            account_id=participant.account_id,
-            wager=participant.wager,
-            stake=terms.stake,
-            scoring=terms.house_rules.scoring,
-            dealt_at=dealt_at,
-        )
-        for participant in hand.dealt_in
-    )
+def _insert_hand(table: Table, hand: Hand) -> Iterator[Statement]:
+    terms, dealt_at = hand.terms, columns.as_moment(hand.dealt_at)
+    own = {"stake": terms.stake, "dealt_at": dealt_at}
+    row = own | {name: getattr(terms, name) for name in ("private", "ranked", "min_stakes", "wager_stakes")}
+    row |= {name: getattr(hand, name) for name in ("id", "opening", "server_seed", "commitment", "voided")}
+    texts: dict[str, object] = {
+        "house_rules": terms.house_rules.to_json(),
+        "deal": columns.cards_as_text(hand.deal),
+    }
+    texts |= {"seeds": hand.seeds, "log": [], "seconds": []}
+    row |= {name: columns.as_json(value) for name, value in texts.items()}
+    escrow_id = accounts.open_escrow(hand.id) if terms.stake else None
+    row |= {"table_id": table.id, "lead": hand.deal.lead, "escrow_id": escrow_id, "shared": False}
+    yield _insert("games_hand", tuple(row)), list(row.values())
+    for participant in hand.dealt_in:
+        row = _UNSETTLED | own | {"hand_id": hand.id, "scoring": terms.house_rules.scoring}
+        row |= {
+            name: getattr(participant, name) for name in ("seat", "user_id", "bot", "account_id", "wager")
+        }
+        yield _insert("games_player", tuple(row)), list(row.values())
 
 
 def _seat_statements(old: Table, new: Table) -> Iterator[Statement]:
@@ -122,9 +111,7 @@ def _seat_statements(old: Table, new: Table) -> Iterator[Statement]:
         yield f"DELETE FROM games_seat WHERE {_equal(_SEAT_KEY, ' AND ')}", key
     for key, values in after.items():
         if key not in kept:
-            names = (*_SEAT_KEY, *_SEAT_COLUMNS)
-            quoted, marks = ", ".join(f'"{name}"' for name in names), ", ".join(["%s"] * len(names))
-            yield f"INSERT INTO games_seat ({quoted}) VALUES ({marks})", (*key, *values)
+            yield _insert("games_seat", (*_SEAT_KEY, *_SEAT_COLUMNS)), (*key, *values)
         elif values != before[key]:
             yield _update("games_seat", _SEAT_COLUMNS, _SEAT_KEY), (*values, *key)
 
@@ -139,6 +126,12 @@ def _seat_rows(table: Table) -> dict[tuple[int, int, bool], tuple[object, ...]]:
 
 def _equal(names: tuple[str, ...], joint: str) -> str:
     return joint.join(f'"{name}" = %s' for name in names)
+
+
+@cache
+def _insert(table_name: str, names: tuple[str, ...]) -> str:
+    quoted, marks = ", ".join(f'"{name}"' for name in names), ", ".join(["%s"] * len(names))
+    return f"INSERT INTO {table_name} ({quoted}) VALUES ({marks})"
 
 
 @cache

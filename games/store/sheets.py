@@ -1,11 +1,10 @@
 """A table's score sheet in rows, where it outlasts the table."""
 
-from games.models import SheetTotal
 from games.play.events import SheetChanged
 from games.play.sheet import Sheet, Total
 from games.play.table import Table
 from games.plumbing import database
-from games.store import columns
+from games.store import columns, people
 
 _SHEET = """
     INSERT INTO games_sheet (id, table_id, scoring, hand_count, target, started_at)
@@ -15,6 +14,11 @@ _SHEET = """
 _TOTALS = """
     INSERT INTO games_sheettotal (sheet_id, number, user_id, bot_seat, net, hands) VALUES {rows}
     ON CONFLICT (sheet_id, number) DO UPDATE SET net = excluded.net, hands = excluded.hands
+"""
+_READ = f"""
+    SELECT t.*, s.hand_count, {people.NAME}
+    FROM games_sheettotal t JOIN games_sheet s ON s.id = t.sheet_id LEFT JOIN accounts_user u ON u.id = t.user_id
+    WHERE t.sheet_id = %s ORDER BY t.number
 """
 
 
@@ -32,6 +36,6 @@ def save(table: Table, event: SheetChanged) -> None:
 def load(sheet_id: str | None, target: int | None) -> Sheet:
     if sheet_id is None:
         return Sheet(target=target)
-    rows = list(SheetTotal.objects.filter(sheet=sheet_id).select_related("user", "sheet"))
-    totals = tuple(Total(row.user_id, row.bot_seat, row.name, row.net, row.hands) for row in rows)
-    return Sheet(sheet_id, rows[0].sheet.hand_count, target, totals)
+    rows = database.select(_READ, [sheet_id])
+    totals = tuple(Total(r.user_id, r.bot_seat, people.name(r, r.bot_seat), r.net, r.hands) for r in rows)
+    return Sheet(sheet_id, rows[0].hand_count, target, totals)

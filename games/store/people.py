@@ -1,0 +1,17 @@
+"""A user as a table knows them, read by plain SQL from `accounts_user u` and their wallet `a`."""
+
+from typing import Any
+
+from accounts.models import shown_name
+from games.play.table import BOT_NAMES, Person
+
+NAME = "u.username, u.closed_at IS NOT NULL AS closed"
+PERSON = f"{NAME}, u.is_suspended OR NOT u.is_active AS suspended, u.is_guest, a.id AS wallet, a.balance"
+
+
+def name(row: Any, bot_seat: int | None = None) -> str:
+    return BOT_NAMES[bot_seat or 0] if row.username is None else shown_name(row.username, bool(row.closed))
+
+
+def person(user_id: int, row: Any) -> Person:
+    return Person(user_id, name(row), row.wallet, row.balance, bool(row.suspended), bool(row.is_guest))
