@@ -96,12 +96,18 @@ def answers(hand: Cards, pile: Move) -> list[Move]:
             found.append((SINGLE, index, card))
             # 2s differ in price, so each is worth a look.
             higher &= -2 << (index if index >= LOWEST_TWO else index | 3)
-    else:
+    elif hand >> top and hand.bit_count() >= SIZE[shape]:
         _collect(found, hand, shape, top)
-    if top >= LOWEST_TWO or shape in BOMBS:
+    if (top >= LOWEST_TWO or shape in BOMBS) and may_hold_bomb(tally(hand)):
         for bomb in _CHOPPERS.get(shape, ()):
             _collect(found, hand, bomb, -1)
     return found
+
+
+def may_hold_bomb(counts: int) -> int:
+    """Not zero if there are three pairs in a row, or four of a rank."""
+    pairs = (counts + 6 * ALL_RANKS) >> 3 & ALL_RANKS
+    return pairs & pairs >> 4 & pairs >> 8 or counts & 4 * ALL_RANKS
 
 
 def _collect(found: list[Move], hand: Cards, shape: int, above: int) -> None:

@@ -114,13 +114,8 @@ class Planner:
         rivals: int,
         owner: int,
     ) -> Move | None:
-        best, best_score = None, 0.0
-        for move, score in zip(
-            options, self.gains(hand, pile, options, unseen, fewest, rivals, owner), strict=True
-        ):
-            if score > best_score:
-                best, best_score = move, score
-        return best
+        gains = self.gains(hand, pile, options, unseen, fewest, rivals, owner)
+        return options[gains.index(best)] if (best := max(gains)) > 0 else None
 
     def gains(
         self,

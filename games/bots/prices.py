@@ -9,11 +9,11 @@ from games.bots.moves import (
     THREE_PAIRS,
     TWO,
     Move,
+    may_hold_bomb,
     tally,
     top_ranks,
 )
 from games.rules import FROZEN_CARDS, SCORINGS, Cards, Scoring
-from games.rules.cards import ALL_RANKS
 
 
 class Prices:
@@ -41,8 +41,7 @@ class Prices:
         return self._twos[hand >> LOWEST_TWO] + self._dearest_bombs(tally(hand) & 15 * BELOW_TWO)
 
     def _dearest_bombs(self, counts: int) -> int:
-        pairs = (counts + 6 * ALL_RANKS) >> 3 & ALL_RANKS
-        if not pairs & pairs >> 4 & pairs >> 8 and not counts & 4 * ALL_RANKS:
+        if not may_hold_bomb(counts):
             return 0
         return max(
             cost + self._dearest_bombs(counts - TALLIES[shape][rank])

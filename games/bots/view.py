@@ -1,6 +1,7 @@
 """One seat's view of a hand: its own cards and the public actions. A bot is given nothing else."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from games.rules import (
@@ -9,6 +10,7 @@ from games.rules import (
     BadCards,
     BadRecord,
     Cards,
+    HouseRules,
     IllegalAction,
     Position,
     Record,
@@ -46,7 +48,7 @@ class View:
         except (BadCards, BadRecord) as error:
             raise BadPosition(str(error)) from None
         # Stand-ins must neither win at the deal nor decide who holds the lowest card.
-        rules = replace(record.rules, instant_wins="off")
+        rules = _without_instant_wins(record.rules)
         now = Position.start(record.deal, record.lead, opening=False, rules=rules)
         history = []
         for actor, action in record.actions:
@@ -82,6 +84,11 @@ def position_of(record: Record, seat: int) -> dict[str, Any]:
 
 def cards_in(action: str) -> Cards:
     return 0 if action.strip().lower() in (PASS, TIMEOUT) else parse_cards(action)
+
+
+@cache
+def _without_instant_wins(rules: HouseRules) -> HouseRules:
+    return replace(rules, instant_wins="off")
 
 
 def _stand_in_record(obj: object) -> tuple[int, Record]:

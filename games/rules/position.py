@@ -178,7 +178,7 @@ class Position(NamedTuple):
         if passed:
             passed = passed - {seat} if rules.pass_locks else _NOBODY
         step += 1
-        turn = self._next_seat(seat, passed) if hands[seat] and not self.out else None
+        turn = self._next_seat(seat, passed) if hands[seat] and type(playing) is not PlayingOn else None
         after = Position(rules, playing, tuple(hands), step, turn, chops, trick, play, step, passed, passed)
         if turn is not None:
             return after
@@ -188,7 +188,7 @@ class Position(NamedTuple):
         rules, playing, hands, step, _, chops, trick, pile, pile_step, passed, sat_out = self[:11]
         passed |= {seat}
         step += 1
-        if self.out:
+        if type(playing) is PlayingOn:
             return self._replace(step=step, passed=passed)._move_on(seat)
         if len(passed) < len(playing) - 1:
             turn = self._next_seat(seat, passed)

@@ -6,13 +6,13 @@ from random import Random
 from games.bots.levels import PLANNERS
 from games.bots.moments import answers_now, moment_of, scene_of
 from games.bots.moves import answers, leads, move_of
-from games.bots.playout import play_out
+from games.bots.playout import Scene, play_out
 from games.bots.prices import PRICES
 from games.bots.styles import Greedy
 from games.bots.view import View, position_of
-from games.rules import PASS, SCORINGS, Kind, format_cards, plays_in
+from games.rules import PASS, SCORINGS, Kind, format_cards, parse_cards, plays_in
 from games.rules.money import nets
-from tests.bots.hands import every_scoring, random_start, random_steps
+from tests.bots.hands import BOMBS, every_scoring, random_start, random_steps
 
 
 def names(moves):
@@ -91,3 +91,18 @@ def test_a_play_out_pays_what_the_rules_pay(scoring):
                 reasons |= {payment.reason for payment in payments}
     own = {"cards_left", "three_of_spades"} if scoring == "cards" else {"place"}
     assert reasons == {"frozen", "rotten", "chop", *own}
+
+
+def red_two_after_the_first_is_out(hands, player, passed=0):
+    scene = Scene(PRICES["places"], player, pile=move_of(parse_cards("AS")), passed=passed, out=(0,))
+    deal = [0, *map(parse_cards, hands)]
+    return play_out(scene, deal, [Greedy()] * 4, player, move_of(parse_cards("2H")))
+
+
+def test_in_a_play_out_a_last_play_gets_no_last_call():
+    assert red_two_after_the_first_is_out(["3C", BOMBS[0], "2H"], 3, passed=0b0110) == [2, -1 + 6, -2 - 6, 1]
+
+
+def test_in_a_play_out_a_frozen_player_cannot_chop():
+    frozen = f"{BOMBS[0]} 9S 10D JC KS AH"
+    assert red_two_after_the_first_is_out([frozen, "3S 2H", "4D"], 2) == [4 + 6, -4 - 6, 1, -1]

@@ -61,13 +61,16 @@ class Scoring(ABC):
         return sum(self.prices[item] for item in items)
 
     def _dearest_bombs(self, cards: Cards) -> list[str]:
-        readings = [[bomb.kind.value, *self._dearest_bombs(cards ^ bomb.cards)] for bomb in bombs_in(cards)]
-        return max(readings, key=self._price) if readings else []
+        if not (bombs := bombs_in(cards)):
+            return []
+        readings = [[bomb.kind.value, *self._dearest_bombs(cards ^ bomb.cards)] for bomb in bombs]
+        return max(readings, key=self._price)
 
     def __repr__(self) -> str:
         return f"<Scoring {self.name}>"
 
 
 def _twos(cards: Cards) -> list[str]:
-    twos = cards & TWOS
+    if not (twos := cards & TWOS):
+        return []
     return ["black_two"] * (twos & BLACK).bit_count() + ["red_two"] * (twos & RED).bit_count()
