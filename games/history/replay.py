@@ -13,17 +13,29 @@ from ledger import statement
 
 def steps(hand: Hand) -> list[dict[str, Any]]:
     """The table at the deal and after each action. The page takes the cards in hand from the record."""
+    positions = list(hand.positions())
     return [
         {
             "turn": position.turn,
             "last_call": position.last_call,
             "passed": sorted(position.passed),
+            "places": position.places,
+            "lead_from": _lead_from(before, position),
             "may_act": _may_act(position),
             "pile": msgspec.to_builtins(snapshots.pile_of(position)),
             "trick": msgspec.to_builtins(snapshots.trick_of(position)),
         }
-        for position in hand.positions()
+        for before, position in zip([positions[0], *positions], positions, strict=False)
     ]
+
+
+def _lead_from(before: rules.Position, position: rules.Position) -> int | None:
+    """Hưởng sái: the seat that went out on the trick that has just closed, which leaves the lead."""
+    if position.pile is not None or position.over:
+        return None
+    played = [seat for seat in position.playing if position.hands[seat] != before.hands[seat]]
+    owner = played[0] if played else before.pile_seat
+    return owner if owner in position.out else None
 
 
 def _may_act(position: rules.Position) -> list[int]:

@@ -11,12 +11,22 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
-from games import rules
 from games.lobby.views import invitation
 from games.models import Table
-from games.pages.house_rules import badges
+from games.pages import house_rules, scorings
+from games.play.table import MOST_SEATS
+from games.play.terms import MAX_STAKE, TURN_CHOICES
+from games.store.opening import LISTED_STAKES
 
 LOOPBACK_HOSTS = {"localhost", "127.0.0.1", "::1"}
+TERMS_FORM = {
+    "scoring": house_rules.SCORING,
+    "other_rules": [rule for rule in house_rules.HOUSE_RULES if rule is not house_rules.SCORING],
+    "seat_counts": range(2, MOST_SEATS + 1),
+    "turn_choices": TURN_CHOICES,
+    "first_stake": LISTED_STAKES[0],
+    "most_stake": MAX_STAKE,
+}
 
 
 def _link(request: HttpRequest, table: Table) -> str:
@@ -38,12 +48,12 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "table": table,
         "this_table": table.code,
         "link": link,
-        "house_rule_badges": badges(),
+        "house_rules": house_rules.for_script(),
+        "scorings": scorings.for_script(),
+        "no_id": "0" * 32,  # in addresses that the script completes
         "only_here": urlsplit(link).hostname in LOOPBACK_HOSTS,
-        "min_stakes": rules.MIN_STAKES,
-        "frozen_cards": rules.FROZEN_CARDS,
     }
-    return render(request, "table/table.html", context)
+    return render(request, "table/table.html", context | TERMS_FORM)
 
 
 @require_safe

@@ -98,6 +98,14 @@ def scoring_option(name: str) -> Option:
     return next(option for option in SCORING.options if option.value == name)
 
 
-def badges() -> dict[str, dict[str, StrOrPromise]]:
-    """For a page's script: by key and value, the words for what differs from the default."""
-    return {rule.key: {option.text: option.badge for option in rule.options[1:]} for rule in HOUSE_RULES}
+def for_script() -> dict[str, dict[str, object]]:
+    """For a page's script: by key, a rule's title and default, and its words by value."""
+    return {
+        rule.key: {
+            "title": rule.title,
+            "default": rule.options[0].value,
+            "labels": {option.text: option.label for option in rule.options},
+            "badges": {option.text: option.badge for option in rule.options[1:]},
+        }
+        for rule in HOUSE_RULES
+    }

@@ -20,6 +20,14 @@ FOUR_PAIRS = "3C 3D 4S 4D 5S 5C 6S 6C 7C 8S 9S JC 2S"
 MIXED = "3H 4H 5H 6D 7D 8C 8D 10S 10C QS KS AS 2D"
 HIGH = "7H 8H 9H 10D JD JH QC QD KD KH AC AH 2C"
 
+
+def run_of(suit):
+    return " ".join(rank + suit for rank in (*"3456789", "10", *"JQKA"))
+
+
+# A suit each, which plays out in two moves. The table needs `instant_wins=off`.
+SUITS = [f"{run_of(suit)} 2{suit}" for suit in "SCDH"]
+
 PAUSE_IF_JUST_TAPPED = """(element) => {
     const tap = JSON.parse(sessionStorage.getItem("tienlen.tap"));
     const box = element.getBoundingClientRect();

@@ -3,9 +3,12 @@
 import random
 
 import pytest
+from django.utils.html import json_script
 from playwright.sync_api import expect
 
+from accounts.amounts import BadAmount, parse_amount
 from games import rules
+from games.pages import scorings
 
 
 @pytest.fixture
@@ -54,6 +57,35 @@ def test_sorting_by_combinations_keeps_every_card_and_makes_only_real_ones(page)
         assert all(rules.combination(rules.parse_cards(group)) for group in groups[1:])
 
 
+def test_the_page_reads_an_amount_as_the_server_does(page):
+    def read(text):
+        try:
+            return parse_amount(text)
+        except BadAmount:
+            return None
+
+    numbers = [
+        "",
+        "0",
+        "7",
+        "1000",
+        "1.000",
+        "1,000",
+        "1 000",
+        "1.000.000",
+        "1.000,000",
+        "1.5",
+        "1,25",
+        "01.000",
+    ]
+    numbers += ["-5", "１２", " 12 ", "1.0000", "1e3", "1..5"]
+    units = ["", "k", " K", " nghìn", "nga\u0300n", "tr", " triệu", "m", " xu"]
+    texts = [number + unit for number in numbers for unit in units]
+    assert run(page, "common/amounts", "(m, texts) => texts.map(m.parseAmount)", texts) == list(
+        map(read, texts)
+    )
+
+
 def test_the_bill_explains_chops_and_short_funds(page):
     payments = [
         {"from": 1, "to": 0, "cards": 26, "reason": "frozen"},
@@ -63,6 +95,8 @@ def test_the_bill_explains_chops_and_short_funds(page):
     ]
     result = {"winner": 0, "net": [36, -38, 0, 2], "chips": [2843, -3000, 0, 157], "payments": payments}
     hand = {"names": ["an", "bình", None, "chi"], "stake": 100, "result": result}
+    script = json_script(scorings.for_script(), "scorings")
+    page.evaluate("(script) => document.body.insertAdjacentHTML('beforeend', script)", script)
     run(page, "table/bill", "(m, hand) => document.body.append(m.drawBill(hand))", hand)
     expect(page.locator(".bill-net")).to_have_text(["+2.843", "+157", "−3.000"])
     expect(page.locator(".bill-lines li")).to_have_text(

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from games.bot_players import pool
 from games.history import access, replay, sharing
+from games.pages import scorings
 from games.pages.buttons import button_action
 from games.pages.house_rules import changed_options
 from games.refusals import Refusal
@@ -59,6 +60,7 @@ def hand_page(request: HttpRequest, hand_id: str) -> HttpResponse:
     }
     page: dict[str, Any] = {"hand": hand, "own": own, "players": [*filter(None, players)], "data": data}
     page["sheet_id"] = hand.sheet_id if not hand.private or access.was_there(hand, request.user) else None
+    page["scorings"] = scorings.for_script()
     return render(request, "history/hand.html", page | {"house_rules": changed_options(hand.house_rules)})
 
 

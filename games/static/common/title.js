@@ -1,11 +1,11 @@
 // The tab's title, which is all that shows of a hidden page.
 
 const plain = document.title;
-const turns = new Set();
+const marks = new Map();
 
-/** `where` is "here" or "elsewhere": the table's socket and the site's status each keep their own word. */
-export function markTitle(where, yourTurn) {
-  if (yourTurn) turns.add(where);
-  else turns.delete(where);
-  document.title = turns.size ? "● " + [gettext("Your turn"), plain].join(" · ") : plain;
+/** `where` is "here", "elsewhere" or "seat": the table's socket, the site's status and the line each keep their own word. */
+export function markTitle(where, marked, text = gettext("Your turn")) {
+  if (marked) marks.set(where, text);
+  else marks.delete(where);
+  document.title = marks.size ? `● ${[...marks.values()].at(-1)} · ${plain}` : plain;
 }

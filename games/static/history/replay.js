@@ -2,17 +2,21 @@
 import { drawRow } from "../cards/cards.js";
 import { byId, html } from "../common/dom.js";
 import { fill, number } from "../common/words.js";
+import { standingLabel, standingText } from "../table/places.js";
 import { timeOutLabel } from "../table/time-outs.js";
 import { TableView } from "../table/view.js";
-import { actionBefore, describe, stateAt } from "./steps.js";
+import { actionBefore, describe, standingsAt, stateAt } from "./steps.js";
 
 const AUTOPLAY_MS = { play: 1300, pass: 650 };
 
-function drawMove(action, step) {
+function drawMove(data, step) {
+  const action = actionBefore(data, step);
+  const own = standingsAt(data, step).find(({ seat }) => seat === action.seat);
   return html("li", {}, html("a", { href: `?step=${step}`, "data-step": step },
     html("b", {}, String(step)),
     html("bdi", {}, action.name),
     action.chop && html("span", { class: "badge" }, gettext("Chop!")),
+    own && html("span", { class: "badge" }, standingLabel(own.kind)),
     action.timeOut && html("span", { class: "badge" }, timeOutLabel(action.timeOut)),
     action.cards ? drawRow(action.cards) : !action.timeOut && html("span", { class: "muted" }, gettext("Passed")),
     action.seconds != null && html("small", {}, fill(gettext("%(seconds)s s"), { seconds: number(Math.round(action.seconds)) }))));
@@ -29,7 +33,7 @@ export class Replay {
     this.onChange = onChange;
     this.last = byId("step").max = data.steps.length - 1;
     this.view = new TableView(byId("stage"));
-    byId("moves").append(...data.record.actions.map((_, index) => drawMove(actionBefore(data, index + 1), index + 1)));
+    byId("moves").append(...data.record.actions.map((_, index) => drawMove(data, index + 1)));
     byId("moves").parentNode.hidden = this.last === 0;
     byId("moves").addEventListener("click", (event) => this.#pickMove(event));
     byId("back").addEventListener("click", () => this.#stepBy(-1, gettext("This is the start of the hand.")));
@@ -72,7 +76,7 @@ export class Replay {
       bottom: viewpoint ?? data.you ?? state.seats.findIndex(Boolean),
       open: state.hand.leftovers.map((cards, seat) => ([null, seat].includes(viewpoint) ? cards : null)),
     });
-    byId("caption").replaceChildren(html("b", {}, `${step}/${last}`), " ", describe(action));
+    byId("caption").replaceChildren(html("b", {}, `${step}/${last}`), " ", [describe(action), ...standingsAt(data, step).map(standingText)].join(" "));
     byId("step").value = step;
     byId("back").setAttribute("aria-disabled", step === 0);
     byId("forward").setAttribute("aria-disabled", step === last);

@@ -1,10 +1,9 @@
 // A finished hand at any step, in the shape of a live state, so that the same view draws both.
 import { split } from "../cards/cards.js";
-import { nameOf } from "../cards/combinations.js";
+import { kindOf, nameOf } from "../cards/combinations.js";
 import { fill } from "../common/words.js";
+import { isCards, newStandings } from "../table/places.js";
 import { timeOutText } from "../table/time-outs.js";
-
-export const isCards = (action) => !["pass", "timeout"].includes(action);
 
 /** From the record itself, so that the cards on show are the cards that the fair-deal check reads. */
 export function cardsAt({ deal, actions }, step) {
@@ -13,7 +12,7 @@ export function cardsAt({ deal, actions }, step) {
 }
 
 export function stateAt({ record, steps, bots, chips }, step) {
-  const { id, names, stake } = record;
+  const { id, names, stake, house_rules: rules } = record;
   const ended = step === steps.length - 1;
   const cards = cardsAt(record, step);
   const seats = names.map((name, seat) => name && {
@@ -21,10 +20,15 @@ export function stateAt({ record, steps, bots, chips }, step) {
     bot: bots[seat],
     cards_left: split(cards[seat]).length,
     passed: steps[step].passed.includes(seat),
+    place: steps[step].places[seat],
     timed_out: record.timed_out.includes(record.actions.slice(0, step).findLastIndex(([mover]) => mover === seat)),
   });
   const result = ended && record.result ? { ...record.result, chips } : null;
-  const hand = { id, step, names, stake, ...steps[step], result, leftovers: cards, voided: ended && record.voided };
+  const [seat, action] = record.actions[step - 1] ?? [];
+  const hand = {
+    id, step, names, stake, ...steps[step], result,
+    house_rules: rules, last_action: action && { seat, action }, leftovers: cards, voided: ended && record.voided,
+  };
   return { you: null, seats, hand };
 }
 
@@ -34,12 +38,18 @@ function timeOutKind(action, before) {
   return before.pile && !before.last_call ? "pass" : "lead";
 }
 
+/** For a play that closed its own trick, and so is in no step's list. A bomb on a pile is always a chop. */
+const isChop = (cards, before) => Boolean(before.pile) && ["three_pairs", "quad", "four_pairs"].includes(kindOf(split(cards)));
+
+/** The places that became certain at a step. */
+export const standingsAt = (data, step) => (step ? newStandings(stateAt(data, step - 1), stateAt(data, step)) : []);
+
 /** The action that led to a step, or null at the deal. */
 export function actionBefore({ record, steps }, step) {
   if (step === 0) return null;
   const [seat, action] = record.actions[step - 1];
   const timeOut = record.timed_out.includes(step - 1) ? timeOutKind(action, steps[step - 1]) : null;
-  const chop = isCards(action) && steps[step].trick.at(-1).chop;
+  const chop = isCards(action) && (steps[step].trick.at(-1)?.chop ?? isChop(action, steps[step - 1]));
   return { seat, name: record.names[seat], cards: isCards(action) ? action : null, timeOut, chop, seconds: record.seconds?.[step - 1] };
 }
 

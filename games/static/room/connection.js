@@ -180,9 +180,9 @@ export class Connection {
     this.on.status(status);
   }
 
-  /** A browser hides why a handshake was refused; the page's own redirect to the sign-in form tells. */
+  /** A browser hides why a handshake was refused; the site's status tells who is signed in. */
   async #checkSignedIn() {
-    const response = await fetch(location.pathname, { method: "HEAD", redirect: "manual" }).catch(() => null);
-    if (response?.type === "opaqueredirect" && !this.isOpen) this.#end("signed_out");
+    const status = await fetch(document.body.dataset.statusUrl).then((response) => response.json()).catch(() => null);
+    if (status?.user === null && !this.isOpen) this.#end("signed_out");
   }
 }

@@ -3,6 +3,8 @@ import { cardLabel, split } from "../cards/cards.js";
 import { nameOf } from "../cards/combinations.js";
 import { markTitle } from "../common/title.js";
 import { cardCount, fill, instantWinName, signed } from "../common/words.js";
+import { isCards, leftTheLead, inheritedText, newStandings, ownStandingText, standingLabel, standingText } from "../table/places.js";
+import { scoringOf, signedAmount } from "../table/scoring.js";
 import { LAST_SECONDS } from "../table/seat.js";
 import { ownTimeOutText, timeOutsSince, timeOutText } from "../table/time-outs.js";
 import { isLive } from "../table/view.js";
@@ -32,12 +34,12 @@ export class Effects {
     else if (hand.step > old.step) {
       this.#timeOuts(before, state);
       this.#action(before, state);
+      this.#places(before, state);
     }
     if (hand.last_call && !old?.last_call) announce(gettext("Last call to chop"));
     if (hand.result && !old?.result) this.#end(hand);
-    if (hand.result?.chips && !old?.result?.chips && hand.seat != null) {
-      announce(fill(gettext("Your result: %(chips)s chips."), { chips: signed(hand.result.chips[hand.seat]) }));
-    }
+    if (hand.result?.chips && !old?.result?.chips) this.#ownResult(hand);
+    if (state.sheet.over && !before.sheet.over) announce(gettext("Final score"));
     if (isMyTurn(state) && !(isMyTurn(before) && old?.step === hand.step)) playSound("turn");
   }
 
@@ -75,8 +77,9 @@ export class Effects {
   }
 
   #action(before, { hand, seats }) {
-    const play = hand.trick.at(-1);
     const last = hand.last_action;
+    // A play can close its own trick, once somebody has gone out.
+    const play = hand.trick.at(-1) ?? (last && isCards(last.action) && { seat: last.seat, cards: last.action });
     if (play && play.cards !== before.hand.pile?.cards) {
       const cards = split(play.cards);
       playSound(play.chop ? "chop" : "play");
@@ -93,10 +96,31 @@ export class Effects {
     }
   }
 
+  #places(before, state) {
+    const { hand } = state;
+    const news = newStandings(before, state);
+    for (const entry of news) announce(entry.name === this.game.viewer ? ownStandingText(entry.kind) : standingText(entry));
+    const from = leftTheLead(before, state);
+    if (from != null) announce(inheritedText(hand, from));
+    if (!news.length) return;
+    if (news.some(({ kind }) => kind === "frozen")) this.game.view.stamp(gettext("Frozen!"), "frozen");
+    else this.game.view.stamp(`${standingLabel(news[0].kind)}!`, "win");
+    if (isLive(hand) && news[0].seat === hand.seat) playSound("win");
+  }
+
+  /** By name, because the loser may have given up the seat by now. */
+  #ownResult(hand) {
+    const seat = hand.names.indexOf(this.game.viewer);
+    if (seat < 0) return;
+    if (hand.stake) announce(fill(gettext("Your result: %(chips)s chips."), { chips: signed(hand.result.chips[seat]) }));
+    else announce(fill(gettext("Your result: %(amount)s."), { amount: signedAmount(hand.result.net[seat], scoringOf(hand)) }));
+  }
+
   #end(hand) {
-    const { winner, instant_win: instant, payments } = hand.result;
-    const charged = (reason) => payments.some((payment) => payment.reason === reason);
-    const won = winner === hand.seat;
+    const { winner, instant_win: instant, payments, places } = hand.result;
+    // Places are told as they come.
+    const charged = (reason) => !places && payments.some((payment) => payment.reason === reason);
+    const won = !places && hand.names[winner] === this.game.viewer;
     if (instant) this.#stamp(gettext("Instant win!"), "instant");
     else if (charged("three_of_spades")) this.#stamp(gettext("Out on the 3♠!"), "chop");
     else if (charged("frozen")) this.#stamp(gettext("Frozen!"), "frozen");

@@ -13,8 +13,8 @@ export function setUpKeyboard(game) {
     if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog, #chat")) return;
     // A key held down would go on to press whichever button takes the focus next.
     if (event.repeat && key === "Enter") return event.preventDefault();
-    if (key === "Escape" && !byId("result").hidden) game.result.show(false);
-    if (game.mode !== "play") return;
+    if (key === "Escape" && !byId("result").hidden) game.result.show(null);
+    if (game.mode !== "play" || game.room.matches(".is-placed")) return;
     const shortcut = preferences.shortcuts && SHORTCUTS[letterOf(event)];
     if (key === "Enter" && (target === document.body || target.closest("#hand"))) game.moves.play();
     else if (key === "Escape") game.moves.selection.set([]);

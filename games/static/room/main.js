@@ -3,21 +3,25 @@ import { byId, setText } from "../common/dom.js";
 import { holdTaps } from "../common/steady.js";
 import { rememberDeal } from "../fairness/seeds.js";
 import { check, onStatus, setSeat } from "../site/status.js";
+import { scoringOf, stakeText } from "../table/scoring.js";
 import { isLive, TableView } from "../table/view.js";
 import { Chat } from "./chat/chat.js";
 import { Connection } from "./connection.js";
 import { setUpDialogs } from "./dialogs.js";
 import { Effects } from "./effects.js";
 import { Moves } from "./hand/moves.js";
+import { Host } from "./host/host.js";
+import { explainRefusal, KeepOffer } from "./keep-offer.js";
 import { rescueFocus, setUpKeyboard } from "./keyboard.js";
 import { flash, Notices, showLine } from "./notices.js";
 import { Result } from "./result.js";
+import { ScoreSheet } from "./score/sheet.js";
 import { followMove, takeArrival } from "./seating/arrival.js";
 import { Leaving } from "./seating/leaving.js";
 import { Lounge } from "./seating/lounge.js";
+import { Queue } from "./seating/queue.js";
 import { Readiness } from "./seating/readiness.js";
 import { openSeatMenu } from "./seating/seat-menu.js";
-import { stakeText } from "./seating/terms.js";
 
 const TICK_MS = 200;
 // The server's clock is at most about a second late, so a longer wait means a lost push.
@@ -37,10 +41,13 @@ class Game {
     this.lounge = new Lounge(this, this.arrival);
     this.readiness = new Readiness(this, this.arrival);
     this.result = new Result(this);
+    this.queue = new Queue(this);
     this.chat = new Chat(this);
     this.leaving = new Leaving(this);
     this.notices = new Notices(this.viewer);
     this.effects = new Effects(this);
+    const extras = [new ScoreSheet(this), new Host(this), new KeepOffer(this)];
+    this.parts = [this.moves, this.lounge, this.queue, this.result, this.chat, this.leaving, ...extras];
     this.connection = new Connection(room.dataset.code, {
       state: (state) => this.#receive(state),
       chat: (messages) => this.chat.receive(messages),
@@ -69,7 +76,8 @@ class Game {
   /** Sends a command and shows the reason if it is refused. */
   async ask(type, fields) {
     const reply = await this.send(type, fields);
-    if (reply.type === "error") flash(reply.message);
+    if (reply.code === "guests_cannot") explainRefusal(reply.message);
+    else if (reply.type === "error") flash(reply.message);
     return reply;
   }
 
@@ -86,11 +94,11 @@ class Game {
     this.mode = this.room.dataset.mode = mode;
     this.room.classList.toggle("is-my-turn", holding && hand.turn === you);
     this.room.dataset.step = hand?.step ?? "";
-    setText(byId("stake"), stakeText(state.table));
+    setText(byId("stake"), state.table.chips ? stakeText(state.table) : scoringOf(state.table).label);
 
     this.bottom = you ?? this.bottom ?? 0;
     this.view.render(state, { bottom: this.bottom, bare: !isLive(hand) && !this.result.isFresh });
-    for (const part of [this.moves, this.lounge, this.result, this.chat, this.leaving]) part.render(state);
+    for (const part of this.parts) part.render(state);
     this.#tick();
     if (switched || hadFocus) rescueFocus(this);
   }
@@ -106,6 +114,7 @@ class Game {
     this.state = state;
     setSeat(state.table.code, state.you != null && !state.seats[state.you].left);
     rememberDeal(state);
+    this.queue.follow(before, state);
     this.result.follow(before, state);
     this.notices.follow(before, state);
     this.refresh();

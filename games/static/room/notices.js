@@ -2,7 +2,8 @@
 import { byId, setText } from "../common/dom.js";
 import { holdTaps, setShown } from "../common/steady.js";
 import { fill } from "../common/words.js";
-import { nextTermsText } from "./seating/terms.js";
+import { hostNews } from "./host/changes.js";
+import { changesText, nextTermsText, termsOf } from "./seating/terms.js";
 
 // News that asks nothing of the viewer goes away by itself.
 const NEWS_SECONDS = 12;
@@ -19,7 +20,7 @@ export function flash(text) {
   flashTimer = setTimeout(() => (byId("flash").textContent = ""), 4500);
 }
 
-function noticeText({ kind, name }, viewer) {
+function noticeText({ kind, name }, viewer, chips) {
   const aboutOthers = {
     removed: gettext("%(name)s was removed from the table."),
     idle: gettext("%(name)s did not get ready in time and lost the seat."),
@@ -27,7 +28,7 @@ function noticeText({ kind, name }, viewer) {
     insufficient_funds: gettext("%(name)s has too few chips for this table."),
     changed: gettext("The table's terms have changed. Check them and get ready again."),
     changing: gettext("The table's terms change after this hand."),
-    voided: gettext("The hand was voided and every wager went back."),
+    voided: chips ? gettext("The hand was voided and every wager went back.") : gettext("The hand was voided, so it does not count."),
     closing: gettext("The table closes after this hand."),
     closed: gettext("This table has closed."),
     moved: gettext("%(name)s moved to another table."),
@@ -46,6 +47,8 @@ export class Notices {
   #dismissed = new Set();
   #shown = [];
   #news = null;
+  /** What the latest change of terms changed, if this page saw it happen. */
+  #changes = "";
 
   constructor(viewer) {
     this.viewer = viewer;
@@ -60,22 +63,24 @@ export class Notices {
     this.#news = { key: `${now} ${text}`, text, until: now + NEWS_SECONDS };
   }
 
-  follow(before, { table, you, now }) {
+  follow(before, state) {
+    const { table, now } = state;
     if (before?.table.maintenance?.notice !== table.maintenance?.notice) this.#dismissed.delete("maintenance");
     if (!table.set_aside) this.#dismissed.delete("fault");
-    const wasHost = before?.you != null && before.table.host === before.you;
-    if (before && you != null && table.host === you && !wasHost) {
-      this.tell(gettext("You are now the host: you can start the deal, add bots and remove players."), now);
-    }
+    if (!before) return;
+    this.#changes = changesText(termsOf(before), termsOf(state)) || this.#changes;
+    const news = hostNews(before, state, this.viewer);
+    if (news) this.tell(news, now);
   }
 
-  render({ table: { notice, maintenance, next_terms: nextTerms, set_aside: setAside } }, now) {
+  render(state, now) {
+    const { notice, maintenance, next_terms: nextTerms, set_aside: setAside } = state.table;
     const items = [
       suspension && { key: "suspension", text: suspension },
       maintenance && { key: "maintenance", text: [gettext("Under maintenance: no new hands are dealt for now."), maintenance.notice].join(" ") },
       setAside && { key: "fault", text: gettext("This table has a fault and waits for staff. Its clock is stopped, and you may leave.") },
-      notice && this.#fromServer(notice),
-      nextTerms && { key: JSON.stringify(nextTerms), text: nextTermsText(nextTerms) },
+      notice && this.#fromServer(notice, state),
+      nextTerms && { key: JSON.stringify(nextTerms), text: nextTermsText(state) },
       this.#news,
     ];
     this.#shown = items.filter((item) => item?.text && !this.#dismissed.has(item.key) && !(now > item.until));
@@ -85,15 +90,20 @@ export class Notices {
     byId("notice").hidden = !text;
   }
 
-  #fromServer(notice) {
+  #fromServer(notice, { table, hand }) {
     // The switch itself is in every state, and a notice of it may be out of date.
     if (notice.kind === "maintenance") return null;
     const reason = notice.reason && fill(gettext("Reason: %(reason)s"), { reason: notice.reason });
-    const aboutAnother = notice.name && notice.name !== this.viewer;
+    // With new terms the name is the host's, and it is the others who must read them.
+    const aboutTerms = ["changed", "changing"].includes(notice.kind);
+    const passing = notice.name && (notice.name === this.viewer) === aboutTerms;
+    const text = notice.kind === "changed" && notice.name && this.#changes
+      ? fill(gettext("%(name)s changed the terms: %(changes)s."), { name: notice.name, changes: this.#changes })
+      : noticeText(notice, this.viewer, Boolean((hand ?? table).stake));
     return {
       key: JSON.stringify(notice),
-      text: [noticeText(notice, this.viewer), reason].join(" ").trim(),
-      until: aboutAnother ? notice.at + NEWS_SECONDS : Infinity,
+      text: [text, reason].join(" ").trim(),
+      until: passing ? notice.at + NEWS_SECONDS : Infinity,
     };
   }
 }

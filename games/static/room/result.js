@@ -1,13 +1,19 @@
-// The end of a hand: a pause to see the winning play, then the bill.
+// The end of a hand: a pause to see the winning play, then the bill; and at the end of a sheet, the podium.
 import { byId, redraw, setText } from "../common/dom.js";
-import { setShown } from "../common/steady.js";
+import { holdTaps, setShown } from "../common/steady.js";
 import { fill } from "../common/words.js";
 import { drawBill } from "../table/bill.js";
+import { ownStandingText, standingOf } from "../table/places.js";
+import { drawPodium, setUpSharing } from "./score/podium.js";
+import { addressOf } from "./score/sheet.js";
 
 const PAUSE_MS = 1900;
 const INSTANT_WIN_PAUSE_MS = 3200;
 
-export function headline({ result, names }, viewer) {
+export function headline(hand, viewer) {
+  const { result, names } = hand;
+  const own = standingOf({ hand }, names.indexOf(viewer));
+  if (own) return ownStandingText(own);
   if (names[result.winner] === viewer) return gettext("You win!");
   return fill(gettext("%(name)s wins"), { name: names[result.winner] });
 }
@@ -17,33 +23,52 @@ export class Result {
   pausing = false;
   /** True from the end of a hand that the viewer saw or played until they are ready for the next. */
   isFresh = false;
-  #open = false;
+  /** "bill", "podium" or null. */
+  #open = null;
   #ended = null;
+  #drawn = null;
 
   constructor(game) {
     this.game = game;
-    byId("result-close").addEventListener("click", () => this.show(false));
-    byId("last-result").addEventListener("click", () => this.show(true));
+    byId("result-close").addEventListener("click", () => this.show(null));
+    byId("last-result").addEventListener("click", () => this.show(game.state.sheet.over ? "podium" : "bill"));
+    byId("to-bill").addEventListener("click", () => this.show("bill"));
+    byId("to-podium").addEventListener("click", () => this.show("podium"));
+    setUpSharing(game);
   }
 
-  show(open) {
-    this.#open = open;
+  /** What is on the screen: "bill", "podium" or null. */
+  get shown() {
+    return this.pausing ? null : this.#open;
+  }
+
+  show(what) {
+    this.#open = what;
     this.game.refresh();
-    byId(open ? "result-close" : "last-result").focus();
+    byId(what ? "result-close" : "last-result").focus();
   }
 
   /** Follows the states, before they are drawn. */
-  follow(before, { hand, seats, you }) {
+  follow(before, state) {
+    const { hand, seats, you, sheet } = state;
+    const ready = seats[you]?.ready;
+    const gotReady = ready && Boolean(before) && !before.seats[you]?.ready && (!hand?.result || hand.id === this.#ended);
     if (!hand?.result) {
-      this.#open = this.isFresh = this.pausing = false;
+      this.isFresh = this.pausing = false;
+      if (this.#open === "bill") this.#open = null;
       clearTimeout(this.timer);
     } else if (hand.id !== this.#ended) {
       this.#ended = hand.id;
-      this.#open = this.isFresh = Boolean(before) || (hand.seat != null && !seats[you]?.ready);
+      const rotated = state.turn_in_line != null && hand.names.includes(this.game.viewer);
+      this.isFresh = Boolean(before) || ((hand.seat != null || rotated) && !ready);
+      this.#open = this.isFresh ? "bill" : null;
       if (before) this.#pause(hand.result.instant_win ? INSTANT_WIN_PAUSE_MS : PAUSE_MS);
-    } else if (seats[you]?.ready && !before.seats[you]?.ready) {
-      this.#open = this.isFresh = false;
+    } else if (gotReady) {
+      this.isFresh = false;
     }
+    const justOver = sheet.over && !(before?.sheet.over && before.sheet.id === sheet.id);
+    if (justOver && !ready) this.#open = "podium";
+    else if (gotReady || (this.#open === "podium" && !sheet.over)) this.#open = null;
   }
 
   #pause(delay) {
@@ -55,17 +80,40 @@ export class Result {
     }, delay);
   }
 
-  render({ hand, seats }) {
-    const shown = this.#open && !this.pausing;
-    setShown(byId("result"), shown);
-    setShown(byId("last-result"), Boolean(hand?.result));
+  render(state) {
+    const { hand, sheet } = state;
+    const { shown } = this;
+    const news = this.game.queue.news(state);
+    setShown(byId("result"), Boolean(shown));
+    setShown(byId("last-result"), Boolean(hand?.result) || sheet.over);
     if (!shown) return;
+    const layout = [shown, sheet.over, news.text].join();
+    if (layout !== this.#drawn) holdTaps(byId("result"));
+    this.#drawn = layout;
+    setText(byId("result-news"), news.text);
+    byId("result-news").classList.toggle("is-own", news.own);
+    byId("result-bill").hidden = shown !== "bill";
+    byId("podium").hidden = byId("share-result").hidden = shown !== "podium";
+    byId("to-bill").hidden = shown !== "podium" || !hand?.result;
+    byId("to-podium").hidden = shown !== "bill" || !sheet.over;
+    byId("result-hand").hidden = shown !== "bill" || !hand.result.chips;
+    if (shown === "bill") this.#renderBill(state);
+    else this.#renderPodium(state);
+  }
+
+  #renderBill({ hand, seats }) {
     setText(byId("result-title"), headline(hand, this.game.viewer));
-    byId("result-hand").href = byId("result-hand").dataset.url.replace(/0{32}/, hand.id);
-    byId("result-hand").hidden = !hand.result.chips;
+    byId("result-hand").href = addressOf("hand", hand.id);
     const bots = hand.names.map((name, seat) => (seats[seat]?.name === name ? seats[seat]?.bot : null));
     // By name, because one who leaves after the hand has no seat by now.
     const you = hand.names.indexOf(this.game.viewer);
-    redraw(byId("result-bill"), [hand.id, hand.result], () => [drawBill(hand, { you, bots })]);
+    const options = { you, bots, rulesUrl: this.game.room.dataset.rules, target: "_blank" };
+    redraw(byId("result-bill"), [hand.id, hand.result], () => [drawBill(hand, options)]);
+  }
+
+  #renderPodium(state) {
+    setText(byId("result-title"), gettext("Final score"));
+    byId("share-result").href = addressOf("sheet", state.sheet.id);
+    redraw(byId("podium"), state.sheet, () => drawPodium(state, this.game.viewer));
   }
 }

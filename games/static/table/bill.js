@@ -1,21 +1,36 @@
 // The bill of a finished hand: what each player still held, and every sum with its reason.
 import { drawRow } from "../cards/cards.js";
 import { html } from "../common/dom.js";
-import { botLabel, cardCount, fill, instantWinName, labelledName, number, paymentName, signed } from "../common/words.js";
+import { botLabel, fill, instantWinName, labelledName, number, paymentName, signed } from "../common/words.js";
 import { drawAvatar } from "./avatar.js";
+import { standingLabel, standingOf } from "./places.js";
+import { amount, scoringOf, signedAmount, stakeText } from "./scoring.js";
 
-function linesOf(seat, { names, stake, result }, you) {
-  const sum = (cards) => `${cardCount(cards)} × ${number(stake)} = ${number(cards * stake)}`;
+function reasonOf(payment, hand) {
+  if (payment.reason !== "place") return paymentName(payment);
+  const standing = standingOf({ hand }, payment.from);
+  if (!standing) return gettext("Lost the hand");
+  return standing === "last" ? gettext("Came last") : gettext("Came third");
+}
+
+function labelOf(payment, hand, gain) {
+  const values = { name: hand.names[gain ? payment.from : payment.to], reason: reasonOf(payment, hand) };
+  if (payment.reason === "chop") return fill(gain ? gettext("Won by chopping %(name)s") : gettext("Chopped by %(name)s"), values);
+  // With no places the winner gets it all, and the losers' lines say what for.
+  if (!scoringOf(hand).has_places) return gain ? null : values.reason;
+  return fill(gain ? gettext("From %(name)s (%(reason)s)") : gettext("%(reason)s, to %(name)s"), values);
+}
+
+function linesOf(seat, hand, you) {
+  const { stake, result } = hand;
+  const scoring = scoringOf(hand);
   const lines = [];
   for (const [key, payment] of result.payments.entries()) {
-    const chop = payment.reason === "chop";
-    if (payment.from === seat) {
-      const label = chop ? fill(gettext("Chopped by %(name)s"), { name: names[payment.to] }) : paymentName(payment);
-      lines.push({ key, rule: payment.reason, label, sum: sum(payment.cards) });
-    } else if (payment.to === seat && chop) {
-      const label = fill(gettext("Won by chopping %(name)s"), { name: names[payment.from] });
-      lines.push({ key, rule: "chop", label, sum: sum(payment.cards), gain: true });
-    }
+    const { cards: count, reason } = payment;
+    const gain = payment.to === seat;
+    const label = (gain || payment.from === seat) && labelOf(payment, hand, gain);
+    const sum = stake ? `${amount(count, scoring)} × ${number(stake)} = ${number(count * stake)}` : signedAmount(gain ? count : -count, scoring);
+    if (label) lines.push({ key, rule: scoring.anchors[reason] ?? reason, label, sum, gain });
   }
   const unpaid = result.chips ? result.chips[seat] - result.net[seat] * stake : 0;
   if (unpaid) {
@@ -25,12 +40,12 @@ function linesOf(seat, { names, stake, result }, you) {
   return lines;
 }
 
-function drawLine({ key, rule, label, sum, gain }, { rulesUrl, entryUrl }) {
+function drawLine({ key, rule, label, sum, gain }, { rulesUrl, target, entryUrl }) {
   const href = entryUrl?.(key);
   return html(
     "li",
     { class: gain && "is-gain", "data-rule": rule },
-    rulesUrl ? html("a", { href: `${rulesUrl}#${rule}` }, label, ":") : html("span", {}, label, ":"),
+    rulesUrl ? html("a", { href: `${rulesUrl}#${rule}`, target }, label, ":") : html("span", {}, label, ":"),
     " ",
     html(href ? "a" : "span", { class: "bill-sum", href }, sum),
   );
@@ -39,7 +54,8 @@ function drawLine({ key, rule, label, sum, gain }, { rulesUrl, entryUrl }) {
 function drawPlayer(seat, hand, { you, bots = [], ...links }) {
   const { names, stake, result, leftovers } = hand;
   const won = seat === result.winner;
-  const chips = result.chips?.[seat] ?? result.net[seat] * stake;
+  const net = stake ? (result.chips?.[seat] ?? result.net[seat] * stake) : result.net[seat];
+  const standing = !result.instant_win && standingOf({ hand }, seat);
   const title = result.instant_win
     ? [gettext("Instant win"), instantWinName(result.instant_win)].join(" · ")
     : gettext("First out");
@@ -48,27 +64,33 @@ function drawPlayer(seat, hand, { you, bots = [], ...links }) {
     "li",
     { class: `bill-player${won ? " is-winner" : ""}${seat === you ? " is-you" : ""}`, "data-seat": seat },
     html("div", { class: "bill-head" },
-      drawAvatar(names[seat], bots[seat]),
+      standing ? html("b", { class: `bill-place is-${standing}` }, standingLabel(standing)) : drawAvatar(names[seat], bots[seat]),
       html("span", { class: "bill-name" },
         html("bdi", {}, labelledName(names[seat], bots[seat])),
         seat === you && html("small", {}, gettext("you")),
         bots[seat] && html("small", {}, botLabel(bots[seat])),
-        won && html("em", {}, title)),
-      html("b", { class: `bill-net ${chips < 0 ? "is-loss" : "is-gain"}`, "data-settled": Boolean(result.chips) }, signed(chips))),
+        won && !standing && html("em", {}, title)),
+      html("b", { class: `bill-net ${net < 0 ? "is-loss" : "is-gain"}`, "data-settled": Boolean(result.chips) },
+        stake ? signed(net) : signedAmount(net, scoringOf(hand)))),
     leftovers?.[seat] && drawRow(leftovers[seat]),
     lines.length > 0 && html("ul", { class: "bill-lines" }, ...lines.map((line) => drawLine(line, links))),
   );
 }
 
 /**
- * `hand` needs names, stake, result and leftovers, as in the live protocol. The options are `you` (a seat),
- * `bots` (levels by seat), `rulesUrl`, which links each line to its rule, and `entryUrl(key)`, which links a sum
- * to the viewer's wallet; a key is a payment's index, or "short_funds".
+ * `hand` needs names, stake, house_rules, result and leftovers, as in the live protocol. The options are `you` (a seat),
+ * `bots` (levels by seat), `rulesUrl`, which links each line to its rule in the window `target`, and
+ * `entryUrl(key)`, which links a sum to the viewer's wallet; a key is a payment's index, or "short_funds".
  */
 export function drawBill(hand, options = {}) {
-  const { winner, net } = hand.result;
-  const order = (seat) => (seat === winner ? 0 : seat === options.you ? 1 : 2);
+  const { winner, net, places } = hand.result;
+  const order = (seat) => places?.[seat] ?? (seat === winner ? 0 : seat === options.you ? 1 : 2);
   const seats = hand.names.flatMap((name, seat) => (name == null ? [] : [seat]));
   seats.sort((a, b) => order(a) - order(b) || net[b] - net[a]);
-  return html("ol", { class: "bill" }, ...seats.map((seat) => drawPlayer(seat, hand, options)));
+  const { label, anchors } = scoringOf(hand);
+  const { rulesUrl, target } = options;
+  return html("div", { class: "bill" },
+    html("ol", {}, ...seats.map((seat) => drawPlayer(seat, hand, options))),
+    html("p", { class: "bill-terms" },
+      rulesUrl ? html("a", { href: `${rulesUrl}#${anchors.scoring}`, target }, label) : label, " · ", stakeText(hand)));
 }

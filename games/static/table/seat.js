@@ -4,19 +4,21 @@ import { html, redraw, setText, svg } from "../common/dom.js";
 import { holdTaps } from "../common/steady.js";
 import { botLabel, cardCount, fill, labelledName, number, signed } from "../common/words.js";
 import { drawAvatar, icon } from "./avatar.js";
+import { standingLabel } from "./places.js";
 
 export const LAST_SECONDS = 5;
 const FEW_CARDS = 2;
 const CROWN = "M4 18 2 7l6 4 4-7 4 7 6-4-2 11z";
 const PLUS = "M12 6v12M6 12h12";
 
-function tagsOf(player, { live, turn, chips }) {
+function tagsOf(player, { live, turn, net, standing }) {
   return [
-    chips != null && [chips < 0 ? "loss" : "gain", signed(chips)],
+    standing && [`place is-${standing}`, standingLabel(standing)],
+    net != null && [net < 0 ? "loss" : "gain", signed(net)],
     player.left && ["away", gettext("Has left")],
     player.offline && !player.left && ["away", gettext("Offline")],
-    live && player.timed_out && !turn && !player.left && ["late", gettext("Out of time")],
-    live && player.passed && !player.left && ["passed", gettext("Passed")],
+    live && player.timed_out && !turn && !player.left && !standing && ["late", gettext("Out of time")],
+    live && player.passed && !player.left && !standing && ["passed", gettext("Passed")],
     !live && player.ready && ["ready", pgettext("seat", "Ready")],
     live && player.cards_left == null && ["passed", gettext("Next hand")],
     player.leaving && ["passed", gettext("Last hand")],
@@ -38,15 +40,16 @@ export class Seat {
     );
     this.pressable = Boolean(onPress);
     this.plate = html("div", { class: "seat-plate" });
+    this.guest = html("span", { class: "seat-guest" }, gettext("guest"));
     this.stack = html("div", { class: "seat-stack" });
     this.tags = html("div", { class: "seat-tags" });
     this.cards = html("div", { class: "seat-cards" });
     this.element = html("div", { class: "seat", "data-seat": index, role: "group" },
-      this.avatar, this.plate, this.stack, this.tags, this.cards);
+      this.avatar, this.guest, this.plate, this.stack, this.tags, this.cards);
   }
 
   /** `player` is an entry of the state's seats, or null. */
-  render(player, { place, live, turn, host, balance, held, chips, cards, counted }) {
+  render(player, { place, live, turn, host, balance, held, net, total, standing, cards, counted }) {
     const name = player?.name ?? gettext("Empty seat");
     this.element.dataset.place = place;
     this.element.setAttribute("aria-label", name);
@@ -57,20 +60,22 @@ export class Seat {
 
     const newcomer = redraw(this.face, [player?.name, player?.bot], () => [player ? drawAvatar(name, player.bot) : icon(PLUS)]);
     if (newcomer && this.pressable) holdTaps(this.avatar);
+    this.guest.hidden = !player?.guest;
     const detail = player?.bot ? botLabel(player.bot) : balance != null && number(balance);
-    redraw(this.plate, [name, detail, host, held], () => [
+    redraw(this.plate, [name, detail, host, held, total], () => [
       html("span", { class: "seat-name" },
         host && html("span", { class: "seat-host", role: "img", "aria-label": gettext("Host") }, icon(CROWN)),
         html("bdi", {}, labelledName(name, player?.bot))),
+      total && html("span", { class: "seat-total" }, html("span", { class: "sr-only" }, gettext("Total"), " "), total),
       detail && html("span", { class: "seat-detail" }, detail),
       held && html("span", { class: "seat-held" }, fill(gettext("%(chips)s held"), { chips: number(held) })),
     ]);
-    const count = live && counted && cards == null ? player?.cards_left : null;
+    const count = live && counted && cards == null && !standing ? player?.cards_left : null;
     redraw(this.stack, count ?? null, () => count == null ? [] : [
       drawBack(),
       html("b", { role: "img", "aria-label": cardCount(count), class: count <= FEW_CARDS && "is-few" }, String(count)),
     ]);
-    const tags = player ? tagsOf(player, { live, turn, chips }) : [];
+    const tags = player ? tagsOf(player, { live, turn, net, standing }) : [];
     redraw(this.tags, tags, () => tags.map(([kind, text]) => html("span", { class: `seat-tag is-${kind}` }, text)));
     redraw(this.cards, cards ?? null, () => split(cards).map(drawCard));
   }

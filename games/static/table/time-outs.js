@@ -8,7 +8,8 @@ export function lastTimeOut(before, { hand, seats }) {
   if (!["pass", "timeout"].includes(last.action)) return "card";
   // With no pile left, the clock either closed a trick for whoever played last, or took a lead away.
   const played = seats.findIndex((player, seat) => player?.cards_left < before.seats[seat]?.cards_left);
-  return hand.pile || hand.turn === (played < 0 ? before.hand.pile?.seat : played) ? "pass" : "lead";
+  const owner = played < 0 ? before.hand.pile?.seat : played;
+  return hand.pile || hand.turn === owner || seats[owner]?.cards_left === 0 ? "pass" : "lead";
 }
 
 /** The time-outs between two states of one hand, in order of play. Several can fall in one state. */

@@ -4,6 +4,8 @@ import { nameOf } from "../cards/combinations.js";
 import { html, redraw, setText } from "../common/dom.js";
 import { centreOf, flyFrom } from "../common/motion.js";
 import { fill, instantWinName } from "../common/words.js";
+import { inheritedText, isCards, leftTheLead, standingOf } from "./places.js";
+import { scoringOf, signedAmount } from "./scoring.js";
 import { Seat } from "./seat.js";
 import { lastTimeOut, timeOutLabel, timeOutText } from "./time-outs.js";
 
@@ -19,6 +21,21 @@ function shownPlay(hand, seats) {
   const { instant_win: kind, winner } = hand.result ?? {};
   if (kind) return { seat: winner, cards: hand.leftovers?.[winner], name: instantWinName(kind) };
   return hand.pile && { ...hand.pile, name: nameOf(split(hand.pile.cards)), timedOut: seats[hand.pile.seat]?.timed_out };
+}
+
+/** The plays that lie beside the pile. One that closed its own trick stays there until the next, or nobody would see it. */
+function earlierPlays(hand) {
+  const last = hand?.last_action;
+  if (isLive(hand) && !hand.pile && last && isCards(last.action)) return [{ seat: last.seat, cards: last.action }];
+  return hand?.trick?.slice(0, -1) ?? [];
+}
+
+/** What a settled hand did for each seat: in chips, or without them on the score sheet. */
+const netsOf = (hand) => (hand?.result?.chips && (hand.stake ? hand.result.chips : hand.result.net)) ?? [];
+
+function totalOf({ sheet, table }, player) {
+  const total = sheet?.totals.find(({ name }) => name === player?.name);
+  return total && signedAmount(total.net, scoringOf(table));
 }
 
 export class TableView {
@@ -46,6 +63,7 @@ export class TableView {
     const names = hand?.names ?? state.seats.map((player) => player?.name);
     const advanced = hand && this.state?.hand?.id === hand.id && this.state.hand.step < hand.step;
     if (advanced && lastTimeOut(this.state, state) === "lead") this.leadLostAt = `${hand.id}/${hand.step}`;
+    if (advanced) this.inherited = { at: `${hand.id}/${hand.step}`, from: leftTheLead(this.state, state) };
     this.state = state;
     this.#provideSeats(size);
     this.board.classList.toggle("is-open", open.some((cards) => cards != null));
@@ -56,15 +74,17 @@ export class TableView {
         live,
         turn: live && hand.turn === seat,
         host: Boolean(player) && state.table?.host === seat,
-        balance: seat === state.you ? state.balance : null,
+        balance: seat === state.you && state.table.chips ? state.balance : null,
         held: seat === state.you && hand && !hand.result?.chips ? hand.wager : null,
-        chips: player && player.name === names[seat] ? hand?.result?.chips?.[seat] : null,
+        net: player && player.name === names[seat] ? netsOf(hand)[seat] : null,
+        standing: player && player.name === names[seat] ? standingOf({ hand, seats: state.seats }, seat) : null,
+        total: totalOf(state, player),
         cards: open[seat],
         // A damaged hand's counts mean nothing.
         counted: !state.table?.set_aside,
       }),
     );
-    this.#renderTrick(hand?.trick?.slice(0, -1) ?? [], names);
+    this.#renderTrick(earlierPlays(hand), names);
     this.#renderPile(hand, names, advanced);
     this.lastCall.hidden = !(live && hand.last_call);
   }
@@ -111,8 +131,12 @@ export class TableView {
     const play = hand && shownPlay(hand, this.state.seats);
     const leader = !play && isLive(hand) ? names[hand.turn] : null;
     const lostLead = leader && this.leadLostAt === `${hand.id}/${hand.step}` && timeOutText("lead", names[hand.last_action.seat]);
-    const changed = redraw(this.pile, [play, leader, lostLead, names], () => {
+    // A replay can jump to any step, so its steps say this themselves.
+    const seen = leader && this.inherited?.at === `${hand.id}/${hand.step}` ? this.inherited.from : null;
+    const from = leader && "lead_from" in hand ? hand.lead_from : seen;
+    const changed = redraw(this.pile, [play, leader, lostLead, from, names], () => {
       const lead = (text) => text && html("p", { class: "pile-lead" }, text);
+      if (from != null) return [lead(inheritedText(hand, from))];
       if (leader) return [lead(lostLead), lead(fill(gettext("%(name)s leads"), { name: leader }))];
       if (!play) return [];
       const caption = html("p", { class: "pile-caption" }, html("bdi", {}, names[play.seat]),
@@ -120,7 +144,7 @@ export class TableView {
       return [drawRow(play.cards), caption];
     });
     if (!changed || !play || !advanced) return;
-    const from = centreOf(this.seats[play.seat].avatar);
-    this.pile.querySelectorAll(".playing-card").forEach((card, place) => flyFrom(card, from, { delay: place * 18 }));
+    const origin = centreOf(this.seats[play.seat].avatar);
+    this.pile.querySelectorAll(".playing-card").forEach((card, place) => flyFrom(card, origin, { delay: place * 18 }));
   }
 }

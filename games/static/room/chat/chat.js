@@ -61,15 +61,16 @@ export class Chat {
     this.game.refresh();
   }
 
-  render({ you }) {
+  render({ you, table, turn_in_line: turn }) {
     const messages = [...this.#messages.values()];
     for (const { name, element } of messages) element.hidden = isMuted(name);
     const muted = [...new Set(messages.map(({ name }) => name))].filter(isMuted);
     redraw(byId("chat-muted"), muted, () =>
       muted.map((name) => smallButton(fill(gettext("Unmute %(name)s"), { name }), () => this.#mute(name, false))),
     );
-    byId("chat-form").hidden = byId("chat-phrases").hidden = you == null;
-    byId("chat-watching").hidden = you != null;
+    const mayChat = you != null || (table.private && turn != null);
+    byId("chat-form").hidden = byId("chat-phrases").hidden = !mayChat;
+    byId("chat-watching").hidden = mayChat;
   }
 
   #keep(message) {

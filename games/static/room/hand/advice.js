@@ -37,7 +37,7 @@ export function advise(cards, state) {
   if (hand.plays.length) return { tone: "turn", title: gettext("Your four pairs can chop now!") };
   if (hand.last_call) return { text: gettext("Waiting to see if anyone chops") };
   if (seats[you].passed) return { text: passedText(seats[you]) };
-  if (hand.pile && hand.pile.seat !== you && !hand.answers.length) return { text: gettext("Nothing beats the pile") };
+  if (hand.pile && hand.pile.seat !== you && !hand.answers.length && seats[you].place == null) return { text: gettext("Nothing beats the pile") };
   return { text: fill(gettext("%(name)s to play"), { name: hand.names[hand.turn] }) };
 }
 

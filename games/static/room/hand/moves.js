@@ -1,8 +1,9 @@
 // Playing a hand: the cards, and the buttons that play, pass, chop, hint and sort.
 import { split } from "../../cards/cards.js";
-import { byId } from "../../common/dom.js";
+import { byId, setText } from "../../common/dom.js";
 import { prefer, preferences } from "../../common/preferences.js";
 import { setShown } from "../../common/steady.js";
+import { ownStandingText, standingOf } from "../../table/places.js";
 import { isLive } from "../../table/view.js";
 import { flash } from "../notices.js";
 import { headline } from "../result.js";
@@ -45,13 +46,29 @@ export class Moves {
     return hand.turn === you || seats[you].passed || hand.last_call ? hand.plays : hand.answers;
   }
 
-  render({ hand, you }) {
+  /** One who is out or frozen keeps the layout of play, with their place where the buttons and cards were. */
+  #renderPlace(state) {
+    const { hand, you } = state;
+    const standing = this.game.mode === "play" && standingOf(state, you);
+    const shown = Boolean(standing) && (isLive(hand) || !byId("placed").hidden);
+    this.game.room.classList.toggle("is-placed", shown);
+    byId("placed").hidden = !shown;
+    byId("hand").inert = shown;
+    if (!shown) return;
+    setText(byId("placed-title"), ownStandingText(standing));
+    const why = standing === "frozen" && gettext("Someone went out before you had played a card.");
+    setText(byId("placed-text"), [why, isLive(hand) && gettext("Watch the others play on.")].filter(Boolean).join(" "));
+  }
+
+  render(state) {
+    const { hand, you } = state;
+    this.#renderPlace(state);
     if (hand?.id !== this.dealt) this.selection.cards = [];
     this.dealt = hand?.id;
     if (this.#sent && (!hand || this.#sent.at !== keyOf(hand))) this.#sent = null;
     const held = this.game.mode === "play" ? split(hand.cards) : [];
     const answering = held.length > 0 && hand.turn === you && hand.pile;
-    this.selection.keepOnly(held);
+    this.selection.keepOnly(byId("hand").inert ? [] : held);
     this.hand.render(held, {
       grouped: preferences.grouped,
       useful: answering ? new Set(hand.plays.flatMap(split)) : null,

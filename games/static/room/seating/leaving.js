@@ -3,22 +3,33 @@ import { split } from "../../cards/cards.js";
 import { byId, setText } from "../../common/dom.js";
 import { holdTaps } from "../../common/steady.js";
 import { fill, number } from "../../common/words.js";
+import { amount, scoringOf } from "../../table/scoring.js";
 import { isLive } from "../../table/view.js";
 import { hasClaim } from "./lounge.js";
 
-const FULL_HAND = 13;
-
 const isPlaying = ({ hand, seats, you }) => isLive(hand) && hand.seat != null && you != null && !seats[you].left;
 
-function warning({ hand, table }) {
+function warning({ hand, table, seats, you }) {
   if (table.set_aside) {
-    return gettext("You can sit elsewhere at once. Your wager comes back if staff void this hand. If the fault passes instead, the hand goes on without you and you pay for it.");
+    return hand.stake
+      ? gettext("You can sit elsewhere at once. Your wager comes back if staff void this hand. If the fault passes instead, the hand goes on without you and you pay for it.")
+      : gettext("You can sit elsewhere at once. If the fault passes, the hand goes on without you and still counts on the score sheet.");
   }
-  const held = split(hand.cards).length;
-  const cards = held === FULL_HAND ? Number(byId("leaving").dataset.frozenCards) : held;
+  if (seats[you].place != null) {
+    const kept = gettext("Your place in this hand is decided, and leaving does not change it. You give up your seat.");
+    return hand.stake ? [kept, gettext("Your chips are settled when the hand ends.")].join(" ") : kept;
+  }
+  const scoring = scoringOf(hand);
+  const loss = scoring.losses[split(hand.cards).length];
+  if (!hand.stake) {
+    return fill(
+      gettext("If you leave now your turns are skipped, and the hand still counts on the score sheet: you lose about %(amount)s, plus any 2s and bombs you hold."),
+      { amount: amount(loss, scoring) },
+    );
+  }
   return fill(
     gettext("If you leave now you can sit elsewhere at once, but your turns here are skipped and you still pay for the hand: about %(chips)s chips, plus any 2s and bombs you hold. Your wager stays until it ends."),
-    { chips: number(Math.min(cards * hand.stake, hand.wager)) },
+    { chips: number(Math.min(loss * hand.stake, hand.wager)) },
   );
 }
 
@@ -34,7 +45,7 @@ export class Leaving {
   /** With no seat to give up, or no line to say so on, the link just leads to the lobby. */
   #depart(event) {
     const { state, viewer } = this.game;
-    if (!state || !this.game.isOnline() || (state.you == null && !hasClaim(state, viewer))) return;
+    if (!state || !this.game.isOnline() || (state.you == null && state.turn_in_line == null && !hasClaim(state, viewer))) return;
     if (state.seats[state.you]?.left) return;
     event.preventDefault();
     if (isPlaying(state)) byId("leaving").showModal();
@@ -48,8 +59,11 @@ export class Leaving {
 
   render(state) {
     byId("leave-later").hidden = state.table.set_aside;
-    if (isPlaying(state)) setText(byId("leaving-cost"), warning(state));
-    else if (byId("leaving").open) {
+    if (isPlaying(state)) {
+      // Other words move the buttons under them.
+      if (byId("leaving").open && byId("leaving-cost").textContent !== warning(state)) holdTaps(byId("leaving"));
+      setText(byId("leaving-cost"), warning(state));
+    } else if (byId("leaving").open) {
       byId("leaving").close();
       holdTaps(this.game.room);
     }

@@ -2,6 +2,7 @@
 import { byId, redraw, setText } from "../../common/dom.js";
 import { setShown } from "../../common/steady.js";
 import { fill } from "../../common/words.js";
+import { scoringOf } from "../../table/scoring.js";
 import { isLive } from "../../table/view.js";
 import { flash, suspension } from "../notices.js";
 import { drawTerms } from "./terms.js";
@@ -33,6 +34,7 @@ export class Lounge {
   constructor(game, { quick }) {
     this.game = game;
     byId("sit").addEventListener("click", () => this.sit());
+    byId("join-queue").addEventListener("click", () => this.#enter("join_line"));
     byId("start").addEventListener("click", () => this.#start());
     byId("fill").addEventListener("click", () => game.ask("add_bot", { fill: true }));
     if (!quick) return;
@@ -42,8 +44,12 @@ export class Lounge {
     }, LONELY_MS);
   }
 
-  async sit(seat) {
-    const reply = await this.game.ask("sit", { seat });
+  sit(seat) {
+    return this.#enter("sit", { seat });
+  }
+
+  async #enter(type, fields) {
+    const reply = await this.game.ask(type, fields);
     // The reason is not in the reply, but in the page as it is drawn from now on.
     if (reply.code === "suspended" && !suspension) location.reload();
     this.#obstacle = ["insufficient_funds", "already_seated"].includes(reply.code) ? reply.code : null;
@@ -59,7 +65,7 @@ export class Lounge {
   #isBroke({ table, you, balance }) {
     if (you == null) return this.#obstacle === "insufficient_funds";
     // Until the hand is settled, the balance lacks the wager.
-    return table.phase === "waiting" && balance < table.stake * Number(this.game.room.dataset.minStakes);
+    return table.phase === "waiting" && balance < table.stake * scoringOf(table).min_stakes;
   }
 
   #offersBots(state) {
@@ -73,8 +79,12 @@ export class Lounge {
     const between = open && !isLive(hand) && !me?.left;
     const broke = this.#isBroke(state);
     const offer = between && me?.ready && this.#offersBots(state);
+    const waiting = state.turn_in_line != null;
+    const outside = open && !me && !waiting && !hasClaim(state, this.game.viewer);
     const shown = {
-      sit: open && !me && hasRoom(state) && !hasClaim(state, this.game.viewer),
+      sit: outside && hasRoom(state),
+      "join-queue": outside && !hasRoom(state) && !table.closing,
+      "leave-queue": waiting,
       ready: between && me && !me.ready && !broke,
       unready: between && me?.ready,
       // Grey until it can be used, so that it never springs up under the host's finger.
@@ -86,9 +96,10 @@ export class Lounge {
     };
     for (const [id, visible] of Object.entries(shown)) setShown(byId(id), Boolean(visible));
     byId("start").setAttribute("aria-disabled", Boolean(me && whyNoStart(state)));
-    setText(byId("ready"), hand?.seat != null ? pgettext("button", "Next hand") : pgettext("button", "Ready"));
+    const next = hand?.seat != null ? pgettext("button", "Next hand") : pgettext("button", "Ready");
+    setText(byId("ready"), state.sheet.over ? pgettext("button", "Play a new sheet") : next);
     for (const id of ["terms", "settings-terms"]) {
-      redraw(byId(id), [table.stake, table.turn_seconds, table.house_rules, table.next_terms], () => drawTerms(table));
+      redraw(byId(id), [table.stake, table.turn_seconds, table.house_rules, table.next_terms, table.rotation], () => drawTerms(state));
     }
   }
 
@@ -102,6 +113,8 @@ export class Lounge {
     if (this.#isBroke(state)) return { tone: "bad", text: gettext("Too few chips here. The lobby has lower stakes and daily relief.") };
     if (table.phase === "closed") return { text: gettext("This table has closed.") };
     if (table.set_aside) return { tone: "bad", text: gettext("This table is paused") };
+    const inLine = this.game.queue.advice(state);
+    if (inLine) return inLine;
     if (hasClaim(state, this.game.viewer)) return { text: gettext("You take a bot's seat after this hand") };
     if (me?.left) return { text: gettext("You left this hand. You can sit here again when it ends.") };
     if (!me && this.#obstacle) return { tone: "bad", text: gettext("You are seated at another table") };
@@ -114,6 +127,7 @@ export class Lounge {
     if (table.deal_at != null) return { text: gettext("Waiting for more players. Dealing in"), count: this.#timeUntil(table.deal_at) };
     if (this.#offersBots(state)) return { text: gettext("Nobody has come yet. Play with bots?") };
     if (seats.filter(Boolean).length < 2) return { text: waitingAloneText(table) };
+    if (!me.ready && state.sheet.over) return { text: gettext("The next hand starts a new score sheet") };
     if (!me.ready) return { text: gettext("The deal starts when everyone is ready") };
     const names = seats.filter((player) => player && (!player.ready || player.offline)).map((player) => player.name).join(", ");
     return { text: names ? fill(gettext("Waiting for %(names)s"), { names }) : gettext("Dealing…") };

@@ -48,12 +48,15 @@ export class Readiness {
     const { table, seats, you } = state;
     const changed = (before ? termsOf(before) : this.game.room.dataset.terms) !== termsOf(state);
     const dropped = before?.seats[before.you]?.ready && !seats[you]?.ready;
-    if (changed) holdTaps(byId("between"));
+    const otherGame = before && (before.sheet.over !== state.sheet.over || JSON.stringify(before.table.house_rules) !== JSON.stringify(table.house_rules));
+    if (changed || otherGame) holdTaps(byId("between"));
     if (dropped) this.#automatic = false;
     if (dropped && this.#lineWasCut && you != null && before.hand?.id === state.hand?.id) {
       this.game.notices.tell(gettext("You were offline, so you are no longer ready."), state.now);
     }
     if (changed || this.#lineWasCut || table.next_terms || table.notice?.kind === "changed") this.#eagerUntil = null;
+    // A podium is there to be seen, and a seat from the line comes at a moment that the player did not choose.
+    if (state.sheet.over || state.turn_in_line != null) this.#eagerUntil = null;
     this.#lineWasCut = false;
     if (document.hidden) this.#withdraw();
     // One who was moved here may arrive before their seat.

@@ -3,16 +3,9 @@ import { byId, html } from "../../common/dom.js";
 import { botLabel, botLevels, fill } from "../../common/words.js";
 import { isLive } from "../../table/view.js";
 import { isMuted, setMuted } from "../chat/mutes.js";
+import { choice, offerChoices } from "../choices.js";
 import { flash } from "../notices.js";
 import { mayAddBot } from "./lounge.js";
-
-function choice(text, action, kind = "") {
-  const click = () => {
-    byId("seat-menu").close();
-    action();
-  };
-  return html("button", { type: "button", class: `button ${kind}`, click }, text);
-}
 
 function forEmptySeat(game, seat) {
   const levels = mayAddBot(game.state) ? Object.entries(botLevels()) : [];
@@ -41,6 +34,7 @@ function forPlayer(game, seat) {
   };
   return [
     bot && html("p", { class: "muted" }, botLabel(bot), ". ", gettext("It sees only its own cards, as you do.")),
+    seats[seat].guest && html("p", { class: "muted" }, gettext("A guest, who came in by name alone.")),
     !bot && html("a", { class: "button", href: profile, target: "_blank" }, gettext("See profile")),
     !bot && name !== game.viewer && choice(muted ? gettext("Unmute") : gettext("Mute"), () => {
       setMuted(name, !muted);
@@ -56,7 +50,5 @@ function forPlayer(game, seat) {
 /** With no seat given, the menu is for any free one. */
 export function openSeatMenu(game, seat) {
   const player = game.state.seats[seat];
-  byId("seat-menu-title").textContent = player?.name ?? gettext("Empty seat");
-  byId("seat-menu-choices").replaceChildren(...(player ? forPlayer : forEmptySeat)(game, seat).filter(Boolean));
-  byId("seat-menu").showModal();
+  offerChoices(player?.name ?? gettext("Empty seat"), (player ? forPlayer : forEmptySeat)(game, seat));
 }

@@ -1,33 +1,49 @@
-// A table's terms, which a visitor reads before sitting down.
+// A table's terms, which a visitor reads before sitting down, and the words for a change in them.
 import { byId, html } from "../../common/dom.js";
-import { fill, number } from "../../common/words.js";
+import { fill } from "../../common/words.js";
+import { scoringOf, stakeText } from "../../table/scoring.js";
 
-const badges = JSON.parse(byId("house-rule-badges").textContent);
+/** By key: its `title`, its `default`, and its `labels` and `badges` by value. */
+export const houseRules = JSON.parse(byId("house-rules").textContent);
 // A page that outlives an upgrade may meet a rule that it has no words for.
-const houseRule = (key, value) => badges[key]?.[value] ?? `${key}: ${value}`;
+const badge = (key, value) => houseRules[key]?.badges[value] ?? `${key}: ${value}`;
 
-export const stakeText = (table) => fill(gettext("%(stake)s chips a card"), { stake: number(table.stake) });
+const turnText = (terms) => fill(gettext("%(seconds)s s a turn"), { seconds: terms.turn_seconds });
 
-export function nextTermsText(terms) {
-  const parts = [
+/** In the shape of `next_terms`. */
+export const termsOf = ({ table, seats }) => ({ ...table, seats: seats.length });
+
+function wordsFor(terms) {
+  const rules = Object.entries(houseRules).filter(([key]) => key !== "scoring");
+  return [
+    scoringOf(terms).label,
     stakeText(terms),
     fill(gettext("%(count)s seats"), { count: terms.seats }),
-    fill(gettext("%(seconds)s s a turn"), { seconds: terms.turn_seconds }),
+    turnText(terms),
+    ...rules.map(([key, rule]) => `${rule.title}: ${rule.labels[terms.house_rules[key] ?? rule.default]}`),
   ];
-  return fill(gettext("After this hand: %(terms)s"), { terms: parts.join(", ") });
 }
 
-export function drawTerms(table) {
-  const rules = Object.entries(table.house_rules).map(([key, value]) => houseRule(key, value));
-  const plain = [
-    stakeText(table),
-    fill(gettext("%(seconds)s s a turn"), { seconds: table.turn_seconds }),
-    table.private && gettext("Private table"),
-    !rules.length && gettext("Standard rules"),
-  ];
+/** What is new in `terms`, or "". */
+export function changesText(old, terms) {
+  const known = wordsFor(old);
+  return wordsFor(terms).filter((words) => !known.includes(words)).join(", ");
+}
+
+export function nextTermsText(state) {
+  const { next_terms: next } = state.table;
+  return fill(gettext("After this hand: %(terms)s"), { terms: changesText(termsOf(state), next) || stakeText(next) });
+}
+
+export function drawTerms(state) {
+  const { table } = state;
+  const rules = Object.entries(table.house_rules).filter(([key]) => key !== "scoring").map(([key, value]) => badge(key, value));
+  const item = (kind) => (text) => text && html("li", { class: `badge ${kind}` }, text);
   return [
-    ...plain.filter(Boolean).map((text) => html("li", { class: "badge" }, text)),
-    ...rules.map((text) => html("li", { class: "badge is-house-rule" }, text)),
-    table.next_terms && html("li", { class: "badge is-coming" }, nextTermsText(table.next_terms)),
+    item(table.house_rules.scoring ? "is-house-rule" : "")(scoringOf(table).label),
+    ...[stakeText(table), turnText(table), table.private && gettext("Private table")].map(item("")),
+    ...rules.map(item("is-house-rule")),
+    table.rotation && item("is-rotation")(gettext("Loser gives up the seat")),
+    table.next_terms && item("is-coming")(nextTermsText(state)),
   ];
 }

@@ -1,0 +1,33 @@
+// The end of a score sheet: the first three, the rest, and sharing the result.
+import { byId, html } from "../../common/dom.js";
+import { signed } from "../../common/words.js";
+import { scoringOf, signedAmount } from "../../table/scoring.js";
+
+const STEPS = 3;
+
+/** Equal nets share a place. */
+const ranked = (totals) => totals.map((total) => ({ ...total, place: 1 + totals.filter(({ net }) => net > total.net).length }));
+
+export function drawPodium({ sheet, table }, viewer) {
+  const entry = ({ name, net, place }) => html("li", { "data-place": place, class: name === viewer && "is-you" },
+    html("bdi", {}, name), " ",
+    html("b", { class: net < 0 ? "loss" : "gain" }, signedAmount(net, scoringOf(table))), " ",
+    html("span", { class: "step" }, String(place)));
+  const entries = ranked(sheet.totals).map(entry);
+  return [
+    html("ol", { class: "podium" }, ...entries.slice(0, STEPS)),
+    entries.length > STEPS && html("ol", { class: "also-ran", start: STEPS + 1 }, ...entries.slice(STEPS)),
+  ];
+}
+
+/** By the phone's own menu. With none, the link opens the sheet's page, which can copy its address. */
+export function setUpSharing(game) {
+  byId("share-result").addEventListener("click", (event) => {
+    if (!navigator.share) return;
+    event.preventDefault();
+    const lines = ranked(game.state.sheet.totals).map(({ place, name, net }) => `${place}. ${name} ${signed(net)}`);
+    const text = [["Tiến Lên", gettext("Final score")].join(" · "), ...lines].join("\n");
+    // Sharing rejects when the player backs out of it.
+    navigator.share({ text, url: event.currentTarget.href }).catch(() => {});
+  });
+}

@@ -1,0 +1,176 @@
+"""The host's controls, the line, and what guests are offered."""
+
+from playwright.sync_api import expect
+
+from harness.client import PASSWORD, Player
+from tests.browser.pages import PHONE, assert_accessible, sign_in_as
+from tests.browser.tables import SUITS, TablePage, commands_of, run_of
+
+
+def visit(game, new_page, query=""):
+    visitor = TablePage(new_page(PHONE))
+    visitor.name = sign_in_as(visitor.page, Player(game.site.url).sign_up()).name
+    visitor.sent = commands_of(visitor.page)
+    visitor.page.goto(game.path + query)
+    return visitor
+
+
+def as_guest(new_page, name):
+    guest = TablePage(new_page(PHONE))
+    guest.page.goto("/accounts/guest/")
+    guest.page.fill("[name=username]", name)
+    guest.press("#enter")
+    guest.page.wait_for_url(lambda url: "/accounts/" not in url)
+    return guest
+
+
+def lose_a_hand(game):
+    """The page's player is frozen."""
+    (rival,) = game.rivals
+    game.deal(SUITS[0], SUITS[3], lead=1)
+    rival.move("2H")
+    game.sees_pile("2H")
+    game.press("#pass")
+    rival.move(run_of("H"))
+    game.shows("#result")
+
+
+def test_the_host_changes_the_terms_and_everyone_reads_what_changed(new_game, new_page):
+    game = new_game(players=1, form={"seats": 3, "chips": "off"}).open()
+    visitor = visit(game, new_page)
+    visitor.press(".seat[data-seat='2'] button")
+    visitor.hides("#open-host")
+    game.press("#open-host")
+    game.press("#change-terms")
+    game.hides("#new-stake")
+    assert_accessible(game.page)
+    for name, value in (("scoring", "winner_takes_all"), ("chips", "true"), ("seats", "2")):
+        game.press(f"[name={name}][value='{value}']")
+    game.page.fill("#new-stake", "1.5")
+    game.press("#save-terms")
+    game.sees("#terms-error", "từ 1 đến 1.000.000")
+    game.page.fill("#new-stake", "20k")
+    game.press("#save-terms")
+    game.sees("#terms-error", "cần ít nhất 80.000 xu")
+    assert_accessible(game.page)
+    game.page.fill("#new-stake", "1,5k")
+    game.press("[name=seats][value='4']")
+    game.press("#terms-form summary")
+    game.press("[name=pass_locks][value=false]")
+    game.press("#save-terms")
+    visitor.sees("#notice", f"{game.player.name} vừa đổi cách chơi: Nhất ăn tất, 1.500 xu/điểm, 4 ghế, ")
+    visitor.sees("#terms", "Bỏ lượt vẫn được đánh lại")
+    visitor.sees("#terms", "600 giây/lượt")
+    assert_accessible(visitor.page)
+
+    game.press("#open-host")
+    game.press("#hand-over")
+    game.press(f"text=Cho {visitor.name} làm chủ bàn")
+    visitor.shows("#open-host")
+    game.sees("#notice", f"Giờ {visitor.name} là chủ bàn.")
+    game.hides("#host")
+    game.hides("#open-host")
+
+
+def test_the_host_ends_a_sheet_and_starts_another_and_nobody_is_made_ready_past_the_podium(new_game):
+    game = new_game(form={"instant_wins": "off"}).open()
+    lose_a_hand(game)
+    game.press("#result-close")
+    game.sees("[data-place=bottom] .seat-total", "−29 lá")
+    assert_accessible(game.page)
+    game.press("#open-host")
+    game.page.fill("#hands", "mười")
+    game.press("#save-hands")
+    game.sees("#host-error", "Hãy nhập số ván")
+    game.page.fill("#hands", "999")
+    game.press("#save-hands")
+    game.sees("#host-error", "201")
+    game.press("#end-sheet")
+    assert_accessible(game.page)
+    game.press("#seat-menu .primary")
+    expect(game.page.locator("#podium b")).to_have_text(["+29 lá", "−29 lá"])
+
+    sent = commands_of(game.page)
+    game.page.add_init_script("navigator.share = async (data) => { window.shared = data; }")
+    game.page.goto(game.path + "?start=1")
+    game.press("#share-result")
+    shared = game.page.evaluate("window.shared")
+    assert shared["url"].endswith(f"/sheets/{game.rivals[0].state()['sheet']['id']}/")
+    assert f"1. {game.rivals[0].name} +29" in shared["text"]
+    assert sent == []
+
+    game.press("#result-close")
+    game.press("#open-host")
+    game.page.fill("#hands", "10")
+    game.press("#new-sheet")
+    game.press("#seat-menu .primary")
+    game.sees("#notice", "mọi người tính lại từ 0. Chơi đủ 10 ván")
+    game.sees("#progress", "Ván 1/10")
+    expect(game.page.locator(".seat-total")).to_have_count(0)
+
+
+def test_the_rows_of_the_sheet_load_on_a_second_try_and_a_replay_leaves_the_table_open(new_game):
+    game = new_game(form={"instant_wins": "off"}, allow="/sheets/").open()
+    lose_a_hand(game)
+    game.shows("#result-hand")
+    game.page.route("**/sheets/*.json", lambda route: route.abort(), times=1)
+    game.press("#open-score")
+    game.shows("#score-failed")
+    expect(game.page.locator("#score .totals td")).to_have_text(["+29", "−29"])
+    game.press("#score-retry")
+    with game.page.context.expect_page() as opened:
+        game.press("#score-rows a")
+    expect(opened.value.locator(".bill-net")).to_have_text(["+2.900", "−2.900"])
+    assert not game.rivals[0].state()["seats"][0]["offline"]
+    for path in ("/history/", "/sheets/", "/tables/new/", "/"):
+        opened.value.goto(path)
+        assert_accessible(opened.value)
+
+
+def test_a_watcher_waits_in_line_chats_leaves_it_and_is_seated_without_being_made_ready(new_game, new_page):
+    game = new_game(form={"private": "on"}).open()
+    watcher = visit(game, new_page, "?quick=1")
+    watcher.shows("#join-queue")
+    assert_accessible(watcher.page)
+    watcher.press("#join-queue")
+    watcher.sees("#advice", "Bạn đứng đầu hàng chờ")
+    game.sees("#open-queue", watcher.name)
+    watcher.press("#chat-toggle")
+    watcher.page.fill("#chat-text", "<b>chờ</b>")
+    watcher.press("#chat-send")
+    expect(game.page.locator("#chat-log")).to_contain_text("<b>chờ</b>")
+    watcher.press("#chat-close")
+    watcher.press("#leave-queue")
+    game.hides("#open-queue")
+    watcher.press("#join-queue")
+    watcher.shows("#leave-queue")
+
+    game.rivals[0].do("leave")
+    watcher.sees("#advice", "Bạn có ghế rồi!")
+    assert watcher.page.title().startswith("● Bạn có ghế rồi!")
+    watcher.press("#invite")
+    assert watcher.sent == ["join_line", "chat", "leave", "join_line"]
+
+    game.rivals[0].do("join_line")
+    game.press("#open-queue")
+    assert_accessible(game.page)
+    game.press("#queue-list button")
+    game.press("#seat-menu .primary")
+    game.shows("#queue-empty")
+    assert game.rivals[0].state()["turn_in_line"] is None
+
+
+def test_a_guest_at_a_table_for_chips_is_offered_a_password_and_comes_back(new_game, new_page):
+    game = new_game(players=1)
+    guest = as_guest(new_page, f"Cô {game.code}")
+    guest.page.goto(game.path)
+    guest.press("#sit")
+    guest.sees("#keep-reason", "Bàn này chơi ăn xu")
+    assert_accessible(guest.page)
+    guest.press("#keep-now")
+    guest.page.fill("[name=password1]", PASSWORD)
+    guest.press("#keep")
+    guest.page.wait_for_url(f"**{game.path}")
+    guest.press("#sit")
+    guest.shows("#ready")
+    guest.hides("[data-place=bottom] .seat-guest")
