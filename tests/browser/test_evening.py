@@ -43,6 +43,9 @@ def act(seated, *moves):
             player.press("#pass")
             expect(player.page.locator("#room")).not_to_contain_class("is-my-turn")
         else:
+            run = cards.split()
+            if len(run) > 1:
+                player.drag(run[0], run[-1])
             player.play(cards)
 
 

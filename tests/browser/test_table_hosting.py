@@ -4,7 +4,11 @@ from playwright.sync_api import expect
 
 from harness.client import PASSWORD, Player
 from tests.browser.pages import PHONE, assert_accessible, sign_in_as
-from tests.browser.tables import SUITS, TablePage, commands_of, run_of
+from tests.browser.tables import SUITS, Rival, TablePage, commands_of, run_of
+
+# An instant win in an opening hand and in any other.
+FOUR_TWOS_AND_THREES = "3S 3C 3D 3H 5S 7S 9S JS KS 2S 2C 2D 2H"
+MIDDLE = "4S 4C 5D 6H 7C 8D 9C 9D 10H JD QH KC KD"
 
 
 def visit(game, new_page, query=""):
@@ -174,3 +178,22 @@ def test_a_guest_at_a_table_for_chips_is_offered_a_password_and_comes_back(new_g
     guest.press("#sit")
     guest.shows("#ready")
     guest.hides("[data-place=bottom] .seat-guest")
+
+
+def test_a_guest_is_offered_a_password_once_under_the_fifth_bill(new_game, new_page):
+    game = new_game(players=1, form={"chips": "off"})
+    host = Rival(game.player, game.code, game.sockets)
+    guest = as_guest(new_page, f"Bác {game.code}")
+    guest.page.clock.install()
+    guest.page.goto(game.path)
+    guest.press("#sit")
+    offered = []
+    for hand in range(1, 7):
+        game.site.set_deal(game.code, [FOUR_TWOS_AND_THREES, MIDDLE], 0)
+        guest.press("#ready")
+        host.do("ready")
+        guest.sees("[data-place=bottom] .seat-total", f"−{26 * hand} lá")
+        guest.page.clock.fast_forward(3300)
+        guest.shows("#result")
+        offered.append(guest.page.locator("#keep-offer").is_visible())
+    assert offered == [False, False, False, False, True, False]

@@ -68,6 +68,7 @@ export class Notices {
     if (before?.table.maintenance?.notice !== table.maintenance?.notice) this.#dismissed.delete("maintenance");
     if (!table.set_aside) this.#dismissed.delete("fault");
     if (!before) return;
+    if (state.hand && state.hand.id !== before.hand?.id) this.#news = null;
     this.#changes = changesText(termsOf(before), termsOf(state)) || this.#changes;
     const news = hostNews(before, state, this.viewer);
     if (news) this.tell(news, now);

@@ -56,8 +56,9 @@ export class Moves {
     byId("hand").inert = shown;
     if (!shown) return;
     setText(byId("placed-title"), ownStandingText(standing));
-    const why = standing === "frozen" && gettext("Someone went out before you had played a card.");
-    setText(byId("placed-text"), [why, isLive(hand) && gettext("Watch the others play on.")].filter(Boolean).join(" "));
+    byId("placed").classList.toggle("is-frozen", standing === "frozen");
+    if (standing === "frozen") setText(byId("placed-text"), gettext("Someone went out before you had played a card."));
+    else setText(byId("placed-text"), isLive(hand) ? gettext("Watch the others play on.") : "");
   }
 
   render(state) {

@@ -61,8 +61,9 @@ export class Queue {
   news(state) {
     if (this.#called) return { own: true, text: gettext("You have a seat! Get ready to play.") };
     if (this.#wasRotated(state)) return { own: true, text: this.#rotationText(state) };
+    if (this.game.result.shown === "podium") return { own: false, text: "" };
     const aboutAnother = this.#rotated && this.#rotated.name !== this.game.viewer;
-    return { own: false, text: [aboutAnother && this.#rotationText(state), state.line.length && namesIn(state.line)].filter(Boolean).join(" ") };
+    return { own: false, text: [aboutAnother && this.#rotationText(state), state.line.length && namesIn(state.line)].filter(Boolean).join("\n") };
   }
 
   advice(state) {
@@ -77,13 +78,14 @@ export class Queue {
 
   render(state) {
     const { line, table } = state;
+    const hosting = isHost(state);
     for (const id of ["open-queue", "settings-queue"]) setShown(byId(id), line.length > 0);
-    setText(byId("queue-names"), namesIn(line));
+    // The host's button shares that row, and moves with what it holds.
+    if (redraw(byId("queue-names"), [namesIn(line), hosting], () => [namesIn(line)])) holdTaps(byId("open-queue").parentNode);
     byId("queue-empty").hidden = line.length > 0;
     setText(byId("queue-rule"), table.rotation
       ? gettext("After each hand, whoever lost the most gives their seat to the first in line.")
       : gettext("The first in line gets the next seat that comes free."));
-    const hosting = isHost(state);
     if (redraw(byId("queue-list"), [line, hosting], () => line.map((person) => this.#draw(person, hosting)))) holdTaps(byId("queue-list"));
   }
 
