@@ -1,6 +1,5 @@
 """What a step of play needs to know from outside its table."""
 
-
 from games.models.hand import new_hand_id
 from games.models.table import new_server_seed
 from games.play import Sender

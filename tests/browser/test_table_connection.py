@@ -74,7 +74,8 @@ def test_the_page_says_when_it_cannot_connect_and_recovers(new_game):
     game.hides("#line")
 
     game.player.post("/accounts/logout/")
-    game.page.wait_for_url("**/accounts/login/?next=*/**")
+    game.shows("#join")
+    game.shows("main a[href*='/accounts/login/?next=']")
 
 
 def test_a_second_tab_with_a_wrong_clock_shows_the_same_hand_and_the_right_time(new_game):
