@@ -1,4 +1,4 @@
-"""Tables and the maintenance switch, through the same services as play."""
+"""Tables and the maintenance switch, through the same code as play."""
 
 from typing import Any
 
@@ -45,7 +45,7 @@ def close_table(asked: StaffRequest, table: Table) -> StaffAction:
 def void_hand(asked: StaffRequest, table: Table, hand_id: str) -> StaffAction:
     with logged(asked, Action.VOID_HAND, table=table) as entry:
         operating.void_hand(table.code, hand_id, actor_id=asked.actor.pk, reason=asked.reason)
-        entry.posting = Posting.objects.get(reference=hand_id, kind=Posting.Kind.VOID)
+        entry.posting = Posting.objects.filter(reference=hand_id, kind=Posting.Kind.VOID).first()
     return entry
 
 

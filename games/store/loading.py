@@ -18,7 +18,8 @@ from games.store import columns, people, sheets
 _UNREADABLE = (ValueError, TypeError, LookupError, rules.IllegalAction)
 _SEATS = f"""
     SELECT s.*, {people.PERSON}
-    FROM games_seat s LEFT JOIN accounts_user u ON u.id = s.user_id LEFT JOIN ledger_account a ON a.owner_id = u.id
+    FROM games_seat s LEFT JOIN accounts_user u ON u.id = s.user_id
+        LEFT JOIN ledger_account a ON a.owner_id = u.id
     WHERE s.table_id = %s ORDER BY s.number
 """
 _PARTICIPANTS = f"""

@@ -17,7 +17,8 @@ _TOTALS = """
 """
 _READ = f"""
     SELECT t.*, s.hand_count, {people.NAME}
-    FROM games_sheettotal t JOIN games_sheet s ON s.id = t.sheet_id LEFT JOIN accounts_user u ON u.id = t.user_id
+    FROM games_sheettotal t JOIN games_sheet s ON s.id = t.sheet_id
+        LEFT JOIN accounts_user u ON u.id = t.user_id
     WHERE t.sheet_id = %s ORDER BY t.number
 """
 
