@@ -10,6 +10,8 @@ class Action(models.TextChoices):
     REMOVE_PLAYER = "remove_player", _("Remove from the table")
     CLOSE_TABLE = "close_table", _("Close the table")
     VOID_HAND = "void_hand", _("Void the hand")
+    SCHEDULE_EVENT = "schedule_event", _("Schedule an event")
+    END_EVENT = "end_event", _("End the event")
     START_MAINTENANCE = "start_maintenance", _("Start maintenance")
     END_MAINTENANCE = "end_maintenance", _("End maintenance")
     GRANT = "grant", _("Grant chips")
@@ -46,6 +48,7 @@ class StaffAction(models.Model):
     token = models.UUIDField(unique=True)  # of the form that asked for it, so that a resent form does nothing
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     table = models.ForeignKey("games.Table", models.PROTECT, null=True, related_name="+")
+    event = models.ForeignKey("games.Event", models.PROTECT, null=True, related_name="+")
     posting = models.ForeignKey("ledger.Posting", models.PROTECT, null=True, related_name="+")
     details = models.JSONField(default=dict)
     created_at = models.DateTimeField(_("time"), auto_now_add=True)

@@ -21,6 +21,7 @@ READ = (
     "ledger.view_posting",
     "games.view_table",
     "games.view_hand",
+    "games.view_event",
     "games.view_chatreport",
 )
 
@@ -39,6 +40,8 @@ NEEDS = {
     Action.REMOVE_PLAYER: TABLES,
     Action.CLOSE_TABLE: TABLES,
     Action.VOID_HAND: TABLES,
+    Action.SCHEDULE_EVENT: TABLES,
+    Action.END_EVENT: TABLES,
     Action.START_MAINTENANCE: TABLES,
     Action.END_MAINTENANCE: TABLES,
     Action.GRANT: CHIPS,

@@ -13,7 +13,7 @@ from django.views.generic import RedirectView
 
 from backoffice.actions.sanctions import SANCTIONS
 from backoffice.models import Action
-from backoffice.views import chips, players, reports, reset_links, tables
+from backoffice.views import chips, events, players, reports, reset_links, tables
 
 
 class BackOfficeSite(admin.AdminSite):
@@ -40,6 +40,8 @@ class BackOfficeSite(admin.AdminSite):
             action_route("", tables.start_maintenance, Action.START_MAINTENANCE),
             action_route("", tables.end_maintenance, Action.END_MAINTENANCE),
             action_route("", tables.open_table, Action.OPEN_TABLE),
+            action_route("", events.schedule_event, Action.SCHEDULE_EVENT),
+            action_route("games/event/<int:pk>/", events.end_event, Action.END_EVENT),
             action_route(table, tables.change_table, Action.CHANGE_TABLE),
             action_route(table, tables.close_table, Action.CLOSE_TABLE),
             action_route(f"{table}<int:user_id>/", tables.remove_player, Action.REMOVE_PLAYER),

@@ -3,6 +3,7 @@
 import logging
 
 from games.bot_players import turns as bot_turns
+from games.events import counting as event_counting
 from games.play import events
 from games.play.table import Table
 from games.stats import counting
@@ -24,5 +25,7 @@ SUBSCRIBERS: tuple[Subscriber, ...] = (
     (events.HandSettled, wagers.pay_out),
     (events.HandSettled, counting.count_hand),
     (events.HandSettled, settlement.tell_leavers),
+    (events.HandSettled, event_counting.count_hand),
+    (events.TableClosed, event_counting.close_pairings),
     (events.TableSetAside, _warn_staff),
 )

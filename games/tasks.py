@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from celery import shared_task
 
 from games.bot_players import turns as bot_turns
+from games.events import rounds, tables
 from games.lobby import quick_play
 from games.plumbing import database
 from games.store import seats, settlement, writer
@@ -25,6 +26,8 @@ def _briefly() -> Iterator[None]:
 def sweep(until: float | None = None) -> None:
     with _briefly():
         sweep_tables(until)
+        if until is None:
+            rounds.queue_due()
 
 
 @shared_task(name="games.settle")
@@ -48,3 +51,9 @@ def refresh(user_id: int) -> None:
 def gather() -> None:
     with _briefly():
         quick_play.bring_together()
+
+
+@shared_task(name="games.drive_event")
+def drive_event(event_id: int) -> None:
+    with _briefly():
+        tables.drive(event_id)

@@ -1,5 +1,5 @@
 from django.templatetags.static import static
-from django.urls import path
+from django.urls import include, path
 from django.views.generic import RedirectView
 
 from games.history.views import hand, history, my_data, wallet
@@ -32,12 +32,14 @@ urlpatterns = [
     path("sheets/<str:sheet_id>.json", sheets.sheet_data, name="sheet_data"),
     path("sheets/<str:sheet_id>/", sheets.sheet_page, name="sheet"),
     path("sheets/<str:sheet_id>/again/", again.from_sheet, name="sheet_again"),
+    path("events/", include("games.events.urls")),
     path("wallet/", wallet.wallet_page, name="wallet"),
     path("leaderboard/", standings.leaderboard_page, name="leaderboard"),
     path("players/<str:username>/", standings.profile_page, name="profile"),
     path("my-data/", my_data.my_data_page, name="my_data"),
     path("my-data/history.csv", my_data.history_csv, name="history_csv"),
     path("my-data/sheets.csv", my_data.sheets_csv, name="sheets_csv"),
+    path("my-data/events.csv", my_data.events_csv, name="events_csv"),
     path("my-data/statement.csv", my_data.statement_csv, name="statement_csv"),
     path("my-data/hands.jsonl", my_data.records, name="records"),
     path("my-data/close/", my_data.close_account, name="close_account"),

@@ -85,6 +85,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.pages.chrome.chrome",
+                "games.events.views.pages.expecting",
             ]
         },
     }

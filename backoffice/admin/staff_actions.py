@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts import names
 from accounts.models import User
@@ -14,10 +15,11 @@ from backoffice.models import Action, StaffAction
 from backoffice.safe_queries import safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import actor, subjects, when
+from games.models import Event
 
 
 def _entries() -> QuerySet[StaffAction]:
-    entries = StaffAction.objects.select_related("actor", "player", "posting").order_by("-pk")
+    entries = StaffAction.objects.select_related("actor", "player", "event", "posting").order_by("-pk")
     return entries.prefetch_related(Prefetch("table", safe_tables()))
 
 
@@ -31,6 +33,7 @@ class StaffActionAdmin(ReadOnlyAdmin[StaffAction]):
     list_display_links = None
     list_filter = (
         by_row("player", _("player"), User.objects.all, "player"),
+        by_row("event", pgettext_lazy("contest", "event"), Event.objects.all, "event"),
         by_row("table", _("table"), safe_tables, "table"),
         by_choice(
             "action", _("action"), {action.value: (action.label, Q(action=action)) for action in Action}

@@ -21,7 +21,7 @@ from games.templatetags.formats import signed
 from ledger.models import Account, Posting
 
 register = template.Library()
-DANGEROUS = (Action.VOID_HAND, Action.CLOSE_TABLE, Action.BAN, Action.REVERSE)
+DANGEROUS = (Action.VOID_HAND, Action.CLOSE_TABLE, Action.END_EVENT, Action.BAN, Action.REVERSE)
 
 
 def buttons(request: HttpRequest, offered: Mapping[Action, list[Any]]) -> list[dict[str, Any]]:
@@ -113,7 +113,7 @@ def actor(entry: StaffAction) -> str:
 @register.filter
 def subjects(entry: StaffAction) -> str:
     """What an action was done to, and with which figures."""
-    parts = [link(row) for row in (entry.player, entry.table, entry.posting) if row]
+    parts = [link(row) for row in (entry.player, entry.table, entry.event, entry.posting) if row]
     details = entry.details
     if "players" in details:
         parts.append(_("%(players)s players") % details)

@@ -68,6 +68,7 @@ def _outcome(entry: StaffAction) -> str:
     if entry.action in (Action.UPHOLD_REPORT, Action.DISMISS_REPORT):
         return reverse("admin:games_chatreport_changelist")
     for name, pk in (
+        ("games_event", entry.event_id),
         ("games_table", entry.table_id),
         ("accounts_user", entry.player_id),
         ("ledger_posting", entry.posting_id),

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import rules
-from games.audit import totals
-from games.models import Hand, Sheet, Site
+from games.audit import events, totals
+from games.models import Event, Hand, Sheet, Site
 from games.store import wagers
 from ledger import audit as books
 from ledger.models import Account, Transfer
@@ -48,6 +48,10 @@ def problems() -> Iterator[str]:
     for start in range(0, len(users), PLAYER_BATCH):
         with _one_moment():
             found = list(totals.problems(users[start : start + PLAYER_BATCH]))
+        yield from found
+    for event_id in list(Event.objects.values_list("pk", flat=True)):
+        with _one_moment():
+            found = list(events.problems(event_id))
         yield from found
     sheets = list(Sheet.objects.order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(sheets), BATCH):

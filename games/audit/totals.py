@@ -46,7 +46,7 @@ def problems(user_ids: Sequence[int]) -> Iterator[str]:
         for scope in counting.scopes_of(figures, ranked, finished_at):
             counting.add_up(totals[user_id, scope], figures)
     stored = Standing.objects.filter(user__in=user_ids).values_list("user", "scope", *Totals._fields)
-    yield from _differences("Participant {}'s totals ({})", Totals._fields, list(stored), totals)
+    yield from _differences("Player {}'s totals ({})", Totals._fields, list(stored), totals)
 
     rivalries: dict[Key, Counter[str]] = defaultdict(Counter)
     pairs = played.filter(hand__players__user__gt=F("user"), hand__result__isnull=False)

@@ -8,7 +8,7 @@ from games.bots.prices import PRICES
 from games.bots.view import View, cards_in
 from games.rules import TIMEOUT, Cards, Position, scoring_of
 from games.rules.cards import DECK
-from games.rules.standing import still_in
+from games.rules.going_out import still_in
 from games.rules.trick import chain
 
 

@@ -1,7 +1,5 @@
 """Saying something at a table, and reporting what another said."""
 
-import re
-import unicodedata
 from datetime import timedelta
 
 from django.conf import settings
@@ -10,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import ChatMessage, ChatReport, Seat
-from games.play.table import MOST_SEATS
+from games.pages.texts import one_line
 from games.plumbing import database
 from games.protocol.frames import Message, Messages
 from games.refusals import Refusal
@@ -18,29 +16,18 @@ from games.store import pushing
 
 BURST, BURST_SECONDS = 5, 10
 RECENT = 20
-_CONTROLS = ("Cc", "Cf", "Cs")
 _ANY_MESSAGE = "SELECT 1 FROM games_chatmessage JOIN games_table t ON t.id = table_id WHERE code = %s LIMIT 1"
-# Invisible, yet part of what a keyboard types: the tags of a flag such as England's, and the joiners
-# inside emoji and some scripts' words.
-_TYPED = re.compile("(\U0001f3f4[\U000e0061-\U000e007a]{2,6}\U000e007f|[\u200c\u200d])")
-
-
-def _clean(text: str) -> str:
-    """One line, without the control characters that could disguise or reorder it."""
-    parts = _TYPED.split(" ".join(text.split()))
-    parts[::2] = ["".join(c for c in part if unicodedata.category(c) not in _CONTROLS) for part in parts[::2]]
-    return unicodedata.normalize("NFC", "".join(parts)).strip(" \u200c\u200d")
 
 
 def say(code: str, user_id: int, text: str = "", phrase: str = "") -> None:
-    text = "" if phrase else _clean(text)
+    text = "" if phrase else one_line(text)
     if not phrase and not 0 < len(text) <= ChatMessage.MAX_LENGTH:
         raise Refusal(
             "bad_message", _("A message has 1 to %(most)s characters."), most=ChatMessage.MAX_LENGTH
         )
     with database.writing():
         seats = Seat.objects.held_by(user_id).select_related("user").filter(table__code=code)
-        seat = seats.filter(Q(claim=False) | Q(table__private=True, number__gte=MOST_SEATS)).first()
+        seat = seats.filter(Q(claim=False) | Q(table__private=True)).first()
         if seat is None or seat.user is None:
             raise Refusal("not_seated")
         if seat.user.is_muted:
@@ -52,7 +39,7 @@ def say(code: str, user_id: int, text: str = "", phrase: str = "") -> None:
         message = ChatMessage.objects.create(
             table_id=seat.table_id,
             user=seat.user,
-            seat=None if seat.in_line else seat.number,
+            seat=None if seat.claim else seat.number,
             text=text,
             phrase=phrase,
         )

@@ -1,21 +1,18 @@
 """Who may open a hand. Every page and file that shows a hand's cards gets it here."""
 
-import re
-
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games import rules
 from games.models import Hand, SheetTotal
+from games.models.hand import tidy_id
 from games.refusals import Refusal
 
 
 def open_hand(hand_id: str, viewer: User | AnonymousUser) -> Hand:
     """The finished hand, with its players."""
-    hand_id = hand_id.strip().lower()
-    hands = Hand.objects.with_players()
-    hand = hands.filter(pk=hand_id).first() if re.fullmatch("[0-9a-f]{32}", hand_id) else None
+    hand = Hand.objects.with_players().filter(pk=tidy_id(hand_id)).first()
     if hand is None:
         raise Refusal("no_such_hand", _("There is no hand at this address. Check that the link is whole."))
     if hand.finished_at is None:

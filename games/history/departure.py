@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts import players
+from accounts import players, superusers
 from accounts.guests import lifecycle as guests
 from accounts.models import User
 from games.models import Participant, Seat
@@ -16,6 +16,9 @@ from games.store import commands, seats
 
 def close_account(user: User) -> None:
     with database.writing():
+        # In a ban's order: the superusers, the user, and then the table.
+        superusers.check_not_last(user)
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
         if code := seats.table_of(user.pk, or_claim=True):
             commands.carry_out(code, user.pk, Leave(after_hand=True))  # Its lock keeps a deal away.
         if Participant.objects.held_wagers([user.pk]):

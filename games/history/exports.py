@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.events import reading as events
 from games.history import memos, played
 from games.models import Hand
 from games.pages.house_rules import scoring_option
@@ -59,6 +60,13 @@ def sheet_rows(user: User) -> Iterator[tuple[object, ...]]:
         yield from (
             (*head, place, total.name, total.hands, total.net) for place, total in sheets.ranking(sheet)
         )
+
+
+def event_rows(user: User) -> Iterator[tuple[object, ...]]:
+    yield _("Time (Vietnam)"), _("Name of the event"), _("Code"), _("Place"), _("Players"), _("Net")
+    columns = ("event__finished_at", "event__name", "event__code", "place", "people", "net")
+    for finished_at, *rest in list(events.finished_of(user.pk).reverse().values_list(*columns)):
+        yield local_time(finished_at), *rest
 
 
 def statement_rows(user: User) -> Iterator[tuple[object, ...]]:

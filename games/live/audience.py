@@ -8,7 +8,7 @@ from typing import ParamSpec, Protocol
 
 from games.live.identity import Identity
 from games.live.threads import writers
-from games.play import presence
+from games.play.people import presence
 from games.plumbing import database
 from games.protocol.frames import Frame
 from games.protocol.pushes import Snapshot

@@ -1,9 +1,7 @@
 """The table page and its QR code. Everything live arrives over the socket."""
 
-import io
 from urllib.parse import urlsplit
 
-import segno
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.lobby.views import invitation
 from games.models import Table
-from games.pages import house_rules, scorings
+from games.pages import house_rules, links, scorings
 from games.play.table import MOST_SEATS
 from games.play.terms import MAX_STAKE, TURN_CHOICES
 from games.store.opening import LISTED_STAKES
@@ -42,6 +40,8 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     if code != table.code:
         return redirect(reverse("table", args=[table.code], query=request.GET))
     if not request.user.is_authenticated:
+        if table.roster:  # Its seats are taken, so a visitor can only watch.
+            return redirect(reverse("account_guest", query={"next": request.path}))
         return invitation.show(request, table)
     link = _link(request, table)
     context = {
@@ -63,6 +63,4 @@ def table_qr(request: HttpRequest, code: str) -> HttpResponse:
     table = Table.objects.by_code(code)
     if table is None:
         raise Http404
-    picture = io.BytesIO()
-    segno.make_qr(_link(request, table), error="m").save(picture, kind="svg", light="#fff", omitsize=True)
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+    return links.qr_picture(_link(request, table))

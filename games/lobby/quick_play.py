@@ -11,12 +11,12 @@ from accounts.models import User
 from games import rules
 from games.models import Phase, Seat, Table
 from games.models.table import TableQuerySet
-from games.play import seating
+from games.play.people import seating
 from games.play.table import BOT_STAKE_LIMIT, Policy
 from games.plumbing import database
 from games.protocol.commands import LEVELS
 from games.refusals import Refusal
-from games.store import commands, facts, opening, seats, writer
+from games.store import commands, facts, opening, writer
 from ledger import accounts
 
 QUEUE_LOCK = 1  # Players who tap together are seated one after another, so each finds the last one's table.
@@ -53,8 +53,9 @@ def _default_tables() -> TableQuerySet:
 def _seat_in_turn(user_id: int) -> str:
     with database.writing():
         database.take_named_lock(QUEUE_LOCK)
-        if code := seats.table_of(user_id, or_claim=True):
-            return code
+        own = Seat.objects.held_by(user_id).select_related("table").first()
+        if own and not own.in_line:
+            return own.table.code
         balance = accounts.balance(user_id)
         candidates = (
             _default_tables()

@@ -25,7 +25,8 @@ def can_claim(user: User) -> bool:
     if user.is_guest or accounts.balance(user.pk) >= rules.MIN_STAKES * LISTED_STAKES[0]:
         return False
     return (
-        not Participant.objects.held_wagers([user.pk]) and not Posting.objects.filter(key=_key(user)).exists()
+        not any(Participant.objects.held_wagers([user.pk]).values())
+        and not Posting.objects.filter(key=_key(user)).exists()
     )
 
 

@@ -18,6 +18,7 @@ class Migration(migrations.Migration):
                 ("scoring", models.CharField(max_length=20)),
                 ("hand_count", models.PositiveIntegerField()),
                 ("target", models.PositiveIntegerField(null=True)),
+                ("over", models.BooleanField()),
                 ("started_at", models.DateTimeField()),
             ],
             options={

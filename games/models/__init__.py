@@ -1,4 +1,5 @@
 from games.models.chat import ChatMessage, ChatReport
+from games.models.event import Entrant, Event, Pairing
 from games.models.hand import Hand, Outcome, Participant
 from games.models.sheet import Sheet, SheetTotal
 from games.models.site import Pulse, Site
@@ -8,8 +9,11 @@ from games.models.table import Phase, Seat, Table
 __all__ = [
     "ChatMessage",
     "ChatReport",
+    "Entrant",
+    "Event",
     "Hand",
     "Outcome",
+    "Pairing",
     "Participant",
     "Phase",
     "Pulse",

@@ -1,7 +1,8 @@
 """A hand, stored as its deal and its actions, and the players dealt into it."""
 
+import re
 import secrets
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from django.conf import settings
@@ -18,6 +19,17 @@ from games.rules.record import write_record
 
 def new_hand_id() -> str:
     return secrets.token_hex(16)
+
+
+def tidy_id(typed: str) -> str:
+    """A hand's or a sheet's id from an address. What cannot be one becomes "", which finds nothing."""
+    typed = typed.strip().lower()
+    return typed if re.fullmatch("[0-9a-f]{32}", typed) else ""
+
+
+def scoring_in(house_rules: Mapping[str, Any]) -> rules.Scoring:
+    """Without reading the other rules, so that staff can still open a row in which they are damaged."""
+    return rules.SCORINGS[house_rules.get("scoring", rules.DEFAULT.scoring)]
 
 
 class HandQuerySet(models.QuerySet["Hand"]):
@@ -79,7 +91,7 @@ class Hand(models.Model):
 
     @property
     def scoring(self) -> rules.Scoring:
-        return rules.SCORINGS[self.house_rules.get("scoring", rules.DEFAULT.scoring)]
+        return scoring_in(self.house_rules)
 
     @property
     def actions(self) -> list[list[Any]]:

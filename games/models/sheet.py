@@ -13,6 +13,7 @@ class Sheet(models.Model):
     scoring = models.CharField(max_length=20)
     hand_count = models.PositiveIntegerField()
     target = models.PositiveIntegerField(null=True)
+    over = models.BooleanField()
     started_at = models.DateTimeField()
 
     class Meta:
@@ -20,10 +21,6 @@ class Sheet(models.Model):
 
     def __str__(self) -> str:
         return self.id
-
-    @property
-    def over(self) -> bool:
-        return self.target is not None and self.hand_count >= self.target
 
     @property
     def unit(self) -> str:

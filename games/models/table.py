@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import rules
 from games.models import typed_codes
+from games.models.hand import scoring_in
 from games.play import table as play
 
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that reads like another
@@ -68,6 +69,7 @@ class Table(models.Model):
     host_in_line = models.BigIntegerField(null=True)
     rotates = models.BooleanField(default=False)
     sheet = models.ForeignKey("Sheet", models.PROTECT, null=True, related_name="+", db_index=False)
+    roster = models.JSONField(null=True)
     sheet_target = models.PositiveIntegerField(null=True)
     starting = models.BooleanField(default=False)
     gathering = models.BooleanField(default=False)
@@ -110,7 +112,7 @@ class Table(models.Model):
 
     @property
     def scoring(self) -> rules.Scoring:
-        return rules.SCORINGS[self.house_rules.get("scoring", rules.DEFAULT.scoring)]
+        return scoring_in(self.house_rules)
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -129,6 +131,7 @@ class Seat(models.Model):
     claim = models.BooleanField(default=False)
     quick = models.BooleanField(default=False)
 
+    misses = models.PositiveSmallIntegerField(default=0)
     ready = models.BooleanField(default=False)
     seed = models.CharField(max_length=64, blank=True)  # secret until the hand ends
     ready_by = models.FloatField(null=True)

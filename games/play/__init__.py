@@ -4,8 +4,9 @@ A change is a function `(table, now, …) -> table` that may record events or ra
 through `step`, which adds what follows from it.
 """
 
-from games.play import hosting, line, moving, seating  # noqa: F401  They register their commands.
+from games.play import moving  # noqa: F401  These register their commands.
 from games.play.commands import Sender, obey
+from games.play.people import hosting, line, seating  # noqa: F401
 from games.play.upkeep import Step, step
 
 __all__ = ["Sender", "Step", "obey", "step"]

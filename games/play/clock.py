@@ -1,8 +1,9 @@
 """What the passing of time does to a table, and when it next will."""
 
 from games import bots, rules
-from games.play import dealing, hosting, presence, seating, settling, staff, terms, turns
+from games.play import dealing, settling, staff, terms, turns
 from games.play.hand import BOT_COMMAND
+from games.play.people import entrants, hosting, presence, seating
 from games.play.table import Phase, Seat, Table
 from games.play.value import Value
 
@@ -47,6 +48,8 @@ def _give_time_back(table: Table, now: float) -> Table:
     if table.phase is Phase.PLAYING:
         allowed = rules.LAST_CALL_SECONDS if table.last_call else table.terms.turn_seconds
         table = table.but(deadline=now + allowed)
+    elif table.roster:
+        table = table.but(deal_at=None)
     for seat in table.people_and_claims:
         if not seat.online:  # More time keeps their seat, but must not stretch their consent to a deal.
             seat = seat.unready().but(offline_since=now)
@@ -80,12 +83,11 @@ def _enforce_seats(table: Table, now: float, horizon: float) -> Table:
 
 def seat_expiry(table: Table, seat: Seat) -> tuple[float, str] | None:
     """When a seat or a claim will be freed and why, unless its player acts."""
-    if table.has_wager(seat):
+    if table.has_wager(seat) or table.roster:
         return None
     ends = [] if seat.ready_by is None else [(seat.ready_by, "idle")]
     if seat.offline_since is not None:
-        waited_for = table.policy.private and (seat.in_line or not seat.claim)
-        kept = PRIVATE_OFFLINE_SECONDS if waited_for else OFFLINE_SECONDS
+        kept = PRIVATE_OFFLINE_SECONDS if table.policy.private else OFFLINE_SECONDS
         ends.append((seat.offline_since + kept, "offline"))
     return min(ends, default=None)
 
@@ -104,7 +106,7 @@ def _handover_at(table: Table) -> float | None:
 def next_due(table: Table, now: float) -> float | None:
     if table.set_aside:
         return now + RETRY_SECONDS if table.due_at is None or table.due_at <= now else table.due_at
-    times = [table.deadline, _handover_at(table), terms.change_due_at(table)]
+    times = [table.deadline, _handover_at(table), terms.change_due_at(table), entrants.closes_at(table)]
     for seat in table.people_and_claims:
         if seat.offline_since is not None or seat.ready_by is not None:
             expiry = seat_expiry(table, seat)

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 
 from games import rules
-from games.play import presence, turns
+from games.play import turns
 from games.play.events import HandDealt
 from games.play.hand import Hand, HandTerms, Participant
+from games.play.people import presence
 from games.play.table import Phase, Seat, Table, Terms
 from games.play.value import Value
 
 GATHER_SECONDS = 5
+EVENT_SECONDS = 20
 
 
 class DealFacts(Value, frozen=True):
@@ -20,8 +22,8 @@ class DealFacts(Value, frozen=True):
 
 
 def ready_seats(table: Table) -> list[Seat]:
-    """Who would be dealt in now: at least two, not bots alone, and nobody who is offline."""
-    ready = [seat for seat in table.taken if seat.bot or (seat.ready and seat.online)]
+    """Who would be dealt in now: at least two, not bots alone, and nobody offline. An event deals to all."""
+    ready = [seat for seat in table.taken if seat.bot or table.roster or (seat.ready and seat.online)]
     return ready if len(ready) >= 2 and any(seat.person for seat in ready) else []
 
 
@@ -38,13 +40,19 @@ def is_wanted(table: Table) -> bool:
 
 
 def waits_for_more(table: Table) -> bool:
-    """Whether a deal that is wanted waits until `deal_at`, so that those just behind get a seat."""
+    """Whether a deal that is wanted waits until `deal_at`: for entrants to get ready, or more to sit down."""
+    if table.roster:
+        return not all(seat.absent or (seat.ready and seat.online) for seat in table.people)
     has_room = len(table.people) == len(table.taken) < table.terms.size
     return table.gathering and has_room and not table.starting
 
 
-def ask(table: Table, now: float) -> Table:
-    """Asks for the deal that had to wait for a settlement's commit. Every step ends by looking for one."""
+def wait_seconds(table: Table) -> int:
+    return EVENT_SECONDS if table.roster else GATHER_SECONDS
+
+
+def look_again(table: Table, now: float) -> Table:
+    """Changes nothing, but its step then finds the deal that had to wait for a settlement's commit."""
     return table
 
 
@@ -80,7 +88,8 @@ def deal(table: Table, now: float, facts: DealFacts) -> Table:
 
 
 def _new_hand(table: Table, now: float, seats: list[Seat], facts: DealFacts) -> Hand:
-    stake, house_rules, private = table.terms.stake, table.terms.house_rules, table.policy.private
+    stake, house_rules = table.terms.stake, table.terms.house_rules
+    private = table.policy.private and not table.roster  # An event's standings link to every replay.
     playing = [seat.number for seat in seats]
     seeds = tuple(seat.seed if seat and seat.number in playing else "" for seat in table.seats)
     cards = _cards(table, seeds, playing)

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from games.play import dealing, line, presence, seating
+from games.play import dealing
 from games.play.events import HandSettled, SettlementDue, SheetChanged, VoidOrder
+from games.play.people import line, presence, seating
 from games.play.table import Phase, Table
 from games.play.value import Value
 

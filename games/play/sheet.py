@@ -22,10 +22,11 @@ class Sheet(Value, frozen=True):
     hands: int = 0
     target: int | None = None  # the number of hands after which it is over
     totals: tuple[Total, ...] = ()  # in order of first appearance
+    ended: bool = False  # early, by the host
 
     @property
     def over(self) -> bool:
-        return self.target is not None and self.hands >= self.target
+        return self.ended or (self.target is not None and self.hands >= self.target)
 
     @property
     def takes_another_hand(self) -> bool:

@@ -39,7 +39,7 @@ def _notice(notice: Notice, reason: str) -> state.Notice:
 
 
 def _table(table: Table, notice: Notice | None) -> state.TableState:
-    terms, change = table.terms, table.next_terms
+    terms, change, roster = table.terms, table.next_terms, table.roster
     counting_down = table.deal_at is not None and dealing.is_wanted(table) and dealing.waits_for_more(table)
     return state.TableState(
         code=table.code,
@@ -51,9 +51,10 @@ def _table(table: Table, notice: Notice | None) -> state.TableState:
         turn_seconds=terms.turn_seconds,
         house_rules=terms.house_rules.to_json(),
         private=table.policy.private,
-        bots_allowed=terms.stake <= BOT_STAKE_LIMIT,
+        bots_allowed=terms.stake <= BOT_STAKE_LIMIT and not roster,
         permanent=table.policy.permanent,
         rotation=table.rotates,
+        event=state.EventRound(roster.event, roster.name, roster.round, roster.ends_at) if roster else None,
         closing=table.closing,
         notice=_notice(notice, "" if notice.only_for else notice.reason) if notice else None,
         maintenance=state.Maintenance(table.maintenance.reason) if table.maintenance else None,
@@ -94,6 +95,7 @@ def _seat(
         bot=seat.bot or None,
         guest=_is_guest(seat),
         offline=seat.offline_since is not None,
+        absent=seat.absent,
         left=seat.left,
         leaving=seat.leaving,
         ready_by=seat.ready_by,

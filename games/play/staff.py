@@ -1,7 +1,8 @@
 """What an operator does to a table. The back office checks the role and records who did it."""
 
-from games.play import seating, terms, turns
+from games.play import terms, turns
 from games.play.events import SettlementDue, TableSetAside, VoidOrder
+from games.play.people import seating
 from games.play.table import Notice, Phase, Table, Terms, TermsChange
 from games.refusals import Refusal
 

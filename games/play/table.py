@@ -6,11 +6,13 @@ from enum import StrEnum
 from games import rules
 from games.play.events import Event
 from games.play.hand import Hand, Participant, commitment_of
+from games.play.roster import Roster
 from games.play.sheet import Sheet
 from games.play.value import Value
 
 MOST_SEATS = 4
 BOT_STAKE_LIMIT = 100
+MISSES_UNTIL_ABSENT = 2
 # By seat. No person can take one: a username has no brackets.
 BOT_NAMES = ("Tí [bot]", "Tèo [bot]", "Bin [bot]", "Na [bot]")
 
@@ -44,6 +46,7 @@ class Seat(Value, frozen=True):
     leaving: bool = False  # after this hand
     server: str = ""  # the web process that holds the player's socket
     offline_since: float | None = None
+    misses: int = 0  # turns in a row that timed out, at an event's table
     quick: bool = False  # came by quick play, so any like table will do
     claim: bool = False  # waits for the bot in this seat to finish its hand, or in line
 
@@ -58,6 +61,10 @@ class Seat(Value, frozen=True):
     @property
     def online(self) -> bool:
         return self.offline_since is None
+
+    @property
+    def absent(self) -> bool:
+        return self.misses >= MISSES_UNTIL_ABSENT
 
     @property
     def in_line(self) -> bool:
@@ -124,12 +131,13 @@ class Table(Value, frozen=True):
     host: int | None = None
     host_in_line: int | None = None  # a user who gave up the host's seat, and hosts again on sitting down
     rotates: bool = False  # A hand's biggest loser gives up the seat to the first in line.
+    roster: Roster | None = None  # at an event's table
     sheet: Sheet = Sheet()
     hand: Hand | None = None  # the current or the last
     opening: bool = True  # whether the next hand is an opening hand
     starting: bool = False  # The host asked to deal to those who are ready.
     gathering: bool = False  # The next deal is the first for this company.
-    deal_at: float | None = None  # when the gathering ends
+    deal_at: float | None = None  # when the wait for more players, or for the unready, ends
     next_terms: TermsChange | None = None
     closing: bool = False
     closed_at: float | None = None

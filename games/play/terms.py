@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Collection, Mapping
 
 from games import rules
-from games.play import dealing, seating
+from games.play import dealing
+from games.play.people import seating
 from games.play.table import BOT_STAKE_LIMIT, MOST_SEATS, Phase, Table, Terms, TermsChange
 from games.refusals import Refusal
 
@@ -31,6 +32,8 @@ def checked(
 def change(table: Table, now: float, wanted: TermsChange) -> Table:
     if table.phase is Phase.CLOSED:
         raise Refusal("table_closed")
+    if table.roster:
+        raise Refusal("not_host.event")
     for seat in table.people_and_claims:
         if seat.number >= wanted.terms.size and not (seat.left or seat.in_line):
             raise Refusal("seat_taken.in_the_way")

@@ -23,6 +23,8 @@ def apply(table: Table, now: float, seat: int, action: str, command_id: str | No
     if action not in (rules.PASS, rules.TIMEOUT):
         action = rules.format_cards(rules.parse_cards(action))
         table = table.but(piled_at=now)
+    if table.roster and (mover := table.seats[seat]) and not mover.absent:
+        table = table.with_seat(mover.but(misses=0 if command_id is not None else mover.misses + 1))
     took = round(max(0.0, now - table.moved_at), 2)
     hand = hand.but(
         position=position,
@@ -88,8 +90,8 @@ def deserted_at(table: Table) -> float | None:
 
 
 def time_out_leavers(table: Table, now: float, *, deserted: bool = False) -> Table:
-    """The turns of those who left, or of every person if the hand is `deserted`, time out at once."""
-    while (seat := on_turn(table)) and seat.person and (seat.left or deserted):
+    """The turns of those who left or are absent time out at once. So do everyone's if it is `deserted`."""
+    while (seat := on_turn(table)) and seat.person and (seat.left or seat.absent or deserted):
         table = time_out(table, now)
     return table
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Concatenate, NamedTuple, ParamSpec
 
-from games.play import clock, dealing, hosting, line, seating, staff, terms, turns
+from games.play import clock, dealing, staff, terms, turns
 from games.play.events import DealDue, Event, HandSettled, TableClosed
+from games.play.people import entrants, hosting, line, seating
 from games.play.sheet import Sheet
 from games.play.table import Phase, Table
 
@@ -41,7 +42,11 @@ def _follow_up(table: Table, now: float) -> Table:
 
 def _clear_table(table: Table, now: float) -> Table:
     table = line.advance(seating.free_leavers(table), now)
-    if table.closing or not table.people:
+    if table.roster:
+        closes_at = entrants.closes_at(table)
+        if table.closing or (closes_at is not None and closes_at <= now and not _just_settled(table)):
+            table = entrants.take_leave(table).but(closing=True)
+    if table.closing or not (table.people or table.roster):
         for seat in (*table.taken, *table.line):
             table = seating.free(table, seat)
         if table.closing or not table.policy.permanent:
@@ -55,13 +60,17 @@ def _clear_table(table: Table, now: float) -> Table:
 
 def _prepare_deal(table: Table, now: float) -> Table:
     if not dealing.is_wanted(table):
-        return table.but(starting=False)
+        return table.but(starting=False, deal_at=None if table.roster else table.deal_at)
     if dealing.waits_for_more(table):
-        deal_at = now + dealing.GATHER_SECONDS if table.deal_at is None else table.deal_at
+        deal_at = now + dealing.wait_seconds(table) if table.deal_at is None else table.deal_at
         if now < deal_at:
             return table.but(deal_at=deal_at)
-    # A deal never shares a commit with the settlement before it, so that everyone sees their chips.
-    return table if any(isinstance(event, HandSettled) for event in table.events) else table.emit(DealDue())
+    return table if _just_settled(table) else table.emit(DealDue())
+
+
+def _just_settled(table: Table) -> bool:
+    """What follows a settlement waits for another commit, so that everyone sees the bill from their seat."""
+    return any(isinstance(event, HandSettled) for event in table.events)
 
 
 def _hurry_the_unready(table: Table, now: float) -> Table:

@@ -25,6 +25,13 @@ class NextTerms(Struct, frozen=True):
     house_rules: HouseRules
 
 
+class EventRound(Struct, frozen=True):
+    code: str
+    name: str
+    round: int
+    ends_at: float
+
+
 class TableState(Struct, frozen=True):
     code: str
     stake: int
@@ -38,6 +45,7 @@ class TableState(Struct, frozen=True):
     bots_allowed: bool
     permanent: bool
     rotation: bool
+    event: EventRound | None
     closing: bool
     notice: Notice | None
     maintenance: Maintenance | None
@@ -56,6 +64,7 @@ class SeatState(Struct, frozen=True):
     bot: str | None
     guest: bool
     offline: bool
+    absent: bool
     left: bool
     leaving: bool
     ready_by: float | None

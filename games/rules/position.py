@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from .cards import Cards, format_cards, lowest_card, parse_cards
 from .combinations import BOMBS, Kind, Play, combination
 from .errors import BadCards, IllegalAction
+from .going_out import PlayingOn, places, still_in
 from .house_rules import DEFAULT, HouseRules, scoring_of
 from .instant_wins import instant_winner
 from .money import Payment, Result, nets
 from .plays import bombs_in, plays_in
 from .scorings import Ending
-from .standing import PlayingOn, places, still_in
 from .trick import TrickPlay, chain_payment
 
 PASS = "pass"

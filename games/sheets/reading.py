@@ -1,6 +1,5 @@
 """A stored sheet as a ranking and as rows of hands."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Hand, Participant, Sheet, SheetTotal
+from games.models.hand import tidy_id
 from games.refusals import Refusal
 
 BATCH = 200
@@ -29,8 +29,7 @@ def _with_totals() -> QuerySet[Sheet]:
 
 
 def find(sheet_id: str) -> Sheet:
-    sheet_id = sheet_id.strip().lower()
-    sheet = _with_totals().filter(pk=sheet_id).first() if re.fullmatch("[0-9a-f]{32}", sheet_id) else None
+    sheet = _with_totals().filter(pk=tidy_id(sheet_id)).first()
     if sheet is None:
         raise Refusal("no_such_sheet", _("There is no score sheet here. Check that the link is whole."))
     return sheet

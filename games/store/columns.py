@@ -18,7 +18,7 @@ PLAIN = (
     *("host", "server_seed", "opening", "starting", "gathering", "deal_at", "closing", "set_aside"),
     *("resumed_at", "host_in_line", "rotates"),
 )
-SEAT = ("bot", "ready", "seed", "ready_by", "left", "leaving", "server", "offline_since", "quick")
+SEAT = ("bot", "ready", "seed", "ready_by", "left", "leaving", "server", "offline_since", "quick", "misses")
 
 _encoder = msgspec.json.Encoder()
 
@@ -53,7 +53,7 @@ PLAY_COLUMNS = tuple(Column(name, attrgetter(name)) for name in PLAY)
 OTHER_COLUMNS = (
     *(Column(name, attrgetter(name)) for name in PLAIN),
     *(Column(name, attrgetter(f"terms.{name}")) for name in ("stake", "size", "turn_seconds")),
-    *(Column(name, attrgetter(name), as_json) for name in ("next_terms", "notice", "maintenance")),
+    *(Column(name, attrgetter(name), as_json) for name in ("next_terms", "notice", "maintenance", "roster")),
     Column("house_rules", attrgetter("terms.house_rules"), lambda chosen: as_json(chosen.to_json())),
     Column("sheet_id", lambda table: table.sheet.id or None),
     Column("sheet_target", attrgetter("sheet.target")),

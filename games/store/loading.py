@@ -11,6 +11,7 @@ import msgspec
 
 from games import rules
 from games.play.hand import Action, Hand, HandTerms, Participant
+from games.play.roster import Roster
 from games.play.table import Notice, Phase, Policy, Seat, Table, Terms, TermsChange
 from games.plumbing import database
 from games.store import columns, people, sheets
@@ -47,6 +48,7 @@ def load(code: str) -> Table:
         phase=Phase(row.phase),
         hand=_hand(row.hand_id, row.size, row.last_call) if row.hand_id else None,
         next_terms=_json(row.next_terms, TermsChange | None),
+        roster=_json(row.roster, Roster | None),
         notice=_json(row.notice, Notice | None),
         maintenance=_json(row.maintenance, Notice | None),
         barred=tuple(sorted(_json(row.barred, dict[int, float]).items())),

@@ -8,8 +8,11 @@ from django.db import IntegrityError, transaction
 
 from games import models, play
 from games.models.table import new_code, new_server_seed
-from games.play import seating, staff
-from games.play.table import Policy, Terms, new_table
+from games.play import staff
+from games.play.people import seating
+from games.play.roster import Roster
+from games.play.sheet import Sheet
+from games.play.table import Policy, Table, Terms, new_table
 from games.play.terms import checked
 from games.plumbing import database, pulses
 from games.protocol.commands import AddBot, Level, TableCommand
@@ -30,13 +33,14 @@ def checked_terms(
     return checked(stake, size, turn_seconds or usual, house_rules or {}, other_turns=[usual])
 
 
-def open_empty(terms: Terms, policy: Policy) -> str:
-    """Returns the code. Unless the table is permanent, someone must sit in the same transaction."""
+def open_empty(terms: Terms, policy: Policy, roster: Roster | None = None, hands: int | None = None) -> Table:
+    """Unless the table is permanent or has a roster, someone must sit in the same transaction."""
     while True:
         table = new_table(new_code(), terms, policy, new_server_seed(), time.time())
+        table = table.but(roster=roster, sheet=Sheet(target=hands), due_at=roster and roster.ends_at)
         try:
             with transaction.atomic():
-                return saving.insert(table).code
+                return saving.insert(table)
         except IntegrityError:
             if not models.Table.objects.filter(code=table.code).exists():
                 raise
@@ -62,7 +66,7 @@ def open_table(
 def open_for(user_id: int, terms: Terms, policy: Policy, orders: Sequence[TableCommand] = ()) -> str:
     _check_capacity()
     with database.writing():
-        code = open_empty(terms, policy)
+        code = open_empty(terms, policy).code
         with writer.editing(code) as edit:
             sender = facts.sender(user_id)
             edit.run(seating.take_seat, sender, quick=policy.gathers)

@@ -15,7 +15,7 @@ def open_permanent_table(
 ) -> str:
     terms = opening.checked_terms(stake, size, turn_seconds, house_rules)
     with database.writing():
-        code = opening.open_empty(terms, Policy(permanent=True))
+        code = opening.open_empty(terms, Policy(permanent=True)).code
         writer.change(code, staff.set_maintenance, facts.maintenance())
     return code
 

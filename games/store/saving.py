@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+import msgspec
 from django.db import connection
 
 from games import models
@@ -34,6 +35,9 @@ def insert(table: Table) -> Table:
         private=policy.private,
         permanent=policy.permanent,
         gathers=policy.gathers,
+        roster=msgspec.to_builtins(table.roster),
+        sheet_target=table.sheet.target,
+        due_at=table.due_at,
         **{name: getattr(table, name) for name in columns.PLAIN},
     )
     return table.but(id=row.pk)

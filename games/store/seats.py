@@ -5,7 +5,8 @@ from typing import NamedTuple
 from django.db import transaction
 
 from games import models
-from games.play import presence, seating, turns
+from games.play import turns
+from games.play.people import presence, seating
 from games.store import reading, writer
 
 

@@ -14,8 +14,9 @@ def queue(table: Table, event: HandFinished) -> None:
 
 def settle(code: str) -> None:
     """A second call is harmless."""
-    if dealing.is_wanted(writer.change(code, settling.ask).table):
-        writer.change(code, dealing.ask)
+    table = writer.change(code, settling.ask).table
+    if dealing.is_wanted(table) or table.roster:  # An event's table may have to close.
+        writer.change(code, dealing.look_again)
 
 
 def tell_leavers(table: Table, event: HandSettled) -> None:

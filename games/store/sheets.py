@@ -7,16 +7,17 @@ from games.plumbing import database
 from games.store import columns, people
 
 _SHEET = """
-    INSERT INTO games_sheet (id, table_id, scoring, hand_count, target, started_at)
-    VALUES (%s, %s, %s, %s, %s, %s)
-    ON CONFLICT (id) DO UPDATE SET hand_count = excluded.hand_count, target = excluded.target
+    INSERT INTO games_sheet (id, table_id, scoring, hand_count, target, "over", started_at)
+    VALUES (%s, %s, %s, %s, %s, %s, %s)
+    ON CONFLICT (id) DO UPDATE SET hand_count = excluded.hand_count, target = excluded.target,
+        "over" = excluded."over"
 """
 _TOTALS = """
     INSERT INTO games_sheettotal (sheet_id, number, user_id, bot_seat, net, hands) VALUES {rows}
     ON CONFLICT (sheet_id, number) DO UPDATE SET net = excluded.net, hands = excluded.hands
 """
 _READ = f"""
-    SELECT t.*, s.hand_count, {people.NAME}
+    SELECT t.*, s.hand_count, s."over", {people.NAME}
     FROM games_sheettotal t JOIN games_sheet s ON s.id = t.sheet_id
         LEFT JOIN accounts_user u ON u.id = t.user_id
     WHERE t.sheet_id = %s ORDER BY t.number
@@ -26,10 +27,13 @@ _READ = f"""
 def save(table: Table, event: SheetChanged) -> None:
     sheet, hand = event.sheet, event.hand
     if hand is None:
-        database.run("UPDATE games_sheet SET target = %s WHERE id = %s", [sheet.target, sheet.id])
+        database.run(
+            'UPDATE games_sheet SET target = %s, "over" = %s WHERE id = %s',
+            [sheet.target, sheet.over, sheet.id],
+        )
         return
     scoring, dealt_at = hand.terms.house_rules.scoring, columns.as_moment(hand.dealt_at)
-    database.run(_SHEET, [sheet.id, table.id, scoring, sheet.hands, sheet.target, dealt_at])
+    database.run(_SHEET, [sheet.id, table.id, scoring, sheet.hands, sheet.target, sheet.over, dealt_at])
     rows = [(sheet.id, n, t.user_id, t.bot_seat, t.net, t.hands) for n, t in enumerate(sheet.totals)]
     database.run_for_rows(_TOTALS, rows)
 
@@ -39,4 +43,5 @@ def load(sheet_id: str | None, target: int | None) -> Sheet:
         return Sheet(target=target)
     rows = database.select(_READ, [sheet_id])
     totals = tuple(Total(r.user_id, r.bot_seat, people.name(r, r.bot_seat), r.net, r.hands) for r in rows)
-    return Sheet(sheet_id, rows[0].hand_count, target, totals)
+    sheet = Sheet(sheet_id, rows[0].hand_count, target, totals)
+    return sheet.but(ended=rows[0].over and not sheet.over)

@@ -10,7 +10,8 @@ import django.db
 from django.db import connection, transaction
 
 from games import play
-from games.play import dealing, events, presence, settling, snapshots, staff
+from games.play import dealing, events, settling, snapshots, staff
+from games.play.people import presence
 from games.play.table import Table
 from games.play.upkeep import Change
 from games.plumbing import database, pulses

@@ -42,7 +42,8 @@ def _chips_are_conserved(world):
 
 
 def _seats_are_sound(world, table):
-    present = [seat for seat in table.people if not seat.left]
+    present = [] if table.roster else table.staying
+    require(not (table.roster and table.line), "someone waits in line at an event's table")
     require(len(table.seats) == table.terms.size, "the seats are not the table's size")
     require(
         table.host in [seat.number for seat in present] or (table.host is None and not present), "no host"
@@ -54,7 +55,10 @@ def _seats_are_sound(world, table):
         for participant in table.hand.dealt_in:
             seat = table.seats[participant.seat]
             require(seat and seat.user_id == participant.user_id, "a player in the hand lost the seat")
-    require(table.people or table.policy.permanent or table.phase is Phase.CLOSED, "an empty table is open")
+    require(
+        table.people or table.policy.permanent or table.roster or table.phase is Phase.CLOSED,
+        "an empty table is open",
+    )
 
 
 def _line_is_sound(table):
@@ -113,6 +117,9 @@ def _nothing_is_stuck(world, table):
         require(mover is None or not table.seats[mover].left, "a leaver's turn is waited for")
     elif table.phase is Phase.SETTLING:
         limits.append(1)
+    elif table.phase is Phase.WAITING and table.roster:
+        limits.append(max(0, table.roster.ends_at - world.now))
+        limits += [20] if len(table.people) > 1 and not table.maintenance else []
     elif table.phase is Phase.WAITING:
         require(not any(seat.left or seat.leaving for seat in table.people), "a leaver is kept")
         ready = [seat.ready and seat.online for seat in table.people]
@@ -129,8 +136,13 @@ def _nothing_is_stuck(world, table):
 def of_event(world, before, table, event):
     if isinstance(event, events.HandDealt):
         _dealt_by_the_rules(world, before, event.hand)
-    elif isinstance(event, events.MoveMade) and event.hand.log[-1].timed_out:
-        _had_their_time(world, before, table, event.hand)
+    elif isinstance(event, events.MoveMade):
+        action = event.hand.log[-1]
+        if action.timed_out:
+            _had_their_time(world, before, table, event.hand)
+        if table.roster:
+            mover = table.code, event.hand.participants[action.seat].user_id
+            world.missed[mover] = world.missed[mover] + 1 if action.timed_out else 0
     elif isinstance(event, events.HandFinished) and not event.hand.damaged:
         require(len(event.hand.seconds) == len(event.hand.log), "an action has no time")
 
@@ -147,8 +159,12 @@ def _dealt_by_the_rules(world, before, hand):
     require(hand.deal.hands == (before.policy.next_deal or fair).hands, "the deal is not fair")
     for participant in people:
         user = world.users[participant.user_id]
-        require(user.server and user.at == before.code, "someone was dealt in while offline")
-        require(user.consent == (before.code, before.terms), "someone was dealt in without asking")
+        if before.roster:
+            require(user.id in before.roster.entrants, "someone was dealt in uninvited")
+            require(world.now < before.roster.ends_at, "a hand was dealt after the round's time")
+        else:
+            require(user.server and user.at == before.code, "someone was dealt in while offline")
+            require(user.consent == (before.code, before.terms), "someone was dealt in without asking")
         require(not user.suspended, "someone was dealt in while suspended")
         least, most = (26, 200) if hand.terms.house_rules.scoring == "cards" else (4, 60)
         require(least * stake <= participant.wager == min(user.wallet, most * stake), "a wager is wrong")
@@ -167,6 +183,8 @@ def _had_their_time(world, before, table, hand):
     still_in = before.hand.position.in_hand if first_of_step else hand.position.in_hand
     players = [seat for seat in table.people if table.participant(seat) and still_in(seat.number)]
     mover = table.seats[hand.log[-1].seat]
+    if table.roster and world.missed[table.code, mover.user_id] >= 2:
+        return
     require(
         mover.left or waited >= table.terms.turn_seconds - 1e-3 or all(map(gone, players)),
         "someone was timed out early",

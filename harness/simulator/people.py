@@ -1,7 +1,8 @@
 """What players do: sit, play, stall, resend, leave, vanish and return."""
 
 from games import play, rules
-from games.play import presence, seating, staff, turns
+from games.play import staff, turns
+from games.play.people import presence, seating
 from games.play.table import Phase, Policy, Terms
 from games.protocol import commands
 from harness.simulator.checks import require

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from harness.simulator import people, site
+from harness.simulator import events, people, site
 from harness.simulator.checks import require
 from harness.simulator.world import World
 
@@ -15,6 +15,8 @@ ACTS = {
     site.sweep: 60,
     people.have_a_whim: 25,
     people.act_as_host: 8,
+    events.drive: 25,
+    events.act_in_event: 2,
     people.resend: 5,
     people.bring_together: 3,
     site.act_as_staff: 3,
@@ -46,10 +48,13 @@ def _go_home(world):
     """With nobody there, the clock alone must finish every hand and free every seat."""
     for user in world.users.values():
         people.vanish(world, user)
-    for _ in range(600):
+    for _ in range(800):
         site.put_things_right(world)
         site.sweep(world)
+        if world.event:
+            events.drive(world)
         world.now += 5
+    require(world.event is None, "an event is stuck")
     require(not world.escrows, "wagers are held for ever")
     require(
         all(table.policy.permanent and not table.taken for table in world.tables.values()), "a seat is stuck"

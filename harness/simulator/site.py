@@ -1,7 +1,8 @@
 """What the site does: sweeps, tasks, bots, staff, and going down."""
 
-from games.play import clock, dealing, moving, presence, settling, staff, turns
+from games.play import clock, dealing, moving, settling, staff, turns
 from games.play.events import VoidOrder
+from games.play.people import presence
 from games.play.table import Phase, Policy
 from harness.simulator import people
 from harness.simulator.checks import require
@@ -39,7 +40,7 @@ def run_a_task(world):
     elif table.hand and table.hand.finished_at:
         world.change(table.code, settling.ask)
         if table.code in world.tables and world.chance.random() < 0.9:
-            world.change(table.code, dealing.ask)
+            world.change(table.code, dealing.look_again)
 
 
 def act_as_staff(world):

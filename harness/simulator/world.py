@@ -44,6 +44,9 @@ class World:
         self.house = 0
         self.escrows: dict[str, int] = {}
         self.sheets: dict[str, Counter] = defaultdict(Counter)  # the referee's nets, by name
+        self.event = None
+        self.missed = Counter()  # turns in a row, by an event's table and user
+        self.closed: dict[str, Table] = {}  # an event's tables, until it has counted them
         self.servers = ["a", "b"]
         self.maintenance = None
         self.resumed_at = 0.0
@@ -86,7 +89,9 @@ class World:
             return refusal.code
         checks.after_commit(self, self.tables[code])
         if self.tables[code].phase is Phase.CLOSED:
-            del self.tables[code]
+            table = self.tables.pop(code)
+            if table.roster:
+                self.closed[code] = table
         return None
 
     def _step(self, code, change, *args, **kwargs):

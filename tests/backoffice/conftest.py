@@ -26,10 +26,10 @@ class Clerk(Client):
     def see(self, name, *args, **query):
         return self.get(url(name, *args), query)
 
-    def send(self, name, *args, **fields):
+    def send(self, name, /, *args, **fields):
         return self.post(url(name, *args), {"token": uuid4(), "reason": "lý do", **fields})
 
-    def do(self, name, *args, **fields):
+    def do(self, name, /, *args, **fields):
         response = self.send(name, *args, **fields)
         assert response.status_code == 302, errors(response)
         return response

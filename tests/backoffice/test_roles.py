@@ -9,6 +9,7 @@ from backoffice.site import office
 from games.models import ChatMessage, ChatReport
 from ledger.models import Posting
 from tests.backoffice.conftest import Clerk, live_game, url
+from tests.support.contest import Contest
 from tests.support.game import make_user
 
 CASHIER = {"grant", "deduct", "reverse"}
@@ -34,6 +35,7 @@ def addresses():
         **dict.fromkeys(["open_table", "start_maintenance", "end_maintenance", "grant", "deduct"], ()),
         **dict.fromkeys(["change_table", "close_table"], (table.pk,)),
         **dict.fromkeys(["uphold_report", "dismiss_report"], (report.pk,)),
+        "end_event": (Contest(0).id,),
         "remove_player": (table.pk, user.pk),
         "void_hand": (table.hand_id,),
         "reverse": (Posting.objects.earliest("pk").pk,),

@@ -112,3 +112,9 @@ def test_a_hand_is_found_from_whatever_a_player_can_tell(support, by):
     texts = {"id": hand_id, "link": f"https://x.example/hands/{hand_id}/", "code": game.code, "name": an.name}
     query = {"q": texts[by]} if by in texts else {"player": an.pk, "opponent": binh.pk}
     assert [hand.pk for hand in support.listed("games_hand", **query)] == [hand_id]
+
+
+def test_a_hand_without_chips_can_be_voided(moderator):
+    game = live_game(stake=0)
+    moderator.do("void_hand", game.hand["id"])
+    assert game.hand["voided"] and game.table.phase == "waiting"

@@ -113,6 +113,7 @@ def test_one_tap_sets_the_same_table_up_again(evening, client, source):
     terms = (table.stake, table.size, table.turn_seconds, table.house_rules, table.private)
     assert (*terms, table.rotates, table.sheet_target) == (0, 2, 60, {"scoring": "places"}, True, True, 2)
     client.force_login(make_user())
+    assert client.post(f"/{source}s/a%00b/again/").url == "/"
     assert client.post(path).url == "/" and Table.objects.count() == 2
 
 

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from games.play import clock, dealing, line, moving, presence, seating, snapshots
+from games.play import clock, dealing, moving, snapshots
 from games.play.hand import Hand
+from games.play.people import entrants, line, presence, seating
 from games.play.sheet import Sheet
 from games.rules import format_cards
 from harness.simulator.checks import Violation
@@ -16,6 +17,7 @@ def test_a_short_run_finds_no_fault(seed):
     counts = run(seed, 200).counts
     assert counts["HandSettled"] >= 200 and counts["TableClosed"] and counts["refused: stale"]
     assert counts["dealt: places"] and counts["dealt: winner_takes_all"] and counts["notice: rotated"]
+    assert counts["events"]
 
 
 def test_a_seed_replays_a_run_exactly():
@@ -54,6 +56,7 @@ PLANTED = [
     (clock, "next_due", forgetting_the_deadline, "a table is stuck"),
     (clock, "_give_time_back", unchanged, "timed out early"),
     (moving, "_already_made", lambda *_: False, "resent move was refused"),
+    (entrants, "closes_at", lambda *_: None, "stuck|after the round"),
     (line, "advance", unchanged, "waits in line for nothing"),
     (Sheet, "with_hand", forgetting_who_sat_out, "not the sum of its hands"),
     (seating, "release", unchanged, "cannot leave"),

@@ -3,8 +3,8 @@ import time
 import pytest
 
 from games.models import Hand, Pulse, Seat
-from games.play import presence
 from games.play.clock import SiteFacts
+from games.play.people import presence
 from games.plumbing import jobs, pulses
 from games.store import sweep, writer
 from tests.support.game import RUN, SERVER, Game

@@ -12,7 +12,7 @@ def change(game, **terms):
 
 
 def test_new_terms_keep_the_link_and_need_a_new_ready():
-    game = Game(3)
+    game = Game(3, private=True)
     game.ready(1)
     seen = game.state()["table"]["commitment"]
     change(game, stake=500, seats=3, turn_seconds=60, house_rules={"scoring": "places"})
@@ -59,7 +59,7 @@ def test_a_waiting_change_can_be_taken_back():
     ],
 )
 def test_bad_terms_change_nothing(terms, code):
-    game = Game(3)
+    game = Game(3, private=True)
     before = game.table.version
     assert refusal(change, game, **terms) == code and game.table.version == before
 
@@ -76,7 +76,7 @@ def test_only_the_host_changes_terms_and_never_those_of_staff():
 
 
 def test_chips_wait_for_the_guests_and_no_guest_comes_in_meanwhile():
-    game = Game(users=[make_user(), make_user(), make_guest()], stake=0)
+    game = Game(users=[make_user(), make_user(), make_guest()], stake=0, private=True)
     assert refusal(change, game, chips=True) == "bad_message"
     assert refusal(change, game, stake=10) == "guests_cannot"
     send.leave(game.code, game.users.pop().pk)
@@ -92,3 +92,11 @@ def test_the_host_hands_the_table_to_a_person():
         assert refusal(send.make_host, game.code, game.users[0].pk, seat) == "bad_message"
     send.make_host(game.code, game.users[0].pk, 1)
     assert game.table.host == 1 and refusal(change, game, stake=10) == "not_host"
+
+
+@pytest.mark.parametrize("terms", [{"stake": 11}, {"house_rules": {}}])
+def test_at_a_public_table_the_wager_rises_only_with_nobody_else_seated(terms):
+    game = Game(2, stake=10, house_rules={"scoring": "places"})
+    assert refusal(change, game, **terms) == "stake_too_high"
+    send.leave(game.code, game.users[1].pk)
+    change(game, **terms)

@@ -3,11 +3,11 @@
 import pytest
 
 from games.chat import messages as chat
-from games.lobby import listing
-from games.play import line
+from games.lobby import listing, quick_play
+from games.play.people import line
 from games.store import cache, operating, seats
 from tests.support import send
-from tests.support.game import Game, make_user, refusal, set_chips
+from tests.support.game import RUN, Game, make_user, refusal, set_chips
 
 
 def wait_at(game, *names):
@@ -85,6 +85,26 @@ def test_a_host_who_rotates_out_hosts_again_on_sitting_down(game):
     assert (game.names, game.table.host) == (["Cúc", "An"], 1)
     game.quick_hand(winner=1)
     assert (game.names, game.table.host) == (["Bình", "An"], 1)
+
+
+def test_nobody_stands_up_for_someone_who_has_long_been_offline(game, wait):
+    send.set_rotation(game.code, game.users[0].pk, True)
+    game.online(0, 1, 3)
+    wait(300)
+    game.deal(seats=[0, 1])
+    game.acts(RUN, "pass", "2S", "pass", "3H")
+    game.settle()
+    assert (game.names, waiting(game)) == (["An", "Đạt"], ["Cúc", "Bình"])
+
+
+def test_a_stand_in_cannot_remove_the_host_from_the_line(game):
+    send.set_rotation(game.code, game.users[0].pk, True)
+    game.quick_hand(winner=1)
+    assert refusal(send.remove_from_line, game.code, game.users[1].pk, "An") == "not_host"
+
+
+def test_play_now_gives_a_place_in_line_up(game):
+    assert quick_play.with_people(game.users[2].pk) != game.code and waiting(game) == ["Đạt"]
 
 
 def test_of_several_losers_it_is_the_one_who_lost_most():

@@ -4,7 +4,7 @@ import pytest
 
 from games import rules
 from games.audit import hands as audit
-from games.lobby import listing, quick_play
+from games.lobby import listing, quick_play, relief
 from games.models import Hand, Participant, Rivalry, Standing
 from games.store import opening
 from ledger.models import Account, Posting
@@ -108,3 +108,9 @@ def test_cards_and_points_are_never_added_together():
     totals, met = Standing.objects.get(user=game.users[0], scope="every"), Rivalry.objects.get()
     assert (totals.hands, totals.cards_a_hand, totals.points_a_hand) == (2, 26 + 3, 4 + 1)
     assert (met.cards, met.points) == (29, 5)
+
+
+def test_a_hand_without_chips_keeps_nobody_from_relief():
+    game = Game(2, chips=(0, 0), stake=0)
+    game.deal()
+    assert relief.claim(game.users[0]) == game.state()["balance"] == 5000

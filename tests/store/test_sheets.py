@@ -69,6 +69,7 @@ def test_the_host_ends_it_early_or_plays_on():
     assert refusal(send.set_sheet, game.code, host, 10**12) == "bad_message"
     send.set_sheet(game.code, host, 2)
     assert sheet_of(game)["over"] and Sheet.objects.get().over
+    assert sheet_of(game)["target"] is None  # or every later sheet would be two hands long
     send.set_sheet(game.code, host, 5)
     game.quick_hand()
     assert (sheet_of(game)["hands"], Sheet.objects.get().over) == (3, False)

@@ -8,8 +8,9 @@ import msgspec
 from accounts.models import User
 from games import rules
 from games.models import Pulse, Table
-from games.play import dealing, presence
+from games.play import dealing
 from games.play.clock import SiteFacts
+from games.play.people import presence
 from games.refusals import Refusal
 from games.store import opening, reading, settlement, sweep, writer
 from ledger import accounts, postings

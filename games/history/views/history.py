@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts import names
 from accounts.amounts import AmountField
 from accounts.models import User
+from games.events import reading as events
 from games.history import chart, memos, played
 from games.models import Outcome
 from games.pages.house_rules import SCORING
@@ -22,6 +23,7 @@ from games.play.terms import MAX_STAKE
 from games.sheets import reading as sheets
 
 LATEST_SHEETS = 2
+LATEST_EVENTS = 3
 NO_SUCH_CHOICE = {"invalid_choice": _("“%(value)s” is not one of the choices.")}
 
 
@@ -81,5 +83,6 @@ def history_page(request: HttpRequest) -> HttpResponse:
         if not form.has_changed():
             context["chart"] = None if user.is_guest else chart.of(played.hands_of(user))
         if not (form.has_changed() or cursors.has_changed()):
+            context["entries"] = events.finished_of(user.pk)[:LATEST_EVENTS]
             context["sheets"] = sheets.summaries(sheets.of_player(user.pk)[:LATEST_SHEETS], user.pk)
     return render(request, "history/history.html", context)

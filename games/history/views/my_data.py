@@ -40,6 +40,12 @@ def sheets_csv(request: HttpRequest) -> HttpResponseBase:
 
 @require_safe
 @login_required
+def events_csv(request: HttpRequest) -> HttpResponseBase:
+    return csv_download(request, "events.csv", exports.event_rows(cast(User, request.user)))
+
+
+@require_safe
+@login_required
 def statement_csv(request: HttpRequest) -> HttpResponseBase:
     return csv_download(request, "statement.csv", exports.statement_rows(cast(User, request.user)))
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from games.models import Hand
+from games.models.hand import tidy_id
 from games.pages.buttons import button_action
 from games.play.sheet import MOST_HANDS
 from games.play.terms import TURN_CHOICES
@@ -20,13 +21,13 @@ from games.store import opening, seats
 @require_POST
 @button_action
 def from_hand(request: HttpRequest, user: User, hand_id: str) -> HttpResponse:
-    return _open_like(user, Hand.objects.finished().filter(pk=hand_id, players__user=user).first())
+    return _open_like(user, Hand.objects.finished().filter(pk=tidy_id(hand_id), players__user=user).first())
 
 
 @require_POST
 @button_action
 def from_sheet(request: HttpRequest, user: User, sheet_id: str) -> HttpResponse:
-    hands = Hand.objects.filter(sheet=sheet_id, sheet__totals__user=user)
+    hands = Hand.objects.filter(sheet=tidy_id(sheet_id), sheet__totals__user=user)
     return _open_like(user, hands.order_by("-dealt_at").first())
 
 
@@ -44,7 +45,7 @@ def _open_like(user: User, hand: Hand | None) -> HttpResponse:
         size=len(hand.seeds),
         turn_seconds=table.turn_seconds if table.turn_seconds in TURN_CHOICES else None,
         house_rules=hand.house_rules,
-        private=hand.private,
+        private=table.private,
         then=[SetRotation(table.rotates), NewSheet(target and min(target, MOST_HANDS)), *bots],
     )
     return redirect("table", code)

@@ -18,9 +18,10 @@ from msgspec.structs import asdict
 from accounts.amounts import format_amount
 from accounts.models import User
 from games import rules
+from games.events import reading as events
 from games.lobby import listing, relief
 from games.lobby.views import play
-from games.models import Participant, Phase, Seat, Table
+from games.models import Event, Participant, Phase, Seat, Table
 from games.pages.buttons import button_action
 from games.pages.house_rules import HOUSE_RULES, changed_options
 from games.protocol.commands import Leave, Sit
@@ -30,6 +31,7 @@ from games.store import opening, seats
 from games.store.commands import carry_out
 from ledger import accounts
 
+EVENTS = 3  # of the player's own, and as many listed ones
 OFFER_AFTER_HANDS = 3
 OFFERED_ON = "password_offered_on"  # a key in the session
 
@@ -58,10 +60,13 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
         "level": request.session.get(play.LAST_LEVEL, play.DEFAULT_LEVEL),
         "can_leave": phase == Phase.WAITING,
         # In a hand the wallet only looks empty: the wager is held elsewhere.
-        "broke": too_few and not Participant.objects.held_wagers([user.pk]),
+        "broke": too_few and not any(Participant.objects.held_wagers([user.pk]).values()),
         "can_claim_relief": relief.can_claim(user),
         "relief_chips": relief.RELIEF_CHIPS,
         "offers_password": user.is_guest and _is_time_to_offer(request, user),
+        "events": list(
+            dict.fromkeys([*events.unfinished_of(user.pk)[:EVENTS], *events.listed(soon=True)[:EVENTS]])
+        ),
         "code_error": code_error,
     }
     return render(request, "site/lobby.html", context)
@@ -89,9 +94,11 @@ def _row(table: ListedTable) -> dict[str, object]:
 @never_cache
 @login_required
 def join(request: HttpRequest) -> HttpResponse:
-    """Takes a table's code in any letter case, or its whole link."""
+    """Takes a table's or an event's code in any letter case, or its whole link."""
     typed = request.GET.get("code", "")
-    link = re.search(r"/tables/(\w+)", typed)
+    link = re.search(r"/(?:tables|events)/(\w+)", typed)
+    if event := Event.objects.by_code(link[1] if link else typed):
+        return redirect("event", event.code)
     table = Table.objects.by_code(link[1] if link else typed)
     if table is None:
         return _show_lobby(request, Refusal("no_such_table").message)
@@ -106,7 +113,10 @@ def my_table(request: HttpRequest) -> HttpResponse:
     """For any page to ask whether it is the player's turn, without counting as present at the table."""
     user_id = request.user.pk
     found = seats.whereabouts(user_id) if user_id else seats.Whereabouts()
-    return JsonResponse({"user": user_id, **found._asdict(), "now": time.time()})
+    expected = bool(user_id and events.is_expected(user_id))
+    call = events.call_for(user_id, found.table) if user_id and expected else None
+    in_event = {"expected": expected, "event": call and call._asdict()}
+    return JsonResponse({"user": user_id, **found._asdict(), **in_event, "now": time.time()})
 
 
 @require_POST

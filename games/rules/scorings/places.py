@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ..cards import HAND_SIZE
+from ..going_out import still_in
 from ..money import Payment
-from ..standing import still_in
 from .points import InPoints
 from .scoring import Ending
 

@@ -3,7 +3,7 @@
 const plain = document.title;
 const marks = new Map();
 
-/** `where` is "here", "elsewhere" or "seat": the table's socket, the site's status and the line each keep their own word. */
+/** `where` names who sets the mark, so that each can take their own back. */
 export function markTitle(where, marked, text = gettext("Your turn")) {
   if (marked) marks.set(where, text);
   else marks.delete(where);

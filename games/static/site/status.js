@@ -8,6 +8,8 @@ const listeners = [];
 
 let table = myTable || null;
 let atOwnTable = false;
+let expected = Boolean(document.body.dataset.expected);
+let eventTable = null;
 let asked = 0;
 let timer;
 
@@ -16,7 +18,8 @@ export const onStatus = (listener) => listeners.push(listener);
 
 function schedule() {
   clearTimeout(timer);
-  if (table && !atOwnTable) timer = setTimeout(check, POLL_MS);
+  const awaitsRound = expected && !(atOwnTable && table === eventTable);
+  if (awaitsRound || (table && !atOwnTable)) timer = setTimeout(check, POLL_MS);
 }
 
 async function fetchStatus() {
@@ -32,7 +35,8 @@ export async function check() {
   const status = await fetchStatus().catch(() => null);
   if (question !== asked) return;
   if (status) {
-    table = status.table;
+    ({ table, expected } = status);
+    eventTable = status.event?.table;
     for (const listener of listeners) listener(status);
   }
   schedule();

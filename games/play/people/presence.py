@@ -23,9 +23,8 @@ def report(
         elif not seat.server or seat.user_id == arrived:
             # The clock may be late, and nobody must come back to a deal that they no longer expect.
             lapsed = (lapse := ready_lapses_at(seat)) is not None and lapse <= now
-            table = table.with_seat(
-                (seat.unready() if lapsed else seat).but(server=server, offline_since=None)
-            )
+            back = (seat.unready() if lapsed else seat).but(server=server, offline_since=None)
+            table = table.with_seat(back.but(misses=0) if seat.user_id == arrived else back)
     return table
 
 

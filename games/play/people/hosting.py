@@ -1,10 +1,11 @@
 """What only a table's host may do."""
 
-from games.play import dealing, seating, terms
+from games.play import dealing, terms
 from games.play.commands import Sender, handle, own_seat
 from games.play.events import SheetChanged
+from games.play.people import seating
 from games.play.sheet import MOST_HANDS, Sheet
-from games.play.table import BOT_STAKE_LIMIT, Phase, Seat, Table, TermsChange
+from games.play.table import BOT_STAKE_LIMIT, Phase, Seat, Table, Terms, TermsChange
 from games.protocol import commands
 from games.refusals import Refusal
 
@@ -57,6 +58,8 @@ def remove_from_line(command: commands.RemoveFromLine, table: Table, now: float,
     target = next((waiting for waiting in table.line if waiting.name == command.name), None)
     if target is None:
         raise Refusal("bad_message.not_in_line")
+    if target.user_id == table.host_in_line:
+        raise Refusal("not_host.standing_in")
     return seating.expel(table, now, target)
 
 
@@ -85,11 +88,17 @@ def set_terms(command: commands.SetTerms, table: Table, now: float, sender: Send
     if new == table.terms:
         waited = table.next_terms and table.notice and table.notice.kind == "changing"
         return table.but(next_terms=None, notice=None if waited else table.notice)
+    if not table.policy.private and _wager(new) > _wager(table.terms) and (table.in_hand or table.people[1:]):
+        raise Refusal("stake_too_high.public")  # A program that gets ready by habit would not notice.
     host = own_seat(table, sender.user_id)
     assert host.person is not None
     held = own.wager if table.in_hand and (own := table.participant(host)) else 0
     seating.check_funds(host.person.but(balance=host.person.balance + held), new)
     return terms.change(table, now, TermsChange(new, host_id=sender.user_id))
+
+
+def _wager(terms: Terms) -> int:
+    return terms.scoring.wager_stakes * terms.stake
 
 
 @handle.register
@@ -105,9 +114,11 @@ def new_sheet(command: commands.NewSheet, table: Table, now: float, sender: Send
 def set_sheet(command: commands.SetSheet, table: Table, now: float, sender: Sender) -> Table:
     """The hands played so far, as a target, end the sheet at once."""
     _check_host(table, sender)
-    if table.in_hand or command.hands != (table.sheet.hands or None):
+    if command.hands and command.hands == table.sheet.hands and not table.in_hand:
+        sheet = table.sheet.but(ended=True)  # The next sheet keeps the target that the host chose.
+    else:
         _check_target(command.hands, table.sheet.hands + 1)
-    sheet = table.sheet.but(target=command.hands)
+        sheet = table.sheet.but(target=command.hands, ended=False)
     table = dealing.clear_ready(table) if sheet.over and not table.sheet.over else table
     return table.but(sheet=sheet).emit(SheetChanged(sheet))
 
@@ -126,6 +137,8 @@ def make_host(command: commands.MakeHost, table: Table, now: float, sender: Send
 
 
 def keep_a_host(table: Table) -> Table:
+    if table.roster:
+        return table
     if table.host_in_line is not None and not table.claim_of(table.host_in_line):
         back = table.seat_of(table.host_in_line)
         table = table.but(host=back.number if back else table.host, host_in_line=None)

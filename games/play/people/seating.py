@@ -22,6 +22,9 @@ def take_seat(
 ) -> Table:
     """An empty seat, or else a bot's. While that bot is in a hand, the player has a claim on it."""
     seat = admit(table, now, sender).but(quick=quick)
+    if table.roster:
+        wanted = table.roster.entrants.index(sender.user_id)
+        table = table.but(roster=table.roster.with_left(sender.user_id, False))
     if earlier := table.claim_of(sender.user_id):
         table, seat = table.without_seat(earlier), earlier.but(person=seat.person)
     numbers = open_seats(table, wanted)
@@ -63,6 +66,8 @@ def seat_claimants(table: Table, now: float) -> Table:
 def check_admission(table: Table, now: float, person: Person, seated_at: str | None) -> None:
     if table.phase is Phase.CLOSED or table.closing:
         raise Refusal("table_closed")
+    if table.roster and person.id not in table.roster.entrants:
+        raise Refusal("not_entered")
     if here := table.seat_of(person.id):
         raise Refusal("already_seated.left") if here.left else Refusal("already_seated", table=table.code)
     if seated_at not in (None, table.code):
@@ -122,6 +127,8 @@ def release(table: Table, seat: Seat, *, after_hand: bool = False) -> Table:
 
 def free(table: Table, seat: Seat) -> Table:
     table = table.without_seat(seat)
+    if table.roster and seat.person:
+        table = table.but(roster=table.roster.with_left(seat.person.id, True))
     return table if seat.claim else table.emit(SeatFreed(seat.number, seat.user_id))
 
 
@@ -164,7 +171,7 @@ def send_to(table: Table, now: float, user_id: int, code: str) -> Table:
 
 @handle.register
 def stay(command: commands.Stay, table: Table, now: float, sender: Sender) -> Table:
-    return table.with_seat(own_seat(table, sender.user_id).but(leaving=False))
+    return table.with_seat(own_seat(table, sender.user_id).but(leaving=False, misses=0))
 
 
 @handle.register
@@ -179,7 +186,7 @@ def ready(command: commands.Ready, table: Table, now: float, sender: Sender) -> 
         raise Refusal("suspended")
     if not table.has_wager(seat):  # A held wager comes back first; the deal checks the wallet again.
         check_funds(seat.person, table.terms)
-    return table.with_seat(seat.but(ready=True, seed=command.seed, leaving=False))
+    return table.with_seat(seat.but(ready=True, seed=command.seed, leaving=False, misses=0))
 
 
 @handle.register

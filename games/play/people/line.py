@@ -1,13 +1,14 @@
 """Waiting in line at a full table, and taking turns at its seats."""
 
-from games.play import hosting, seating
 from games.play.commands import Sender, handle
 from games.play.hand import Hand, Participant
+from games.play.people import hosting, seating
 from games.play.table import Seat, Table
 from games.protocol import commands
 from games.refusals import Refusal
 
 LONGEST = 12
+ASLEEP_SECONDS = 300  # Someone who has been offline for longer takes nobody's seat.
 
 
 @handle.register
@@ -55,7 +56,13 @@ def rotate(table: Table, now: float, hand: Hand) -> Table:
     table = _drop_those_who_cannot_sit(advance(seating.free_leavers(table), now), now)
     loser = _biggest_loser(hand)
     seat = table.seat_of(loser.user_id) if loser.user_id else None
-    return _send_to_the_line(table, now, seat) if seat and table.line else table
+    heir = next(
+        (s for s in table.line if s.offline_since is None or now - s.offline_since < ASLEEP_SECONDS), None
+    )
+    if seat is None or heir is None:
+        return table
+    table = table.with_line([heir, *(other for other in table.line if other is not heir)])
+    return _send_to_the_line(table, now, seat)
 
 
 def _biggest_loser(hand: Hand) -> Participant:

@@ -1,0 +1,1 @@
+"""Events: rounds of tables with standings. Their state is rows, and beat drives them."""

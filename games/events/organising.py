@@ -1,0 +1,104 @@
+"""What an organiser does. Each may be repeated, as a second tap would."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.events import locking, rounds
+from games.models import Entrant, Event
+from games.plumbing import database
+from games.refusals import Refusal
+from games.store import facts
+
+MOST_ROUNDS = 20
+MOST_UNFINISHED = 10  # for one organiser
+
+
+def create(organiser: User, **terms: Any) -> Event:
+    if organiser.is_guest:
+        raise Refusal("guests_cannot", _("Add a password to your name to organise an event."))
+    if organiser.is_suspended:
+        raise Refusal("suspended")
+    with database.writing():
+        if Event.objects.unfinished().filter(organiser=organiser).count() >= MOST_UNFINISHED:
+            message = _("You have %(most)s events that are not over. End one first.")
+            raise Refusal("rate_limited", message, most=MOST_UNFINISHED)
+        return rounds.create(organiser=organiser, **terms)
+
+
+@contextmanager
+def _as_organiser(event_id: int, user: User) -> Iterator[Event]:
+    with locking.editing(event_id) as event:
+        if event.organiser_id != user.pk:
+            raise Refusal("not_organiser", _("Only the organiser can do that."))
+        yield event
+        _wake(event)
+
+
+def _wake(event: Event) -> None:
+    if event.phase == Event.Phase.PLAYING:
+        event.due_at = time.time()
+    rounds.advance(event)
+    locking.drive_soon(event.pk)
+
+
+def start(event_id: int, user: User) -> None:
+    with _as_organiser(event_id, user) as event:
+        if event.phase != Event.Phase.OPEN:
+            return
+        if rounds.available(event).count() < rounds.FEWEST:
+            message = _("An event needs at least %(least)s entrants.")
+            raise Refusal("not_enough_players", message, least=rounds.FEWEST)
+        if facts.maintenance() is not None:
+            raise Refusal("maintenance")
+        rounds.start(event)
+
+
+def pause(event_id: int, user: User, paused: bool) -> None:
+    """The round in play goes on."""
+    with _as_organiser(event_id, user) as event:
+        event.paused = paused and event.phase == Event.Phase.PLAYING
+
+
+def add_round(event_id: int, user: User, seen: int | None = None) -> None:
+    """`seen` is the number of rounds that the organiser saw. An event that was over goes on, paused."""
+    with _as_organiser(event_id, user) as event:
+        if seen not in (None, event.rounds):
+            return
+        if event.ended_by_staff or event.ending or (event.phase == Event.Phase.OVER and not event.round):
+            raise Refusal("event_closed", _("This event is over."))
+        if event.phase == Event.Phase.OVER:
+            event.phase, event.paused, event.finished_at = Event.Phase.PLAYING, True, None
+            event.rounds, event.round_ends_at = event.round, time.time()
+            event.entrants.update(place=None, net=None)
+        if event.rounds >= MOST_ROUNDS:
+            raise Refusal("bad_message", _("An event has at most %(most)s rounds."), most=MOST_ROUNDS)
+        event.rounds += 1
+
+
+def remove(event_id: int, user: User, entrant_id: int) -> None:
+    """They leave the standings. What others won from them stands."""
+    with _as_organiser(event_id, user) as event:
+        if event.phase == Event.Phase.OVER:
+            raise Refusal("event_closed", _("This event is over."))
+        event.entrants.filter(pk=entrant_id).update(status=Entrant.Status.REMOVED)
+        event.version += 1
+
+
+def end(event_id: int, user: User) -> None:
+    """The hands in play are the last."""
+    with _as_organiser(event_id, user) as event:
+        event.ending = event.phase != Event.Phase.OVER
+
+
+def end_as_staff(event_id: int) -> None:
+    """Ending a weekly event before it starts also ends its series."""
+    with locking.editing(event_id) as event:
+        if event.phase == Event.Phase.OVER:
+            raise Refusal("event_closed", _("This event is over."))
+        event.ending, event.ended_by_staff, event.listed = True, True, False
+        _wake(event)

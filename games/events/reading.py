@@ -1,0 +1,130 @@
+"""An event's rows as its pages show them."""
+
+from collections import defaultdict
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
+from django.utils import timezone
+
+from games.events import standings
+from games.events.standings import Line, Result, Score
+from games.models import Entrant, Event, Pairing
+
+SOON = timedelta(hours=24)
+
+
+class Place(NamedTuple):
+    """An entrant's table in a round."""
+
+    code: str
+    sheet_id: str | None
+    done: bool
+
+
+class Row(NamedTuple):
+    line: Line
+    entrant: Entrant
+    rounds: list[tuple[Score, Place | None]]
+
+
+class TableInPlay(NamedTuple):
+    code: str
+    names: list[str]
+    hands: int  # played so far
+
+
+class Call(NamedTuple):
+    """A round that has begun for a player."""
+
+    code: str
+    name: str
+    table: str
+
+
+def _ranked(event: Event) -> QuerySet[Entrant]:
+    return event.entrants.exclude(status=Entrant.Status.REMOVED).order_by("pk")
+
+
+def _pairings(event: Event) -> QuerySet[Pairing]:
+    """A round may have begun since the event was read."""
+    return Pairing.objects.filter(entrant__event=event, round__lte=event.round)
+
+
+def lines(event: Event) -> list[Line]:
+    results = map(Result._make, _pairings(event).values_list(*Result._fields))
+    return standings.rank(list(_ranked(event).values_list("pk", flat=True)), results, event.round)
+
+
+def rows(event: Event) -> list[Row]:
+    entrants = {entrant.pk: entrant for entrant in _ranked(event).select_related("user")}
+    found = list(_pairings(event).values_list(*Result._fields, "table__code", "table__sheet", "done"))
+    places = {(row[0], row[1]): Place(*row[-3:]) for row in found}
+    ranked = standings.rank(list(entrants), (Result(*row[:-3]) for row in found), event.round)
+    return [
+        Row(
+            line,
+            entrants[line.entrant],
+            [(s, places.get((line.entrant, n))) for n, s in enumerate(line.scores, 1)],
+        )
+        for line in ranked
+    ]
+
+
+def tables_in_play(event: Event, ranked: list[Row]) -> list[TableInPlay]:
+    """The leaders' first."""
+    names = defaultdict(list)
+    for row in ranked:
+        if row.rounds and (place := row.rounds[-1][1]) and not place.done:
+            names[place.code].append(row.entrant.user.name)
+    playing = _pairings(event).filter(round=event.round, done=False) if names else Pairing.objects.none()
+    hands = dict(playing.values_list("table__code", "table__sheet__hand_count"))
+    return [TableInPlay(code, at_table, hands.get(code) or 0) for code, at_table in names.items()]
+
+
+def stamp(event: Event) -> str:
+    """It changes whenever the event's page would."""
+    current = _pairings(event).filter(round=event.round)
+    found = current.aggregate(played=Sum("hands"), finished=Count("pk", filter=Q(done=True)))
+    return f"{event.version}.{found['played'] or 0}.{found['finished']}"
+
+
+def with_counts(events: QuerySet[Event]) -> QuerySet[Event]:
+    return events.annotate(people=Count("entrants", filter=~Q(entrants__status=Entrant.Status.REMOVED)))
+
+
+def listed(*, soon: bool = False) -> QuerySet[Event]:
+    """Not yet over, the earliest first. One with no starting time is `soon` on the day that it was made."""
+    events, now = Event.objects.unfinished().filter(listed=True), timezone.now()
+    if soon:
+        events = events.filter(Q(starts_at__lte=now + SOON) | Q(starts_at=None, created_at__gte=now - SOON))
+    return with_counts(events).order_by("due_at")
+
+
+def unfinished_of(user_id: int) -> QuerySet[Event]:
+    entered = Entrant.objects.filter(user=user_id).exclude(status=Entrant.Status.REMOVED).values("event")
+    own = Event.objects.unfinished().filter(Q(organiser=user_id) | Q(pk__in=entered))
+    return with_counts(own).order_by("due_at")
+
+
+def finished_of(user_id: int) -> QuerySet[Entrant]:
+    """Newest first, each with how many `people` were placed."""
+    placed = Entrant.objects.filter(place__isnull=False)
+    people = (
+        placed.filter(event=OuterRef("event")).values("event").annotate(count=Count("pk")).values("count")
+    )
+    own = placed.filter(user=user_id).select_related("event").annotate(people=Subquery(people))
+    return own.order_by("-event__finished_at")
+
+
+def is_expected(user_id: int) -> bool:
+    """Whether a round may begin for this player at any moment."""
+    entered = Entrant.objects.filter(user=user_id, status=Entrant.Status.IN)
+    return entered.filter(event__due_at__isnull=False).exists()
+
+
+def call_for(user_id: int, seated_at: str | None) -> Call | None:
+    paired = Pairing.objects.filter(entrant__user=user_id, entrant__status=Entrant.Status.IN, done=False)
+    found = paired.values_list("entrant__event__code", "entrant__event__name", "table__code", "table__roster")
+    calls = [Call(*row[:3]) for row in found if row[3] and user_id not in row[3]["left"]]
+    return min(calls, key=lambda call: call.table != seated_at, default=None)

@@ -1,0 +1,166 @@
+"""An event opens for whoever has its code. Its page asks every few seconds whether anything has changed."""
+
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.guests.forms import GuestForm
+from games.events import reading, rounds
+from games.models import Event
+from games.pages import links
+from games.pages.downloads import csv_download
+from games.pages.house_rules import SCORING, changed_options, scoring_option
+from games.store import seats
+
+SHOWN_ROWS = 32  # and the viewer's own, unless they ask for all
+SHOWN_TABLES = 16
+LISTED = 50
+
+
+def find(code: str) -> Event:
+    event = Event.objects.by_code(code)
+    if event is None:
+        raise Http404
+    return event
+
+
+def expecting(request: HttpRequest) -> dict[str, object]:
+    """A context processor: an entrant's pages keep asking whether a round has begun."""
+    user = getattr(request, "user", None)
+    return {
+        "event_expected": SimpleLazyObject(lambda: bool(user and user.pk and reading.is_expected(user.pk)))
+    }
+
+
+def _link(request: HttpRequest, event: Event) -> str:
+    return request.build_absolute_uri(reverse("event", args=[event.code]))
+
+
+def _own_table(request: HttpRequest, event: Event) -> str | None:
+    code = seats.table_of(request.user.pk) if request.user.pk else None
+    return code if code and rounds.open_tables(event).filter(code=code).exists() else None
+
+
+def _board(request: HttpRequest, event: Event) -> dict[str, Any]:
+    stamp, rows, user_id = reading.stamp(event), reading.rows(event), request.user.pk
+    organises, everyone = user_id is not None and user_id == event.organiser_id, "all" in request.GET
+    tables = reading.tables_in_play(event, rows)
+    own = next((row for row in rows if row.entrant.user_id == user_id), None)
+    own_place = own.rounds[-1][1] if own and own.rounds else None
+    return {
+        "event": event,
+        "stamp": stamp,
+        "people": len(rows),
+        "rows": [row for n, row in enumerate(rows) if everyone or n < SHOWN_ROWS or row is own],
+        "tables": tables if everyone else tables[:SHOWN_TABLES],
+        "tables_in_play": len(tables),
+        "podium": rows[:3] if event.phase == Event.Phase.OVER and event.round else [],
+        "own": own,
+        "own_place": own_place if own_place and not own_place.done else None,
+        "own_table": _own_table(request, event),
+        "organises": organises,
+        "enough": len(rows) >= rounds.FEWEST,
+        "fewest": rounds.FEWEST,
+        "poll_ms": 2000 + 20 * len(rows),
+    }
+
+
+def show(
+    request: HttpRequest, event: Event, template: str = "event", form: GuestForm | None = None
+) -> HttpResponse:
+    context = {
+        "form": form or GuestForm(request),
+        "link": _link(request, event),
+        "next": reverse("event", args=[event.code]),
+        "picture": request.build_absolute_uri(static("site/icons/preview.jpg")),
+        "scoring": scoring_option(event.scoring.name),
+        "other_rules": [one for one in changed_options(event.house_rules) if one not in SCORING.options],
+    }
+    return render(request, f"events/{template}.html", _board(request, event) | context)
+
+
+@require_safe
+@never_cache
+def event_page(request: HttpRequest, code: str, template: str = "event") -> HttpResponse:
+    event = Event.objects.by_code(code)
+    if event is None:
+        context = {"message": _("There is no event with that code.")}
+        return render(request, "history/unopened.html", context, status=HTTPStatus.NOT_FOUND)
+    if code != event.code and template == "event":
+        return redirect("event", event.code)
+    return show(request, event, template)
+
+
+@require_safe
+@never_cache
+def live(request: HttpRequest, code: str) -> HttpResponse:
+    """The parts of the page that change, or 204 if they are still as `?stamp=` had them."""
+    event = find(code)
+    if request.GET.get("stamp") == reading.stamp(event):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return render(
+        request, f"events/{'tv_board' if 'tv' in request.GET else 'board'}.html", _board(request, event)
+    )
+
+
+@require_safe
+@never_cache
+def data(request: HttpRequest, code: str) -> HttpResponse:
+    event = Event.objects.by_code(code)
+    if event is None:
+        error = {"error": "no_such_event", "message": _("There is no event with that code.")}
+        return JsonResponse(error, status=HTTPStatus.NOT_FOUND)
+    rows = reading.rows(event)
+    status = next((row.entrant.status for row in rows if row.entrant.user_id == request.user.pk), None)
+    found = {
+        name: getattr(event, name) for name in ("code", "name", "phase", "round", "rounds", "hands", "paused")
+    }
+    found["you"] = {"table": _own_table(request, event), "status": status}
+    found["tables"] = [table._asdict() for table in reading.tables_in_play(event, rows)]
+    found["standings"] = [
+        {"name": entrant.user.name, "net": line.net, "hands": line.hands, "place": line.place}
+        for line, entrant, _rounds in rows
+    ]
+    return JsonResponse(found, json_dumps_params={"ensure_ascii": False})
+
+
+@require_safe
+def standings_csv(request: HttpRequest, code: str) -> HttpResponseBase:
+    event = find(code)
+
+    def lines() -> Iterator[tuple[object, ...]]:
+        by_round = (_("Round %(number)s") % {"number": number} for number in range(1, event.round + 1))
+        yield _("Place"), _("Player"), _("Net"), _("Hands played"), _("Wins"), _("Rounds missed"), *by_round
+        for line, entrant, _rounds in reading.rows(event):
+            nets = (score.net for score in line.scores)
+            yield line.place, entrant.user.name, line.net, line.hands, line.wins, line.missed, *nets
+
+    return csv_download(request, f"event-{event.code}.csv", lines())
+
+
+@require_safe
+@cache_control(private=True, max_age=86400)
+def qr(request: HttpRequest, code: str) -> HttpResponse:
+    return links.qr_picture(_link(request, find(code)))
+
+
+@require_safe
+@never_cache
+def event_list(request: HttpRequest) -> HttpResponse:
+    user_id = request.user.pk
+    own = list(reading.unfinished_of(user_id)[:LISTED]) if user_id else []
+    context: dict[str, Any] = {"own": own, "events": [e for e in reading.listed()[:LISTED] if e not in own]}
+    if user_id:
+        context["entries"] = list(reading.finished_of(user_id)[:LISTED])
+        organised = Event.objects.filter(organiser=user_id, phase=Event.Phase.OVER, round__gt=0)
+        context["organised"] = list(reading.with_counts(organised).order_by("-finished_at")[:LISTED])
+    return render(request, "events/list.html", context)

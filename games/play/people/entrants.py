@@ -1,0 +1,71 @@
+"""What an event does to a table. Its table has no host, waits for nobody, and closes by itself."""
+
+from collections.abc import Iterable
+
+from games.play.commands import Sender
+from games.play.people import seating
+from games.play.table import Phase, Table
+from games.refusals import Refusal
+
+
+def seat(table: Table, now: float, senders: Iterable[Sender]) -> Table:
+    """Those who are expected and free. One who may not play is no longer expected."""
+    for sender in senders:
+        is_free = not (sender.seated_at or sender.claim_at)
+        if is_free and (roster := table.roster) and sender.user_id in roster.expected:
+            try:
+                table = seating.take_seat(table, now, sender)
+            except Refusal as refusal:
+                if refusal.code in ("suspended", "removed"):
+                    table = table.but(roster=roster.with_left(sender.user_id, True))
+    return table
+
+
+def call_away(table: Table, now: float, user_id: int) -> Table:
+    """At another table: gives up the player's seat, after their hand. Another event keeps its player."""
+    own = table.seat_of(user_id) or table.claim_of(user_id)
+    if own is None or own.left or (table.roster and not table.set_aside):
+        return table
+    return seating.release(table, own, after_hand=not table.set_aside)
+
+
+def expect_again(table: Table, now: float, user_id: int) -> Table:
+    roster = table.roster
+    if roster is None or table.phase is Phase.CLOSED:
+        return table
+    if (own := table.seat_of(user_id)) and not own.left:
+        table = table.with_seat(own.but(misses=0, leaving=False))
+    return table.but(roster=roster.with_left(user_id, False))
+
+
+def strike(table: Table, now: float, user_id: int) -> Table:
+    if table.roster is None or table.phase is Phase.CLOSED:
+        return table
+    entrants = tuple(None if other == user_id else other for other in table.roster.entrants)
+    table, own = table.but(roster=table.roster.but(entrants=entrants)), table.seat_of(user_id)
+    return seating.expel(table, now, own) if own and not own.left else table
+
+
+def stop(table: Table, now: float) -> Table:
+    """The hand in play is the last."""
+    assert table.roster is not None
+    return table.but(roster=table.roster.but(ends_at=min(now, table.roster.ends_at)))
+
+
+def closes_at(table: Table) -> float | None:
+    """For an event's table between hands."""
+    if table.roster is None or table.phase is not Phase.WAITING:
+        return None
+    is_done = table.sheet.over or len(table.roster.expected) < 2
+    return table.moved_at if is_done else table.roster.ends_at
+
+
+def take_leave(table: Table) -> Table:
+    """Frees every seat, and notes for the event who was not there at the end."""
+    roster = table.roster
+    assert roster is not None
+    left = tuple(user_id for user_id in roster.entrants if user_id and not table.seat_of(user_id))
+    absent = tuple(own.person.id for own in table.people if own.person and own.absent)
+    for own in table.people:
+        table = seating.free(table, own)
+    return table.but(roster=roster.but(left=left, absent=absent))

@@ -1,0 +1,163 @@
+"""Nobody holds an event's table up."""
+
+import time
+
+import pytest
+
+from games.events import entering, reading
+from games.models import Hand, Table
+from games.store import operating, seats
+from tests.support import send
+from tests.support.contest import Contest
+from tests.support.game import PLAIN, Game, make_user, refusal
+from tests.support.still_time import traveller, wait  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("traveller")
+# ruff: noqa: F811
+
+
+def test_it_deals_after_20_seconds_to_the_unready_and_the_offline_too(wait):
+    (game,) = Contest(3).start().games()
+    game.online(0, 1)
+    game.ready(0)
+    table = game.state()["table"]
+    assert (table["host"], table["chips"], table["deal_at"]) == (None, False, time.time() + 20)
+    assert (table["event"]["name"], table["event"]["round"]) == ("Tết", 1)
+    wait(19)
+    assert game.hand is None
+    wait(1)
+    assert None not in game.hand["names"] and not Hand.objects.get().private
+
+
+def test_only_its_entrants_sit_there_and_nobody_changes_its_terms():
+    (game,) = Contest(4).start().games()
+    send.leave(game.code, game.users[0].pk)
+    for command in (send.sit, send.join_line):
+        assert refusal(command, game.code, make_user().pk) == "not_entered"
+    assert refusal(send.add_bot, game.code, game.users[1].pk) == "not_host"
+    assert (
+        refusal(operating.change_table, game.code, stake=5, size=4, turn_seconds=30, reason="x") == "not_host"
+    )
+
+
+def absent_third(wait):
+    """Seat 2 lets two turns run out, and seat 0 leads next."""
+    contest = Contest(3, hands=2).start()
+    (game,) = contest.games()
+    game.prepare(PLAIN)
+    game.online(0, 1, 2)
+    game.ready(0, 1, 2)
+    for card in ("3S", "4S"):
+        assert not game.state()["seats"][2]["absent"]
+        game.acts(card, "pass")
+        wait(30)
+    assert game.state()["seats"][2]["absent"]
+    return contest, game
+
+
+def test_after_two_time_outs_in_a_row_the_next_take_no_time_until_they_return(wait):
+    _, game = absent_third(wait)
+    game.acts("5S", "pass")
+    assert (game.hand["turn"], game.hand["last_action"]["timed_out"]) == (0, True)
+    send.stay(game.code, game.users[2].pk)
+    game.acts("6S", "pass")
+    assert game.hand["turn"] == 2
+
+
+def test_a_move_between_two_time_outs_keeps_a_player_present(wait):
+    (game,) = Contest(3).start().games()
+    game.prepare(PLAIN)
+    wait(20)
+    for card, times_out in (("3S", True), ("4S", False), ("5S", True)):
+        game.acts(card, "pass")
+        wait(30) if times_out else game.acts("pass")
+    assert not game.state()["seats"][2]["absent"]
+
+
+def test_the_absent_are_not_waited_for_and_sit_out_until_they_say_that_they_are_back(wait):
+    contest, game = absent_third(wait)
+    absent = game.users[2]
+    game.play_out()
+    game.settle()
+    game.ready(0, 1)
+    assert game.table.phase == "playing"
+    game.play_out()
+    game.settle()
+    contest.order(lambda event, organiser: None)
+    assert (contest.row_of(absent).entrant.status, seats.table_of(absent.pk)) == ("away", None)
+    entering.join(contest.id, absent)
+    assert contest.row_of(absent).entrant.status == "in" and not contest.row_of(absent).line.scores[0].missed
+
+
+def test_with_nobody_there_the_clock_alone_ends_the_event(wait):
+    contest = Contest(4, hands=3).start()
+    for _ in range(40):
+        wait(20)
+        contest.drive()
+    assert (contest.event.phase, contest.event.round, Hand.objects.count()) == ("over", 1, 3)
+
+
+def test_no_hand_is_dealt_after_the_time_limit(wait):
+    contest = Contest(3, hands=9, minutes=1, turn_seconds=60).start()
+    (game,) = contest.games()
+    wait(20)
+    wait(41)
+    game.play_out()
+    game.settle()
+    assert (game.table.phase, game.state()["sheet"]["hands"]) == ("closed", 1)
+
+
+def test_one_who_waits_elsewhere_is_moved_and_one_in_a_hand_joins_from_the_next_deal():
+    idle, busy = Game(2), Game(2)
+    busy.deal()
+    contest = Contest(2, hands=2)
+    waiter, player = contest.enter(idle.users[1]), contest.enter(busy.users[1])
+    (game,) = contest.start().games()
+    assert (seats.table_of(waiter.pk), seats.table_of(player.pk)) == (game.code, busy.code)
+    assert reading.call_for(player.pk, busy.code).table == game.code and busy.state()["seats"][1]["leaving"]
+    contest.play_hand(game)
+    busy.play_out()
+    busy.settle()
+    contest.drive()
+    contest.play_hand(game)
+    line = contest.row_of(player).line
+    assert (line.hands, line.missed) == (1, 0)
+
+
+def test_another_event_does_not_take_a_player_from_this_one():
+    first = Contest(3).start()
+    second = Contest(3)
+    second.enter(first.users[0])
+    second.start().drive()
+    assert seats.table_of(first.users[0].pk) == first.games()[0].code
+
+
+@pytest.mark.parametrize("returns", [False, True])
+def test_leaving_with_a_lead_forfeits_the_round_unless_they_come_back(returns):
+    contest = Contest(4, hands=2, rounds=1).start()
+    (game,) = contest.games()
+    contest.play_hand(game)
+    winner = game.users[game.hand["result"]["winner"]]
+    send.leave(game.code, winner.pk)
+    contest.drive()
+    assert seats.table_of(winner.pk) is None and reading.call_for(winner.pk, None) is None
+    if returns:
+        entering.join(contest.id, winner)
+        contest.drive()
+    contest.play_round()
+    lines, own = reading.lines(contest.event), contest.row_of(winner).line
+    assert own.missed != returns and (returns or own.net == min(line.net for line in lines))
+
+
+def test_a_damaged_table_holds_the_round_only_until_its_time_is_up(wait):
+    contest = Contest(3).start()
+    (game,) = contest.games()
+    wait(20)
+    Hand.objects.update(log=[None])
+    Table.objects.update_with_new_version()
+    wait(579)
+    contest.drive()
+    assert contest.event.round == 1
+    wait(1)
+    contest.drive()
+    assert seats.table_of(contest.users[0].pk) not in (None, game.code)

@@ -1,0 +1,67 @@
+"""An event driven as beat and its entrants would drive it."""
+
+from games.events import entering, organising, reading, rounds, tables
+from games.models import Event
+from games.store import seats
+from tests.support.game import Game, make_user
+
+TERMS = {"name": "Tết", "rounds": 2, "hands": 1, "minutes": 10, "turn_seconds": 30}
+
+
+class Contest:
+    def __init__(self, count, **terms):
+        self.organiser = make_user()
+        terms = {**TERMS, "house_rules": {"instant_wins": "off"}, **terms}
+        self.id = organising.create(self.organiser, **terms).pk
+        self.users = []
+        for _ in range(count):
+            self.enter()
+
+    def enter(self, user=None):
+        self.users.append(user or make_user())
+        entering.join(self.id, self.users[-1])
+        return self.users[-1]
+
+    @property
+    def event(self):
+        return Event.objects.get(pk=self.id)
+
+    def order(self, action, *args):
+        action(self.id, self.organiser, *args)
+        self.drive()
+        return self
+
+    def start(self):
+        return self.order(organising.start)
+
+    def drive(self):
+        tables.drive(self.id)
+
+    def games(self):
+        """The open tables, each with its paired users in order of seat."""
+        by_id, games = {user.pk: user for user in self.users}, []
+        for table in rounds.open_tables(self.event).order_by("pk"):
+            games.append(Game.__new__(Game))
+            games[-1].code, games[-1].users = table.code, [by_id.get(pk) for pk in table.roster["entrants"]]
+        return games
+
+    def game_of(self, user):
+        return next(game for game in self.games() if user in game.users)
+
+    def play_hand(self, game):
+        seated = [
+            seat for seat, user in enumerate(game.users) if user and seats.table_of(user.pk) == game.code
+        ]
+        game.online(*seated)
+        game.ready(*seated)
+        game.play_out()
+        game.settle()
+
+    def play_round(self):
+        for game in self.games():
+            while game.table.closed_at is None:
+                self.play_hand(game)
+        self.drive()
+
+    def row_of(self, user):
+        return next(row for row in reading.rows(self.event) if row.entrant.user == user)
