@@ -92,6 +92,8 @@ def test_an_evening_for_places_with_rotation_a_reload_and_a_podium(new_game, new
 
     aunt.sees("#result-news", "bạn thua nhiều nhất")
     aunt.sees("#result-title", "Bạn về bét")
+    leave, middle = aunt.page.locator("#leave-queue").bounding_box(), PHONE["viewport"]["width"] / 2
+    assert leave["x"] + leave["width"] < middle, "a habitual tap on Next hand would leave the line"
     assert_accessible(aunt.page)
     fourth.sees("#result-news", "Bạn có ghế rồi!")
     assert fourth.page.title().startswith("● Bạn có ghế rồi!")

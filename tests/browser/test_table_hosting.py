@@ -76,6 +76,36 @@ def test_the_host_changes_the_terms_and_everyone_reads_what_changed(new_game, ne
     game.hides("#open-host")
 
 
+def test_terms_wait_for_the_hand_name_a_guest_in_the_way_and_are_fixed_at_a_standing_table(
+    new_game, new_page
+):
+    game = new_game(form={"seats": 3, "chips": "off", "instant_wins": "off"}).open()
+    game.deal(SUITS[0], SUITS[3], None)
+    guest = as_guest(new_page, f"Dì {game.code}")
+    guest.page.goto(game.path)
+    guest.press("#sit")
+    guest.shows("[data-place=bottom] .seat-guest")
+    for button in ("#open-settings", "#settings-host", "#end-sheet"):
+        game.press(button)
+    game.sees("#host-error", "Hãy chờ hết ván này")
+    game.sees("#host .turn-cue", "Tới lượt bạn")
+    for button in ("#change-terms", "[name=chips][value=true]", "#save-terms"):
+        game.press(button)
+    game.sees("#terms-error", f"Dì {game.code} đang là khách")
+    game.hides("#terms-keep")
+    for button in ("[name=chips][value=false]", "[name=scoring][value=places]", "#save-terms"):
+        game.press(button)
+    guest.sees("#notice", "Sau ván này: Nhất nhì ba bét")
+    assert_accessible(game.page)
+
+    game.site.set_table(game.code, permanent=True)
+    game.wake()
+    game.press("#open-settings")
+    game.press("#settings-host")
+    game.shows("#fixed-terms")
+    game.hides("#change-terms")
+
+
 def test_the_host_ends_a_sheet_and_starts_another_and_nobody_is_made_ready_past_the_podium(new_game):
     game = new_game(form={"instant_wins": "off"}).open()
     lose_a_hand(game)

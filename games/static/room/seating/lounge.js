@@ -84,13 +84,13 @@ export class Lounge {
     const shown = {
       sit: outside && hasRoom(state),
       "join-queue": outside && !hasRoom(state) && !table.closing,
-      "leave-queue": waiting,
+      "leave-queue": waiting && open && !broke,
       ready: between && me && !me.ready && !broke,
       unready: between && me?.ready,
       // Grey until it can be used, so that it never springs up under the host's finger.
       start: between && me && table.host === you && !broke && !offer,
       fill: offer,
-      "to-lobby": !me || me.left || broke || table.set_aside,
+      "to-lobby": (!me && !(waiting && open)) || me?.left || broke || table.set_aside,
       invite: open,
       "add-bot": open && mayAddBot(state),
     };
