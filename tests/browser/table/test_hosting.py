@@ -98,7 +98,7 @@ def test_terms_wait_for_the_hand_name_a_guest_in_the_way_and_are_fixed_at_a_stan
     guest.sees("#notice", "Sau ván này: Nhất nhì ba bét")
     assert_accessible(game.page)
 
-    game.site.set_table(game.code, permanent=True)
+    game.site.set_table(game.code, standing=True)
     game.wake()
     game.press("#open-settings")
     game.press("#settings-host")
