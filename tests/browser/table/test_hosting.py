@@ -40,7 +40,7 @@ def lose_a_hand(game):
 
 
 def test_the_host_changes_the_terms_and_everyone_reads_what_changed(new_game, new_page):
-    game = new_game(players=1, form={"seats": 3, "chips": "off"}).open()
+    game = new_game(players=1, form={"seats": 3, "chips": "off", "private": "on"}).open()
     visitor = visit(game, new_page)
     visitor.press(".seat[data-seat='2'] button")
     visitor.hides("#open-host")
@@ -79,7 +79,7 @@ def test_the_host_changes_the_terms_and_everyone_reads_what_changed(new_game, ne
 def test_terms_wait_for_the_hand_name_a_guest_in_the_way_and_are_fixed_at_a_standing_table(
     new_game, new_page
 ):
-    game = new_game(form={"seats": 3, "chips": "off", "instant_wins": "off"}).open()
+    game = new_game(form={"seats": 3, "chips": "off", "private": "on", "instant_wins": "off"}).open()
     game.deal(SUITS[0], SUITS[3], None)
     guest = as_guest(new_page, f"Dì {game.code}")
     guest.page.goto(game.path)
