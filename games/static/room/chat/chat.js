@@ -4,6 +4,7 @@ import { isComposing } from "../../common/keys.js";
 import { fill } from "../../common/words.js";
 import { announce } from "../announcer.js";
 import { flash } from "../notices.js";
+import { hasClaim } from "../seating/lounge.js";
 import { setUpField } from "./field.js";
 import { ChatLog } from "./log.js";
 import { isMuted, setMuted } from "./mutes.js";
@@ -61,14 +62,14 @@ export class Chat {
     this.game.refresh();
   }
 
-  render({ you, table, turn_in_line: turn }) {
+  render(state) {
     const messages = [...this.#messages.values()];
     for (const { name, element } of messages) element.hidden = isMuted(name);
     const muted = [...new Set(messages.map(({ name }) => name))].filter(isMuted);
     redraw(byId("chat-muted"), muted, () =>
       muted.map((name) => smallButton(fill(gettext("Unmute %(name)s"), { name }), () => this.#mute(name, false))),
     );
-    const mayChat = you != null || (table.private && turn != null);
+    const mayChat = state.you != null || (state.table.private && (state.turn_in_line != null || hasClaim(state, this.game.viewer)));
     byId("chat-form").hidden = byId("chat-phrases").hidden = !mayChat;
     byId("chat-watching").hidden = mayChat;
   }
