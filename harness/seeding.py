@@ -1,12 +1,16 @@
 """Sets tables up and reads their true states, straight in the database. Run these with `site.call`."""
 
+from datetime import timedelta
+
 import msgspec
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
 
 from accounts.models import User
-from games.models import Table
+from games.events import entering, organising
+from games.models import Event, Table
 from games.play import snapshots
 from games.protocol.commands import AddBot, Sit
 from games.store import loading, opening
@@ -47,3 +51,23 @@ def true_states():
     return msgspec.to_builtins(
         {user: snapshot.state_for(user, 0) for snapshot in taken for user in snapshot.own}
     )
+
+
+def open_event(people, terms):
+    """Its id and code, and each entrant's id and session."""
+    event = organising.create(User.objects.create_user(f"host{Event.objects.count()}"), name="Giải", **terms)
+    users = [User.objects.create_user(f"entrant{event.pk}x{number}") for number in range(people)]
+    for user in users:
+        entering.join(event.pk, user)
+    return event.pk, event.code, [(user.pk, sign_in(user)) for user in users]
+
+
+def start_event(event_id):
+    organising.start(event_id, Event.objects.get(pk=event_id).organiser)
+
+
+def schedule_event(event_id, seconds):
+    """Returns the time at which beat is to start it."""
+    at = timezone.now() + timedelta(seconds=seconds)
+    Event.objects.filter(pk=event_id).update(starts_at=at, due_at=at.timestamp())
+    return at.timestamp()

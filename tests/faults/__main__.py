@@ -8,7 +8,7 @@ import tempfile
 import time
 from collections import Counter
 
-from tests.faults import checks
+from tests.faults import checks, event_run
 from tests.faults.simulation import Simulation, make_stack
 
 SHOWN_BREACHES = 10
@@ -38,6 +38,10 @@ def read_options():
     parser.add_argument(
         "--longest", type=at_least(1, float), default=10, help="seconds that a fault may last"
     )
+    parser.add_argument(
+        "--entrants", type=at_least(0), default=30, help="of the event that follows; 0 for none"
+    )
+    parser.add_argument("--rounds", type=at_least(1), default=5, help="of that event")
     return parser.parse_args()
 
 
@@ -58,6 +62,12 @@ def summarise(evidence, seconds):
         print(f"whole again after {waits[len(waits) // 2]:.1f} s (median), {waits[-1]:.1f} s (longest)")
 
 
+def play_event(stack, random, options):
+    outcome = asyncio.run(event_run.play(stack, random, people=options.entrants, rounds=options.rounds))
+    print(f"An event of {len(outcome.tables)} tables, with: {', '.join(map(str, outcome.faults))}")
+    return list(outcome.breaches())
+
+
 def main():
     options = read_options()
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
@@ -67,14 +77,21 @@ def main():
         simulation = Simulation(stack, seed=options.seed, tables=options.tables, pause=options.pause, say=say)
         started = time.monotonic()
         evidence = asyncio.run(simulation.run(options.hands, options.faults, options.longest))
-    summarise(evidence, time.monotonic() - started)
+        summarise(evidence, time.monotonic() - started)
+        in_event = play_event(stack, simulation.random, options) if options.entrants else []
     breaches = checks.breaches(evidence)
     for check in checks.CHECKS:
         found = breaches.get(check.__name__, [])
         print(f"FAILED ({len(found)})" if found else "ok", check.__name__.replace("_", " "))
         for line in found[:SHOWN_BREACHES]:
             print("   ", line)
-    return 1 if breaches else 0
+    print(
+        "FAILED" if in_event else "ok",
+        "the event",
+        *in_event[:SHOWN_BREACHES],
+        sep="\n    " if in_event else " ",
+    )
+    return 1 if breaches or in_event else 0
 
 
 if __name__ == "__main__":

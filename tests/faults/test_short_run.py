@@ -2,20 +2,26 @@
 
 import asyncio
 import copy
+import random
 
 import pytest
 
-from tests.faults import checks, faults
+from tests.faults import checks, event_run, faults
 from tests.faults.simulation import Simulation, make_stack
 
 pytestmark = pytest.mark.postgres
 
 
 @pytest.fixture(scope="module")
-def evidence(tmp_path_factory):
+def stack(tmp_path_factory):
     with make_stack(tmp_path_factory.mktemp("faults"), turn_seconds=12) as stack:
-        simulation = Simulation(stack, seed=1, tables=3, pause=0.03)
-        return asyncio.run(simulation.run(hands=8, fault_count=len(faults.COMMON), longest=4))
+        yield stack
+
+
+@pytest.fixture(scope="module")
+def evidence(stack):
+    simulation = Simulation(stack, seed=1, tables=3, pause=0.03)
+    return asyncio.run(simulation.run(hands=8, fault_count=len(faults.COMMON), longest=4))
 
 
 @pytest.mark.timeout(600)
@@ -52,3 +58,12 @@ def test_each_check_notices_its_kind_of_damage(evidence, check):
     damaged = copy.deepcopy(evidence)
     DAMAGE[check](damaged)
     assert list(check(damaged))
+
+
+@pytest.mark.timeout(600)
+def test_an_event_ends_whole_with_a_no_show_and_faults_at_the_turn_of_a_round(stack):
+    stack.kill("beat1")
+    outcome = asyncio.run(event_run.play(stack, random.Random(1), people=7, rounds=2))
+    assert len(outcome.faults) == 2 and outcome.acknowledged and list(outcome.breaches()) == []
+    outcome.tables.add(0)
+    assert list(outcome.breaches()) == ["A round was opened twice."]

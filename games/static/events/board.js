@@ -4,13 +4,9 @@ import { holdTaps } from "../common/steady.js";
 
 const PATIENCE_MS = 10000;
 const board = byId("board");
-const drawn = new Map([...board.children].map((part) => [part.id, contentOf(part)]));
+const drawn = new Map([...board.children].map((part) => [part.id, part.cloneNode(true)]));
 let timer;
 let asking = false;
-
-function contentOf(part) {
-  return `${part.hidden} ${part.innerHTML}`;
-}
 
 function replace(old, part) {
   const focused = old.contains(document.activeElement) && document.activeElement.id;
@@ -22,15 +18,15 @@ function replace(old, part) {
 }
 
 function show(markup) {
-  const parts = [...new DOMParser().parseFromString(markup, "text/html").body.children];
+  const [mark, ...parts] = new DOMParser().parseFromString(markup, "text/html").body.children;
   // At the end the page's preview, and so what Share sends, becomes the podium.
-  if (parts[0].dataset.phase === "over" && byId("now").dataset.phase !== "over") return location.reload();
+  if (mark.dataset.phase === "over" && byId("mark").dataset.phase !== "over") return location.reload();
   const below = [...board.parentElement.children].filter((part) => part !== board);
   const tops = new Map([...board.children, ...below].map((part) => [part, part.offsetTop]));
-  Object.assign(byId("now").dataset, parts[0].dataset);
+  Object.assign(byId("mark").dataset, mark.dataset);
   for (const part of parts) {
-    if (drawn.get(part.id) === contentOf(part)) continue;
-    drawn.set(part.id, contentOf(part));
+    if (drawn.get(part.id).isEqualNode(part)) continue;
+    drawn.set(part.id, part.cloneNode(true));
     replace(byId(part.id), part);
   }
   for (const [part, top] of tops) if (part.isConnected && part.offsetTop !== top) holdTaps(part);
@@ -38,7 +34,7 @@ function show(markup) {
 
 async function ask() {
   const url = new URL(board.dataset.url, location.href);
-  url.searchParams.set("stamp", byId("now").dataset.stamp);
+  url.searchParams.set("stamp", byId("mark").dataset.stamp);
   const abort = new AbortController();
   setTimeout(() => abort.abort(), PATIENCE_MS);
   const response = await fetch(url, { signal: abort.signal });
@@ -52,7 +48,7 @@ async function refresh() {
   asking = true;
   if (!document.hidden) byId("cut-off").hidden = await ask().catch(() => false);
   asking = false;
-  timer = setTimeout(refresh, Number(byId("now").dataset.poll));
+  timer = setTimeout(refresh, Number(byId("mark").dataset.poll));
 }
 
 board.addEventListener("click", (event) => {
@@ -61,4 +57,4 @@ board.addEventListener("click", (event) => {
 });
 document.addEventListener("visibilitychange", refresh);
 addEventListener("online", refresh);
-timer = setTimeout(refresh, Number(byId("now").dataset.poll));
+timer = setTimeout(refresh, Number(byId("mark").dataset.poll));

@@ -9,6 +9,7 @@ import { Chat } from "./chat/chat.js";
 import { Connection } from "./connection.js";
 import { setUpDialogs } from "./dialogs.js";
 import { Effects } from "./effects.js";
+import { EventRound } from "./event-round.js";
 import { Moves } from "./hand/moves.js";
 import { Host } from "./host/host.js";
 import { explainRefusal, KeepOffer } from "./keep-offer.js";
@@ -46,7 +47,7 @@ class Game {
     this.leaving = new Leaving(this);
     this.notices = new Notices(this.viewer);
     this.effects = new Effects(this);
-    const extras = [new ScoreSheet(this), new Host(this), new KeepOffer(this)];
+    const extras = [new ScoreSheet(this), new Host(this), new KeepOffer(this), new EventRound(this)];
     this.parts = [this.moves, this.lounge, this.queue, this.result, this.chat, this.leaving, ...extras];
     this.connection = new Connection(room.dataset.code, {
       state: (state) => this.#receive(state),

@@ -18,6 +18,9 @@ export function headline(hand, viewer) {
   return fill(gettext("%(name)s wins"), { name: names[result.winner] });
 }
 
+// An event's podium is on its own page.
+const hasPodium = ({ sheet, table }) => sheet.over && !table.event;
+
 export class Result {
   /** True while the winning play is on show. */
   pausing = false;
@@ -31,7 +34,7 @@ export class Result {
   constructor(game) {
     this.game = game;
     byId("result-close").addEventListener("click", () => this.show(null));
-    byId("last-result").addEventListener("click", () => this.show(game.state.sheet.over ? "podium" : "bill"));
+    byId("last-result").addEventListener("click", () => this.show(hasPodium(game.state) ? "podium" : "bill"));
     byId("to-bill").addEventListener("click", () => this.show("bill"));
     byId("to-podium").addEventListener("click", () => this.show("podium"));
     setUpSharing(game);
@@ -66,7 +69,7 @@ export class Result {
     } else if (gotReady) {
       this.isFresh = false;
     }
-    const justOver = sheet.over && !(before?.sheet.over && before.sheet.id === sheet.id);
+    const justOver = hasPodium(state) && !(before?.sheet.over && before.sheet.id === sheet.id);
     if (justOver && !ready) this.#open = "podium";
     else if (gotReady || (this.#open === "podium" && !sheet.over)) this.#open = null;
   }
@@ -95,7 +98,7 @@ export class Result {
     byId("result-bill").hidden = shown !== "bill";
     byId("podium").hidden = byId("share-result").hidden = shown !== "podium";
     byId("to-bill").hidden = shown !== "podium" || !hand?.result;
-    byId("to-podium").hidden = shown !== "bill" || !sheet.over;
+    byId("to-podium").hidden = shown !== "bill" || !hasPodium(state);
     byId("result-hand").hidden = shown !== "bill" || !hand.result.chips;
     if (shown === "bill") this.#renderBill(state);
     else this.#renderPodium(state);

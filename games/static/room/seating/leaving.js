@@ -9,7 +9,10 @@ import { hasClaim } from "./lounge.js";
 
 const isPlaying = ({ hand, seats, you }) => isLive(hand) && hand.seat != null && you != null && !seats[you].left;
 
+const costsSomething = (state) => isPlaying(state) || Boolean(state.table.event && state.you != null && !state.seats[state.you].left);
+
 function warning({ hand, table, seats, you }) {
+  if (table.event) return gettext("If you leave and do not come back before this table finishes, the round counts as missed: you get its lowest score.");
   if (table.set_aside) {
     return hand.stake
       ? gettext("You can sit elsewhere at once. Your wager comes back if staff void this hand. If the fault passes instead, the hand goes on without you and you pay for it.")
@@ -48,7 +51,7 @@ export class Leaving {
     if (!state || !this.game.isOnline() || (state.you == null && state.turn_in_line == null && !hasClaim(state, viewer))) return;
     if (state.seats[state.you]?.left) return;
     event.preventDefault();
-    if (isPlaying(state)) byId("leaving").showModal();
+    if (costsSomething(state)) byId("leaving").showModal();
     else this.#leaveNow();
   }
 
@@ -58,8 +61,8 @@ export class Leaving {
   }
 
   render(state) {
-    byId("leave-later").hidden = state.table.set_aside;
-    if (isPlaying(state)) {
+    byId("leave-later").hidden = state.table.set_aside || !isPlaying(state);
+    if (costsSomething(state)) {
       // Other words move the buttons under them.
       if (byId("leaving").open && byId("leaving-cost").textContent !== warning(state)) holdTaps(byId("leaving"));
       setText(byId("leaving-cost"), warning(state));

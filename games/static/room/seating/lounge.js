@@ -4,6 +4,7 @@ import { setShown } from "../../common/steady.js";
 import { fill } from "../../common/words.js";
 import { scoringOf } from "../../table/scoring.js";
 import { isLive } from "../../table/view.js";
+import { eventAdvice } from "../event-round.js";
 import { flash, suspension } from "../notices.js";
 import { drawTerms } from "./terms.js";
 
@@ -80,7 +81,7 @@ export class Lounge {
     const broke = this.#isBroke(state);
     const offer = between && me?.ready && this.#offersBots(state);
     const waiting = state.turn_in_line != null;
-    const outside = open && !me && !waiting && !hasClaim(state, this.game.viewer);
+    const outside = open && !table.event && !me && !waiting && !hasClaim(state, this.game.viewer);
     const shown = {
       sit: outside && hasRoom(state),
       "join-queue": outside && !hasRoom(state) && !table.closing,
@@ -91,7 +92,7 @@ export class Lounge {
       start: between && me && table.host === you && !broke && !offer,
       fill: offer,
       "to-lobby": (!me && !(waiting && open)) || me?.left || broke || table.set_aside,
-      invite: open,
+      invite: open && !table.event,
       "add-bot": open && mayAddBot(state),
     };
     for (const [id, visible] of Object.entries(shown)) setShown(byId(id), Boolean(visible));
@@ -111,6 +112,8 @@ export class Lounge {
     const { table, seats, you, hand } = state;
     const me = seats[you];
     if (this.#isBroke(state)) return { tone: "bad", text: gettext("Too few chips here. The lobby has lower stakes and daily relief.") };
+    const inEvent = eventAdvice(state, (time) => this.#timeUntil(time));
+    if (inEvent) return inEvent;
     if (table.phase === "closed") return { text: gettext("This table has closed.") };
     if (table.set_aside) return { tone: "bad", text: gettext("This table is paused") };
     const inLine = this.game.queue.advice(state);

@@ -1,0 +1,38 @@
+// At an event's table: its name and round, the way to its standings, and coming back after missed turns.
+import { byId, setText } from "../common/dom.js";
+import { setShown } from "../common/steady.js";
+import { fill } from "../common/words.js";
+
+/** The line above the buttons between hands, where an event's table differs. `countdown` gives a time's words. */
+export function eventAdvice({ table, seats, you }, countdown) {
+  if (!table.event || table.set_aside) return null;
+  if (table.phase === "closed") return { text: gettext("This table has finished its round.") };
+  if (table.deal_at != null) return { text: gettext("Dealing when all are ready, or in"), count: countdown(table.deal_at) };
+  return seats[you] ? null : { title: gettext("You are watching") };
+}
+
+export class EventRound {
+  #sending = false;
+
+  constructor(game) {
+    this.game = game;
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => this.#return());
+  }
+
+  /** Any touch shows that the player is there. */
+  async #return() {
+    const { state } = this.game;
+    if (this.#sending || !state?.seats[state.you]?.absent) return;
+    this.#sending = true;
+    await this.game.send("stay");
+    this.#sending = false;
+  }
+
+  render({ table: { event }, seats, you }) {
+    if (!event) return;
+    setShown(byId("absent"), Boolean(seats[you]?.absent && !seats[you].left));
+    setText(byId("stake"), fill(gettext("Round %(round)s · %(name)s"), event));
+    setText(byId("to-lobby"), gettext("Standings"));
+    byId("leave").href = byId("to-lobby").href = this.game.room.dataset.event.replace("CODE", event.code);
+  }
+}

@@ -1,0 +1,107 @@
+"""An event on the stack, with no-shows, and with faults as each round ends and as the next is seated."""
+
+import asyncio
+import time
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import psycopg
+
+from harness.entrants import Entrant
+from tests.faults import faults
+
+PATIENCE_SECONDS = 180
+AT_THE_TURN = [
+    ("kill", "worker0", ("worker0",)),
+    ("double", "beat1", ("beat1",)),
+    ("kill", "redis", ("redis",)),
+    ("kill", "postgres", ("postgres",)),
+    ("kill", "everything", faults.EVERYTHING),
+    ("kill", "beat0", ("beat0",)),
+    ("freeze", "worker0", ("worker0",)),
+]
+PROGRESS = """
+    SELECT e.phase, e.round, count(DISTINCT p.table_id) FILTER (WHERE NOT p.done)
+    FROM games_event e JOIN games_entrant n ON n.event_id = e.id
+        LEFT JOIN games_pairing p ON p.entrant_id = n.id
+    WHERE e.id = %s GROUP BY e.id
+"""
+PAIRINGS = """
+    SELECT p.round, n.user_id, p.table_id, p.hands
+    FROM games_pairing p JOIN games_entrant n ON n.id = p.entrant_id WHERE n.event_id = %s
+"""
+TABLES = "SELECT id FROM games_table WHERE roster->>'event' = %s"
+LOGS = "SELECT id, log FROM games_hand WHERE stake = 0"
+
+
+@dataclass
+class Outcome:
+    rounds: int
+    faults: list = field(default_factory=list)
+    progress: tuple = ()
+    pairings: list = field(default_factory=list)  # (round, user, table, hands played)
+    tables: set = field(default_factory=set)
+    acknowledged: list = field(default_factory=list)
+    stored: Counter = field(default_factory=Counter)
+    audit: int | None = None
+
+    def breaches(self):
+        if self.progress[:2] != ("over", self.rounds):
+            yield f"The event stands at {self.progress}."
+        if self.tables != {table for _, _, table, _ in self.pairings}:
+            yield "A round was opened twice."
+        for number, user, _, hands in self.pairings:
+            if hands != 1:
+                yield f"User {user} played {hands} hands in round {number}."
+        yield from (
+            f"{move} is stored {self.stored[move]} times."
+            for move in self.acknowledged
+            if self.stored[move] != 1
+        )
+        if self.audit != 0:
+            yield "The audit fails."
+
+
+async def _reach(stack, event_id, condition):
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < give_up:
+        with suppress(psycopg.OperationalError):
+            [progress] = await asyncio.to_thread(stack.sql, PROGRESS, event_id)
+            if progress[0] == "over" or condition(*progress[1:]):
+                break
+        await asyncio.sleep(0.03)
+    return progress
+
+
+async def play(stack, random, *, people, rounds):
+    terms = {"rounds": rounds, "hands": 1, "minutes": 30, "turn_seconds": 4}
+    event_id, code, users = stack.call("harness.seeding.open_event", people, terms)
+    absent = 1 + people // 10
+    outcome = Outcome(rounds)
+    entrants = [Entrant(stack.urls, session, pause=0.03, poll=0.5) for _, session in users[absent:]]
+
+    async def inflict():
+        kind = AT_THE_TURN[len(outcome.faults) % len(AT_THE_TURN)]
+        outcome.faults.append(faults.Fault(*kind, random.uniform(0, 0.05), random.uniform(0.1, 2)))
+        await faults.inflict(outcome.faults[-1], stack, [], random)
+
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(entrant.take_part()) for entrant in entrants]
+        await asyncio.to_thread(stack.call, "harness.seeding.start_event", event_id)
+        for number in range(1, rounds):
+            await _reach(stack, event_id, lambda now, tables, number=number: now > number or not tables)
+            await inflict()
+            await _reach(stack, event_id, lambda now, _tables, number=number: now > number)
+            await inflict()
+        outcome.progress = await _reach(stack, event_id, lambda *_: False)
+        for task in tasks:
+            task.cancel()
+    outcome.pairings, outcome.tables = (
+        stack.sql(PAIRINGS, event_id),
+        {pk for (pk,) in stack.sql(TABLES, code)},
+    )
+    outcome.acknowledged = [move for entrant in entrants for move in entrant.acknowledged]
+    outcome.stored = Counter((hand_id, *entry) for hand_id, log in stack.sql(LOGS) for entry in log)
+    outcome.audit = stack.manage("audit_ledger").returncode
+    return outcome
