@@ -63,7 +63,7 @@ def sheet_rows(user: User) -> Iterator[tuple[object, ...]]:
 
 
 def event_rows(user: User) -> Iterator[tuple[object, ...]]:
-    yield _("Time (Vietnam)"), _("Name of the event"), _("Code"), _("Place"), _("Players"), _("Net")
+    yield _("Time (Vietnam)"), _("Name of the event"), _("Event code"), _("Place"), _("Players"), _("Net")
     columns = ("event__finished_at", "event__name", "event__code", "place", "people", "net")
     for finished_at, *rest in list(events.finished_of(user.pk).reverse().values_list(*columns)):
         yield local_time(finished_at), *rest

@@ -33,7 +33,7 @@ def is_held(table: Table) -> bool:
 
 
 def is_wanted(table: Table) -> bool:
-    if table.phase is not Phase.WAITING or is_held(table):
+    if table.phase is not Phase.WAITING or is_held(table) or (table.roster and table.sheet.over):
         return False
     seats = ready_seats(table)
     return bool(seats) and (table.starting or len(seats) == len(table.taken))

@@ -118,7 +118,7 @@ def _nothing_is_stuck(world, table):
     elif table.phase is Phase.SETTLING:
         limits.append(1)
     elif table.phase is Phase.WAITING and table.roster:
-        limits.append(max(0, table.roster.ends_at - world.now))
+        limits.append(5 if table.sheet.over else max(0, table.roster.ends_at - world.now))
         limits += [20] if len(table.people) > 1 and not table.maintenance else []
     elif table.phase is Phase.WAITING:
         require(not any(seat.left or seat.leaving for seat in table.people), "a leaver is kept")

@@ -25,8 +25,9 @@ def test_the_standings_are_the_referees_nets_and_the_last_round_seats_the_leader
     contest.start()
     assert [len(game.users) for game in contest.games()] == [4, 3]
     contest.play_round()
-    contest.play_round()
+    contest.order(organising.pause, True).play_round()
     leaders = {row.entrant.user for row in reading.rows(contest.event)[:4]}
+    contest.order(organising.pause, False)
     assert set(contest.games()[0].users) == leaders
     contest.play_round()
 
@@ -122,7 +123,7 @@ def test_ending_early_lets_the_hands_in_play_finish():
     contest.order(organising.end)
     assert (playing.table.phase, idle.table.phase, contest.event.phase) == ("playing", "closed", "playing")
     playing.play_out()
-    playing.settle()
+    contest.settle(playing)
     contest.drive()
     assert (contest.event.phase, Hand.objects.count(), list(audit.problems())) == ("over", 1, [])
 

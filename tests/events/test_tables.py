@@ -83,7 +83,11 @@ def test_the_absent_are_not_waited_for_and_sit_out_until_they_say_that_they_are_
     assert game.table.phase == "playing"
     game.play_out()
     game.settle()
-    contest.order(lambda event, organiser: None)
+    game.ready(0, 1)
+    wait(4)
+    assert (game.table.phase, game.state()["you"]) == ("waiting", 0)  # They read the last bill seated.
+    wait(1)
+    contest.drive()
     assert (contest.row_of(absent).entrant.status, seats.table_of(absent.pk)) == ("away", None)
     entering.join(contest.id, absent)
     assert contest.row_of(absent).entrant.status == "in" and not contest.row_of(absent).line.scores[0].missed

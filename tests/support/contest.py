@@ -1,8 +1,9 @@
 """An event driven as beat and its entrants would drive it."""
 
 from games.events import entering, organising, reading, rounds, tables
-from games.models import Event
-from games.store import seats
+from games.models import Event, Table
+from games.play import dealing
+from games.store import seats, writer
 from tests.support.game import Game, make_user
 
 TERMS = {"name": "Tết", "rounds": 2, "hands": 1, "minutes": 10, "turn_seconds": 30}
@@ -55,7 +56,13 @@ class Contest:
         game.online(*seated)
         game.ready(*seated)
         game.play_out()
+        self.settle(game)
+
+    def settle(self, game):
+        """After a round's last hand, the time to read the bill passes too."""
         game.settle()
+        Table.objects.filter(code=game.code).update_with_new_version(moved_at=0)
+        writer.change(game.code, dealing.look_again)
 
     def play_round(self):
         for game in self.games():

@@ -74,7 +74,7 @@ class Game:
         writer.change(self.code, presence.report, SERVER, [self.users[seat].pk for seat in seats])
 
     def state(self, seat=0):
-        user_id = 0 if seat is None else self.users[seat].pk
+        user_id = 0 if seat is None or self.users[seat] is None else self.users[seat].pk
         return msgspec.json.decode(
             msgspec.json.encode(reading.snapshot(self.code).state_for(user_id, time.time()))
         )

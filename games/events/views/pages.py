@@ -60,6 +60,7 @@ def _board(request: HttpRequest, event: Event) -> dict[str, Any]:
         "event": event,
         "stamp": stamp,
         "people": len(rows),
+        "scored": any(row.line.hands for row in rows),
         "rows": [row for n, row in enumerate(rows) if everyone or n < SHOWN_ROWS or row is own],
         "tables": tables if everyone else tables[:SHOWN_TABLES],
         "tables_in_play": len(tables),

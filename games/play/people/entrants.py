@@ -7,6 +7,8 @@ from games.play.people import seating
 from games.play.table import Phase, Table
 from games.refusals import Refusal
 
+LAST_BILL_SECONDS = 5  # for the players to see the end from their seats
+
 
 def seat(table: Table, now: float, senders: Iterable[Sender]) -> Table:
     """Those who are expected and free. One who may not play is no longer expected."""
@@ -56,8 +58,9 @@ def closes_at(table: Table) -> float | None:
     """For an event's table between hands."""
     if table.roster is None or table.phase is not Phase.WAITING:
         return None
-    is_done = table.sheet.over or len(table.roster.expected) < 2
-    return table.moved_at if is_done else table.roster.ends_at
+    if table.sheet.over:
+        return table.moved_at + LAST_BILL_SECONDS
+    return table.moved_at if len(table.roster.expected) < 2 else table.roster.ends_at
 
 
 def take_leave(table: Table) -> Table:

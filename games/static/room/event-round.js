@@ -4,9 +4,9 @@ import { setShown } from "../common/steady.js";
 import { fill } from "../common/words.js";
 
 /** The line above the buttons between hands, where an event's table differs. `countdown` gives a time's words. */
-export function eventAdvice({ table, seats, you }, countdown) {
+export function eventAdvice({ table, sheet, seats, you }, countdown) {
   if (!table.event || table.set_aside) return null;
-  if (table.phase === "closed") return { text: gettext("This table has finished its round.") };
+  if (table.phase === "closed" || sheet.over) return { text: gettext("This table has finished its round.") };
   if (table.deal_at != null) return { text: gettext("Dealing when all are ready, or in"), count: countdown(table.deal_at) };
   return seats[you] ? null : { title: gettext("You are watching") };
 }
@@ -31,7 +31,7 @@ export class EventRound {
   render({ table: { event }, seats, you }) {
     if (!event) return;
     setShown(byId("absent"), Boolean(seats[you]?.absent && !seats[you].left));
-    setText(byId("stake"), fill(gettext("Round %(round)s · %(name)s"), event));
+    setText(byId("stake"), fill(gettext("Round %(round)s"), event));
     setText(byId("to-lobby"), gettext("Standings"));
     byId("leave").href = byId("to-lobby").href = this.game.room.dataset.event.replace("CODE", event.code);
   }

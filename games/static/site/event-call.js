@@ -6,7 +6,7 @@ import { markTitle } from "../common/title.js";
 import { fill } from "../common/words.js";
 import { check, onStatus } from "./status.js";
 
-const BILL_MS = 4000;
+const BILL_MS = 2000;
 const call = byId("event-call");
 const here = byId("room")?.dataset.code;
 let timer = null;

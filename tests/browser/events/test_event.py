@@ -1,6 +1,5 @@
 """A small event on phones, from its form to its podium."""
 
-import os
 import re
 import secrets
 import time
@@ -15,16 +14,10 @@ from tests.browser.pages import DESKTOP, PHONE, assert_fits_and_is_accessible, s
 from tests.browser.tables import SUITS, TablePage, hurry, run_of
 
 
-def shot(page, name):
-    if os.environ.get("SHOT"):
-        page.screenshot(path=f"/tmp/lead/{name}.png", full_page=True)
-
-
 def enter(page, path, name):
     guest = TablePage(page)
     guest.name = f"{name} {secrets.token_hex(1)}"
     page.goto(path)
-    shot(page, "visitor")
     page.fill("[name=username]", guest.name)
     guest.press("#join")
     guest.sees("#now", "Bạn đã có tên")
@@ -61,7 +54,6 @@ def test_from_the_form_to_the_podium(site, new_page):
     organiser, television = TablePage(new_page(PHONE)), TablePage(new_page(DESKTOP))
     sign_in_as(organiser.page, Player(site.url).sign_up())
     organiser.page.goto("/events/new/")
-    shot(organiser.page, "form")
     for name, value in (("name", "Tết nhà Nội"), ("rounds", "2"), ("hands", "1")):
         organiser.page.fill(f"[name={name}]", value)
     organiser.press("#more summary")
@@ -75,23 +67,18 @@ def test_from_the_form_to_the_podium(site, new_page):
     guests[1].page.goto("/rules/")
     organiser.sees("#standings", guests[2].name)
     assert_fits_and_is_accessible(organiser.page)
-    shot(organiser.page, "open")
     organiser.press("#start")
 
     code, seated = taken_to_table(site, guests, 1)
     seated[0].sees("#advice", "Chia bài khi mọi người sẵn sàng")
-    shot(seated[0].page, "lounge")
     for guest in seated:
         guest.press("#ready")
     organiser.sees("#in-play", "Xem")
-    shot(organiser.page, "playing")
     for player, cards in zip(seated * 2, (run_of("S"), "pass", "pass", "2S"), strict=False):
         play(player, cards)
     seated[1].sees("#event-call", "vòng đấu bắt đầu")
-    shot(seated[1].page, "called")
     code, seated = taken_to_table(site, guests, 2)
     television.sees("#standings", "+61")
-    shot(television.page, "tv")
     for guest in seated:
         guest.press("#ready")
     for card in ("3S", "4S"):  # Seat 2 misses two turns.
@@ -100,7 +87,6 @@ def test_from_the_form_to_the_podium(site, new_page):
         expect(seated[2].page.locator("#room")).to_contain_class("is-my-turn")
         hurry(site, code, 0)
     seated[0].sees(".seat[data-seat='2']", "Vắng")
-    shot(seated[2].page, "absent")
     seated[2].shows("#absent")
     seated[2].press("#sort")
     seated[2].hides("#absent")
@@ -108,7 +94,6 @@ def test_from_the_form_to_the_podium(site, new_page):
         play(player, cards)
 
     seated[0].sees("#advice", "xong vòng")
-    shot(seated[0].page, "closed")
     seated[0].press("#to-lobby")
     totals = Counter()
     for (hand_id,) in site.sql(
@@ -121,10 +106,5 @@ def test_from_the_form_to_the_podium(site, new_page):
         names, nets = (viewer.page.locator(f"#podium {part}").all_inner_texts() for part in ("bdi", "b"))
         assert [int(net.replace("−", "-")) for net in nets] == [totals[name] for name in names]
         assert_fits_and_is_accessible(viewer.page)
-    shot(seated[0].page, "podium")
-    shot(television.page, "tv2")
     seated[0].page.goto("/history/")
     seated[0].sees("#entries", "Tết nhà Nội")
-    shot(seated[0].page, "history")
-    seated[0].page.goto("/")
-    shot(seated[0].page, "lobby")

@@ -77,7 +77,7 @@ export class Lounge {
     const { table, seats, you, hand } = state;
     const me = seats[you];
     const open = table.phase !== "closed" && !table.set_aside;
-    const between = open && !isLive(hand) && !me?.left;
+    const between = open && !(table.event && state.sheet.over) && !isLive(hand) && !me?.left;
     const broke = this.#isBroke(state);
     const offer = between && me?.ready && this.#offersBots(state);
     const waiting = state.turn_in_line != null;
