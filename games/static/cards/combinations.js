@@ -1,4 +1,5 @@
 // Names a set of cards. Whether it may be played is for the server to say.
+import { lastOf } from "../common/lists.js";
 import { RANKS, rankName, rankOf, sorted } from "./cards.js";
 
 export const TWO = RANKS.indexOf("2");
@@ -7,9 +8,9 @@ export const TWO = RANKS.indexOf("2");
 export function kindOf(cards) {
   const ranks = sorted(cards).map(rankOf);
   const isRun = (width) =>
-    ranks.at(-1) !== TWO && ranks.every((rank, place) => rank === ranks[0] + Math.floor(place / width));
+    lastOf(ranks) !== TWO && ranks.every((rank, place) => rank === ranks[0] + Math.floor(place / width));
   if (ranks.length === 0) return null;
-  if (ranks[0] === ranks.at(-1)) return ["single", "pair", "triple", "quad"][ranks.length - 1];
+  if (ranks[0] === lastOf(ranks)) return ["single", "pair", "triple", "quad"][ranks.length - 1];
   if (ranks.length >= 3 && isRun(1)) return "straight";
   if (ranks.length === 6 && isRun(2)) return "three_pairs";
   if (ranks.length === 8 && isRun(2)) return "four_pairs";

@@ -7,5 +7,5 @@ const marks = new Map();
 export function markTitle(where, marked, text = gettext("Your turn")) {
   if (marked) marks.set(where, text);
   else marks.delete(where);
-  document.title = marks.size ? `● ${[...marks.values()].at(-1)} · ${plain}` : plain;
+  document.title = marks.size ? `● ${[...marks.values()].pop()} · ${plain}` : plain;
 }

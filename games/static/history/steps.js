@@ -1,6 +1,7 @@
 // A finished hand at any step, in the shape of a live state, so that the same view draws both.
 import { split } from "../cards/cards.js";
 import { kindOf, nameOf } from "../cards/combinations.js";
+import { lastOf } from "../common/lists.js";
 import { fill } from "../common/words.js";
 import { isCards, newStandings } from "../table/places.js";
 import { timeOutText } from "../table/time-outs.js";
@@ -21,7 +22,7 @@ export function stateAt({ record, steps, bots, chips }, step) {
     cards_left: split(cards[seat]).length,
     passed: steps[step].passed.includes(seat),
     place: steps[step].places[seat],
-    timed_out: record.timed_out.includes(record.actions.slice(0, step).findLastIndex(([mover]) => mover === seat)),
+    timed_out: record.timed_out.includes(record.actions.slice(0, step).map(([mover]) => mover).lastIndexOf(seat)),
   });
   const result = ended && record.result ? { ...record.result, chips } : null;
   const [seat, action] = record.actions[step - 1] ?? [];
@@ -49,7 +50,7 @@ export function actionBefore({ record, steps }, step) {
   if (step === 0) return null;
   const [seat, action] = record.actions[step - 1];
   const timeOut = record.timed_out.includes(step - 1) ? timeOutKind(action, steps[step - 1]) : null;
-  const chop = isCards(action) && (steps[step].trick.at(-1)?.chop ?? isChop(action, steps[step - 1]));
+  const chop = isCards(action) && (lastOf(steps[step].trick)?.chop ?? isChop(action, steps[step - 1]));
   return { seat, name: record.names[seat], cards: isCards(action) ? action : null, timeOut, chop, seconds: record.seconds?.[step - 1] };
 }
 

@@ -1,5 +1,5 @@
 // The list of tables. A row keeps its place for as long as someone may be reaching for it.
-import { byId, html, redraw, setText } from "../common/dom.js";
+import { byId, html, redraw, setInert, setText } from "../common/dom.js";
 import { holdTaps, setShown } from "../common/steady.js";
 import { number } from "../common/words.js";
 
@@ -48,7 +48,7 @@ function fill(row, table) {
 function vacate(row) {
   delete row.dataset.code;
   row.classList.add("is-gone");
-  row.inert = true;
+  setInert(row, true);
   setTimeout(() => {
     row.classList.add("is-free");
     trim();

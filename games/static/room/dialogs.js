@@ -1,5 +1,6 @@
 // The dialogs that need no state: the invitation and the settings.
 import { copyField } from "../common/clipboard.js";
+import "../common/dialog-stand-in.js";
 import { byId } from "../common/dom.js";
 import { prefer, preferences } from "../common/preferences.js";
 

@@ -1,6 +1,7 @@
 // Turns the difference between two states into sounds, stamps and words for a screen reader.
 import { cardLabel, split } from "../cards/cards.js";
 import { nameOf } from "../cards/combinations.js";
+import { lastOf } from "../common/lists.js";
 import { markTitle } from "../common/title.js";
 import { cardCount, fill, instantWinName, signed } from "../common/words.js";
 import { isCards, leftTheLead, inheritedText, newStandings, ownStandingText, standingLabel, standingText } from "../table/places.js";
@@ -79,7 +80,7 @@ export class Effects {
   #action(before, { hand, seats }) {
     const last = hand.last_action;
     // A play can close its own trick, once somebody has gone out.
-    const play = hand.trick.at(-1) ?? (last && isCards(last.action) && { seat: last.seat, cards: last.action });
+    const play = lastOf(hand.trick) ?? (last && isCards(last.action) && { seat: last.seat, cards: last.action });
     if (play && play.cards !== before.hand.pile?.cards) {
       const cards = split(play.cards);
       playSound(play.chop ? "chop" : "play");

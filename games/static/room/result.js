@@ -88,6 +88,7 @@ export class Result {
     const { shown } = this;
     const news = this.game.queue.news(state);
     setShown(byId("result"), Boolean(shown));
+    this.game.room.classList.toggle("shows-result", Boolean(shown));
     setShown(byId("last-result"), Boolean(hand?.result) || sheet.over);
     if (!shown) return;
     const layout = [shown, sheet.over, news.text].join();
@@ -99,6 +100,7 @@ export class Result {
     byId("podium").hidden = byId("share-result").hidden = shown !== "podium";
     byId("to-bill").hidden = shown !== "podium" || !hand?.result;
     byId("to-podium").hidden = shown !== "bill" || !hasPodium(state);
+    byId("result-foot").hidden = !byId("result-foot").querySelector(":scope > :not([hidden])");
     byId("result-hand").hidden = shown !== "bill" || !hand.result.chips;
     if (shown === "bill") this.#renderBill(state);
     else this.#renderPodium(state);

@@ -1,2 +1,2 @@
 // Carries out what the visitor asked for before signing up.
-document.getElementById("resume").requestSubmit();
+document.getElementById("resume").querySelector("button").click();

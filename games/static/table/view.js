@@ -2,8 +2,10 @@
 import { drawRow, split } from "../cards/cards.js";
 import { nameOf } from "../cards/combinations.js";
 import { html, redraw, setText } from "../common/dom.js";
+import { lastOf } from "../common/lists.js";
 import { centreOf, flyFrom } from "../common/motion.js";
 import { fill, instantWinName } from "../common/words.js";
+import { fit, keepFitted } from "./fit.js";
 import { inheritedText, isCards, leftTheLead, standingOf } from "./places.js";
 import { scoringOf, signedAmount } from "./scoring.js";
 import { Seat } from "./seat.js";
@@ -50,6 +52,7 @@ export class TableView {
     this.board = html("div", { class: "board" }, html("div", { class: "felt" }), this.trick, this.pile, this.lastCall);
     root.classList.add("table-view");
     root.replaceChildren(this.board);
+    keepFitted(root);
   }
 
   /**
@@ -65,6 +68,7 @@ export class TableView {
     if (advanced && lastTimeOut(this.state, state) === "lead") this.leadLostAt = `${hand.id}/${hand.step}`;
     if (advanced) this.inherited = { at: `${hand.id}/${hand.step}`, from: leftTheLead(this.state, state) };
     this.state = state;
+    fit(this.board.parentElement);
     this.#provideSeats(size);
     this.board.classList.toggle("is-open", open.some((cards) => cards != null));
     this.board.classList.toggle("is-live", live);
@@ -113,7 +117,7 @@ export class TableView {
     while (this.seats.length > size) this.seats.pop().element.remove();
     while (this.seats.length < size) {
       this.seats.push(new Seat(this.seats.length, this.onSeat));
-      this.trick.before(this.seats.at(-1).element);
+      this.trick.before(lastOf(this.seats).element);
     }
   }
 

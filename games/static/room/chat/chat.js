@@ -44,6 +44,7 @@ export class Chat {
 
   show(open) {
     byId("chat").hidden = !open;
+    this.game.room.classList.toggle("shows-chat", open);
     byId("chat-toggle").setAttribute("aria-expanded", open);
     byId(open ? "chat-close" : "chat-toggle").focus();
     this.log.closeMenus();

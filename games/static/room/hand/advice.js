@@ -1,6 +1,7 @@
 // The line above the hand: what is selected, and what stands in its way.
 import { cardLabel, sorted, split } from "../../cards/cards.js";
 import { kindOf, nameOf } from "../../cards/combinations.js";
+import { lastOf } from "../../common/lists.js";
 import { fill } from "../../common/words.js";
 import { ownTimeOutText } from "../../table/time-outs.js";
 import { isLive } from "../../table/view.js";
@@ -12,7 +13,7 @@ function whyNot(cards, hand) {
   const pile = split(hand.pile?.cards);
   if (!pile.length) return fill(gettext("the first play must include the %(card)s"), { card: cardLabel(sorted(split(hand.cards))[0]) });
   const alike = kindOf(cards) === kindOf(pile) && cards.length === pile.length;
-  if (alike) return fill(gettext("must beat the %(card)s"), { card: cardLabel(sorted(pile).at(-1)) });
+  if (alike) return fill(gettext("must beat the %(card)s"), { card: cardLabel(lastOf(sorted(pile))) });
   return fill(gettext("cannot be played on: %(play)s"), { play: nameOf(pile) });
 }
 

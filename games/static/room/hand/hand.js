@@ -1,6 +1,7 @@
 // The viewer's cards: where each lies, and picking them by tap, drag or keyboard.
 import { cardLabel, drawCard } from "../../cards/cards.js";
 import { html } from "../../common/dom.js";
+import { lastOf } from "../../common/lists.js";
 import { centreOf, flyFrom } from "../../common/motion.js";
 import { arrange } from "./arrange.js";
 
@@ -92,7 +93,7 @@ export class Hand {
     buttons.forEach((button, place) => button.classList.toggle("is-behind", place < cut));
     this.root.classList.toggle("is-short", cut === 0);
 
-    const stop = focused?.isConnected ? focused : (buttons[Math.max(0, focusedPlace)] ?? buttons.at(-1));
+    const stop = focused?.isConnected ? focused : (buttons[Math.max(0, focusedPlace)] ?? lastOf(buttons));
     this.#setTabStop(stop);
     if (focused) stop?.focus();
   }

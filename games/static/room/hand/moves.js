@@ -1,6 +1,6 @@
 // Playing a hand: the cards, and the buttons that play, pass, chop, hint and sort.
 import { split } from "../../cards/cards.js";
-import { byId, setText } from "../../common/dom.js";
+import { byId, setInert, setText } from "../../common/dom.js";
 import { prefer, preferences } from "../../common/preferences.js";
 import { setShown } from "../../common/steady.js";
 import { ownStandingText, standingOf } from "../../table/places.js";
@@ -53,7 +53,7 @@ export class Moves {
     const shown = Boolean(standing) && (isLive(hand) || !byId("placed").hidden);
     this.game.room.classList.toggle("is-placed", shown);
     byId("placed").hidden = !shown;
-    byId("hand").inert = shown;
+    setInert(byId("hand"), shown);
     if (!shown) return;
     setText(byId("placed-title"), ownStandingText(standing));
     byId("placed").classList.toggle("is-frozen", standing === "frozen");
@@ -69,7 +69,7 @@ export class Moves {
     if (this.#sent && (!hand || this.#sent.at !== keyOf(hand))) this.#sent = null;
     const held = this.game.mode === "play" ? split(hand.cards) : [];
     const answering = held.length > 0 && hand.turn === you && hand.pile;
-    this.selection.keepOnly(byId("hand").inert ? [] : held);
+    this.selection.keepOnly(byId("hand").hasAttribute("inert") ? [] : held);
     this.hand.render(held, {
       grouped: preferences.grouped,
       useful: answering ? new Set(hand.plays.flatMap(split)) : null,

@@ -1,0 +1,1 @@
+export const lastOf = (list) => list[list.length - 1];

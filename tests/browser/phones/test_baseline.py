@@ -1,0 +1,67 @@
+"""Chromium, made to forget what iOS 15.0 or Chrome 90 does not know."""
+
+import re
+from itertools import pairwise
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import PHONE_SIDEWAYS
+from tests.browser.tables import FOUR_PAIRS, RUNS
+
+NEWER_CSS = re.compile(
+    r"(?<=\d)(cq[whib]|[dsl]v[hw]|lh)\b|(?<=:)has(?=\()|(?<=@)container|(?<=[ {])(translate|rotate|scale)(?=:)"
+)
+FORGET = """
+    for (const name of ["at", "findLast", "findLastIndex", "toSorted"]) delete Array.prototype[name];
+    for (const name of ["showModal", "close", "open"]) delete HTMLDialogElement.prototype[name];
+    delete HTMLElement.prototype.inert;
+    delete HTMLFormElement.prototype.requestSubmit;
+    delete Navigator.prototype.wakeLock;
+    delete Object.hasOwn;
+    delete window.structuredClone;
+    delete window.BroadcastChannel;
+"""
+
+
+def make_old(page):
+    def misspell(route):
+        response = route.fetch()
+        route.fulfill(response=response, body=NEWER_CSS.sub("unknown", response.text()))
+
+    page.route("**/*.css", misspell)
+    page.add_init_script(FORGET)
+
+
+def assert_spread_out(page):
+    cards = page.eval_on_selector_all(
+        ".held", "all => all.map((card) => card.getBoundingClientRect().toJSON())"
+    )
+    size = page.viewport_size
+    assert len(cards) == 13
+    for card in cards:
+        assert 0 <= card["left"] < card["left"] + 40 < card["right"] <= size["width"]
+        assert size["height"] / 2 < card["top"] < card["bottom"] <= size["height"]
+    for one, next in pairwise(cards):
+        assert next["left"] - one["left"] >= 24 or abs(next["top"] - one["top"]) >= 40
+
+
+def test_the_oldest_phone_lays_out_the_hand_opens_dialogs_and_plays(new_game):
+    game = new_game()
+    page = game.page
+    make_old(page)
+    game.open().deal(RUNS, FOUR_PAIRS)
+    assert page.evaluate("getComputedStyle(document.body).getPropertyValue('--dvh')") == "1vh"
+    assert_spread_out(page)
+
+    game.press("#open-settings")
+    expect(page.locator("#settings.stand-in")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#settings")).to_be_focused()
+    page.touchscreen.tap(3, 320)
+    game.hides("#settings")
+
+    page.set_viewport_size(PHONE_SIDEWAYS["viewport"])
+    expect(page.locator("#stage")).to_contain_class("is-wide")
+    assert_spread_out(page)
+    game.play("3S")
+    game.sees_pile("3S")
+    assert page.locator(".pile .playing-card").bounding_box()["width"] >= 36
