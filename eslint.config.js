@@ -1,14 +1,19 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+import baseline from "./eslint.baseline.js";
+
+const SCRIPTS = ["**/*.js", "**/*.cjs"];
+
 // Django's JavaScript catalogue defines these.
 const translation = { gettext: "readonly", ngettext: "readonly", pgettext: "readonly", interpolate: "readonly" };
 
 export default [
   { ignores: [".venv/", "build/", "data/", "dist/"] },
-  js.configs.recommended,
+  { files: SCRIPTS, ...js.configs.recommended },
   { files: ["**/*.cjs"], languageOptions: { globals: globals.node } },
   {
+    files: SCRIPTS,
     languageOptions: { globals: { ...globals.browser, ...translation } },
     rules: {
       eqeqeq: ["error", "always", { null: "ignore" }],
@@ -24,7 +29,9 @@ export default [
           selector: "TemplateLiteral CallExpression[callee.name=/gettext$/]",
           message: "xgettext misses calls inside template literals.",
         },
+        { selector: "CallExpression[callee.property.name='at']", message: "Too new for the baseline: use lastOf from common/lists.js." },
       ],
     },
   },
+  ...baseline,
 ];

@@ -50,11 +50,18 @@ def test_metrics_are_only_for_whoever_has_the_token(client, settings):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("path", ["/", "/admin/", "/nothing/", "/static/site/site.css"])
-def test_every_answer_has_a_strict_content_security_policy(client, path):
+@pytest.mark.parametrize("path", ["/", "/admin/", "/nothing/", "/static/table/drum.svg"])
+def test_every_document_has_a_strict_content_security_policy(client, path):
     policy = client.get(path)["Content-Security-Policy"]
     assert "default-src 'none'; script-src 'self';" in policy
     assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize("name", ["site.css", "site.js", "fonts/be-vietnam-pro-bold.woff2"])
+def test_a_pages_parts_carry_no_policy_and_cannot_be_taken_for_a_page(client, name):
+    response = client.get(f"/static/site/{name}")
+    assert (response.status_code, response["X-Content-Type-Options"]) == (200, "nosniff")
+    assert "Content-Security-Policy" not in response
 
 
 @pytest.mark.parametrize(("behind_proxy", "address"), [(True, "192.0.2.7"), (False, "127.0.0.1")])

@@ -18,6 +18,8 @@ from django.utils.cache import get_conditional_response
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.http import require_safe
 
+mimetypes.add_type("font/woff2", ".woff2")  # Python knows it only from the system's list, if there is one.
+
 
 class StaticFiles(MiddlewareMixin):
     """Answers before the middleware that pages need, so that a file never costs a database connection."""

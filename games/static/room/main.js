@@ -5,6 +5,7 @@ import { rememberDeal } from "../fairness/seeds.js";
 import { check, onStatus, setSeat } from "../site/status.js";
 import { scoringOf, stakeText } from "../table/scoring.js";
 import { isLive, TableView } from "../table/view.js";
+import { Awake } from "./awake.js";
 import { Chat } from "./chat/chat.js";
 import { Connection } from "./connection.js";
 import { setUpDialogs } from "./dialogs.js";
@@ -47,7 +48,7 @@ class Game {
     this.leaving = new Leaving(this);
     this.notices = new Notices(this.viewer);
     this.effects = new Effects(this);
-    const extras = [new ScoreSheet(this), new Host(this), new KeepOffer(this), new EventRound(this)];
+    const extras = [new ScoreSheet(this), new Host(this), new KeepOffer(this), new Awake(this), new EventRound(this)];
     this.parts = [this.moves, this.lounge, this.queue, this.result, this.chat, this.leaving, ...extras];
     this.connection = new Connection(room.dataset.code, {
       state: (state) => this.#receive(state),
@@ -147,4 +148,4 @@ class Game {
   }
 }
 
-new Game(byId("room")).start();
+if (byId("too-old").hidden) new Game(byId("room")).start();

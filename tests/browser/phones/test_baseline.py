@@ -5,12 +5,14 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE_SIDEWAYS
+from tests.browser.pages import PHONE, PHONE_SIDEWAYS, assert_fits_and_is_accessible
 from tests.browser.tables import FOUR_PAIRS, RUNS
 
 NEWER_CSS = re.compile(
-    r"(?<=\d)(cq[whib]|[dsl]v[hw]|lh)\b|(?<=:)has(?=\()|(?<=@)container|(?<=[ {])(translate|rotate|scale)(?=:)"
+    r"(?<=\d)(cq[whib]|[dsl]v[hw]|lh)\b|(?<=:)has(?=\()|(?<=@)container"
+    r"|(?<=[ {])(translate|rotate|scale)(?=:)"
 )
+EVENT = {"name": "Tết", "rounds": 3, "hands": 2}
 FORGET = """
     for (const name of ["at", "findLast", "findLastIndex", "toSorted"]) delete Array.prototype[name];
     for (const name of ["showModal", "close", "open"]) delete HTMLDialogElement.prototype[name];
@@ -20,6 +22,7 @@ FORGET = """
     delete Object.hasOwn;
     delete window.structuredClone;
     delete window.BroadcastChannel;
+    CSS.supports = ((supports) => (...test) => !/dvh/.test(test) && supports(...test))(CSS.supports);
 """
 
 
@@ -50,7 +53,7 @@ def test_the_oldest_phone_lays_out_the_hand_opens_dialogs_and_plays(new_game):
     page = game.page
     make_old(page)
     game.open().deal(RUNS, FOUR_PAIRS)
-    assert page.evaluate("getComputedStyle(document.body).getPropertyValue('--dvh')") == "1vh"
+    assert page.evaluate("getComputedStyle(document.body).getPropertyValue('--dvh')") == "6.4px"
     assert_spread_out(page)
 
     game.press("#open-settings")
@@ -65,3 +68,24 @@ def test_the_oldest_phone_lays_out_the_hand_opens_dialogs_and_plays(new_game):
     game.play("3S")
     game.sees_pile("3S")
     assert page.locator(".pile .playing-card").bounding_box()["width"] >= 36
+
+
+def test_an_older_browser_is_told_on_each_way_in_and_never_connects(new_game, new_page):
+    game = new_game()
+    event = game.player.post("/events/new/", **EVENT)
+    assert "/new/" not in event
+    game.page.goto("/")
+    game.hides("#too-old")
+
+    sockets = []
+    game.page.on("websocket", lambda socket: sockets.append(socket.url))
+    for page, paths in ((new_page(PHONE), ["/", event, game.path]), (game.page, [f"{game.path}?quick=1"])):
+        page.add_init_script("delete RegExp.prototype.hasIndices")
+        for path in paths:
+            page.goto(path)
+            expect(page.locator("#too-old")).to_be_in_viewport(ratio=1)
+            expect(page.locator("#too-old")).to_contain_text("iOS 15 hoặc Chrome 90")
+        assert_fits_and_is_accessible(page)
+    game.hides("#room")
+    assert game.page.locator("#stage > *").count() == 0
+    assert [url for url in sockets if "/tables/" in url] == []
