@@ -75,6 +75,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     namesake_number = models.PositiveSmallIntegerField(default=0, db_default=0, editable=False)
     search_name = models.CharField(max_length=3 * names.MAX_LENGTH, editable=False)
     email = models.EmailField(_("email address"), blank=True)
+    avatar = models.CharField(max_length=16, default="", db_default="", editable=False)  # a key of AVATARS
     is_staff = models.BooleanField(_("staff status"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_guest = models.BooleanField(_("guest"), default=False, db_default=False, editable=False)

@@ -2,10 +2,11 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from games.history.views import hand, history, my_data, wallet
+from games.history.views import avatar, hand, history, my_data, wallet
 from games.live import views as table
 from games.lobby.views import again, invitation, lobby, new_table, play
 from games.pages import rules
+from games.practice import views as practice
 from games.sheets import views as sheets
 from games.stats import views as standings
 
@@ -42,7 +43,10 @@ urlpatterns = [
     path("my-data/events.csv", my_data.events_csv, name="events_csv"),
     path("my-data/statement.csv", my_data.statement_csv, name="statement_csv"),
     path("my-data/hands.jsonl", my_data.records, name="records"),
+    path("my-data/avatar/", avatar.choose, name="avatar"),
     path("my-data/close/", my_data.close_account, name="close_account"),
+    path("practice/<slug:slug>.json", practice.judge, name="practice_judge"),
+    path("practice/<slug:slug>/", practice.practice_page, name="practice"),
     path("rules/", rules.rules_page, name="rules"),
     path("favicon.ico", RedirectView.as_view(url=static("site/icons/icon-48.png"))),
 ]

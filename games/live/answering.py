@@ -2,9 +2,11 @@
 
 import asyncio
 import time
+from typing import Any
 
 from games import bots
 from games.bot_players import pool
+from games.bots.reasons import reason_for
 from games.chat import messages
 from games.live import timing
 from games.live.audience import Audience, Viewer
@@ -30,12 +32,15 @@ async def answer(command: commands.Command, viewer: Viewer, audience: Audience) 
             await writers.run(messages.report, code, user_id, command.message)
         case commands.Hint():
             hand, seat = moving.own_turn(await writers.run(reading.current, code), user_id, command)
-            return Ok(
-                command.id, await asyncio.to_thread(pool.ask, "normal", bots.position_of(hand.record, seat))
-            )
+            return await asyncio.to_thread(_hint, command.id, bots.position_of(hand.record, seat))
         case commands.Sync():
             if not await audience.refresh():
                 await audience.show_to(viewer)
         case _:
             raise NotImplementedError(type(command))
     return Ok(command.id)
+
+
+def _hint(command_id: str, position: dict[str, Any]) -> Ok:
+    cards = pool.ask("normal", position)
+    return Ok(command_id, cards, reason_for(cards, position))

@@ -93,6 +93,7 @@ def _seat(
         timed_out=position is not None and timed_out.get(seat.number, False),
         place=places[seat.number] if position else None,
         bot=seat.bot or None,
+        avatar=(seat.person.avatar or None) if seat.person else None,
         guest=_is_guest(seat),
         offline=seat.offline_since is not None,
         absent=seat.absent,

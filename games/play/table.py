@@ -31,6 +31,7 @@ class Person(Value, frozen=True):
     balance: int
     suspended: bool = False  # or banned
     guest: bool = False
+    avatar: str = ""
 
 
 class Seat(Value, frozen=True):

@@ -9,6 +9,7 @@ from games.protocol.state import HouseRules, Maintenance, State
 class Ok(Struct, frozen=True, omit_defaults=True, tag="ok"):
     id: str
     cards: str | None = None  # the answer to a hint
+    reason: str | None = None  # and why
 
 
 class Error(Struct, frozen=True, tag="error"):

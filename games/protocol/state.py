@@ -62,6 +62,7 @@ class SeatState(Struct, frozen=True):
     timed_out: bool
     place: int | None
     bot: str | None
+    avatar: str | None
     guest: bool
     offline: bool
     absent: bool

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from accounts.avatars import AVATARS
 from accounts.forms import OtherPlayerField
 from accounts.models import User
 from games.models import Standing
@@ -29,6 +30,8 @@ def profile_page(request: HttpRequest, username: str) -> HttpResponse:
         return render(request, "history/unopened.html", {"message": message}, status=HTTPStatus.NOT_FOUND)
     form = RivalForm(request.GET)
     context: dict[str, Any] = {"player": player, "totals": standings.totals(player), "form": form}
+    if request.user == player:
+        context["avatars"] = AVATARS
     rival = (form.cleaned_data["rival"] or request.user) if form.is_valid() else None
     if isinstance(rival, User) and rival != player:
         context |= {"rival": rival, "met": standings.head_to_head(player, rival)}

@@ -6,7 +6,8 @@ from accounts.models import shown_name
 from games.play.table import BOT_NAMES, Person
 
 NAME = "u.username, u.closed_at IS NOT NULL AS closed"
-PERSON = f"{NAME}, u.is_suspended OR NOT u.is_active AS suspended, u.is_guest, a.id AS wallet, a.balance"
+PERSON = f"""{NAME}, u.is_suspended OR NOT u.is_active AS suspended, u.is_guest, u.avatar,
+    a.id AS wallet, a.balance"""
 
 
 def name(row: Any, bot_seat: int | None = None) -> str:
@@ -14,4 +15,6 @@ def name(row: Any, bot_seat: int | None = None) -> str:
 
 
 def person(user_id: int, row: Any) -> Person:
-    return Person(user_id, name(row), row.wallet, row.balance, bool(row.suspended), bool(row.is_guest))
+    return Person(
+        user_id, name(row), row.wallet, row.balance, bool(row.suspended), bool(row.is_guest), row.avatar
+    )

@@ -6,11 +6,12 @@ from django import template
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import pgettext
+from django.utils.translation import gettext, pgettext
 
 from accounts.amounts import format_amount
 from games.history import memos
 from games.pages import house_rules
+from games.play.table import BOT_NAMES
 
 register = template.Library()
 register.filter("stake_words", house_rules.stake_words)
@@ -54,3 +55,9 @@ def decimal(value: float) -> str:
 @register.filter
 def unit_word(unit: str) -> str:
     return pgettext("unit", "cards") if unit == "cards" else pgettext("unit", "points")
+
+
+@register.filter
+def shown(name: str) -> str:
+    """A player's name as it is, and a bot's in the reader's language."""
+    return gettext("%(name)s (bot)") % {"name": name.split()[0]} if name in BOT_NAMES else name

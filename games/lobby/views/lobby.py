@@ -58,6 +58,7 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
         "point_scorings": " ".join(name for name, one in rules.SCORINGS.items() if one.unit == "points"),
         "levels": play.LEVELS,
         "level": request.session.get(play.LAST_LEVEL, play.DEFAULT_LEVEL),
+        "newcomer": not Participant.objects.filter(user=user).exists(),
         "can_leave": phase == Phase.WAITING,
         # In a hand the wallet only looks empty: the wager is held elsewhere.
         "broke": too_few and not any(Participant.objects.held_wagers([user.pk]).values()),

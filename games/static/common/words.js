@@ -12,8 +12,16 @@ export const cardCount = (count) => interpolate(ngettext("%s card", "%s cards", 
 export const botLevels = () => ({ easy: gettext("Easy"), normal: gettext("Normal"), hard: gettext("Hard") });
 export const botLabel = (level) => fill(gettext("Bot · %(level)s"), { level: botLevels()[level] ?? level });
 
-/** A bot's name without its "[bot]", for where its label stands beside it. */
-export const labelledName = (name, bot) => (bot ? name.replace(/ \[bot\]$/, "") : name);
+const BOT_NAME = /^(Tí|Tèo|Bin|Na) \[bot\]$/;
+
+/** Parses the server's JSON, with each bot's name in the reader's language. */
+export const parseNamed = (text) => JSON.parse(text, function (key, value) {
+  const bot = typeof value === "string" && (key === "name" || Array.isArray(this)) && BOT_NAME.exec(value);
+  return bot ? fill(gettext("%(name)s (bot)"), { name: bot[1] }) : value;
+});
+
+/** A bot's name alone, for where its label stands beside it. */
+export const labelledName = (name, bot) => (bot ? name.split(" ")[0] : name);
 
 export function instantWinName(kind) {
   const names = {

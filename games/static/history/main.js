@@ -2,13 +2,14 @@
 import { copyField } from "../common/clipboard.js";
 import { byId } from "../common/dom.js";
 import "../common/preferences.js";
+import { parseNamed } from "../common/words.js";
 import { showVerdict } from "../fairness/verdict.js";
 import { drawBill } from "../table/bill.js";
 import { Opinion } from "./opinion.js";
 import { Replay } from "./replay.js";
 import { stateAt } from "./steps.js";
 
-const data = JSON.parse(byId("hand-data").textContent);
+const data = parseNamed(byId("hand-data").textContent);
 const { rules, wallet } = byId("hand-page").dataset;
 showVerdict(byId("verdict"), data.record, data.you);
 

@@ -1,6 +1,7 @@
 // The table's socket: it reconnects, resends unanswered moves, notices a dead line and keeps the server's time.
 import { randomHex } from "../common/random.js";
 import { tabStore } from "../common/storage.js";
+import { parseNamed } from "../common/words.js";
 
 const REPLY_MS = 2500;
 const CONNECT_MS = 8000;
@@ -97,7 +98,7 @@ export class Connection {
     this.#after("silence", CONNECT_MS * Math.min(4, 1 + this.#failures), () => this.#drop());
     socket.onclose = (event) => this.#drop(event.code);
     socket.onmessage = (event) => {
-      const frame = JSON.parse(event.data);
+      const frame = parseNamed(event.data);
       this.#cancel("silence");
       this.#after("quiet", QUIET_MS, () => this.probe());
       if (frame.type === "state" && !greeted) {

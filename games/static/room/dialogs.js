@@ -4,7 +4,8 @@ import "../common/dialog-stand-in.js";
 import { byId } from "../common/dom.js";
 import { prefer, preferences } from "../common/preferences.js";
 
-export function setUpDialogs() {
+/** Lets buttons with `data-opens` and `data-closes` work the page's dialogs. */
+export function setUpOpening() {
   for (const button of document.querySelectorAll("[data-opens]")) {
     button.addEventListener("click", () => byId(button.dataset.opens).showModal());
   }
@@ -13,6 +14,10 @@ export function setUpDialogs() {
       if (event.target === dialog || event.target.closest("[data-closes]")) dialog.close();
     });
   }
+}
+
+export function setUpDialogs() {
+  setUpOpening();
   for (const box of document.querySelectorAll("[data-preference]")) {
     box.checked = preferences[box.dataset.preference];
     box.addEventListener("change", () => prefer(box.dataset.preference, box.checked));

@@ -11,14 +11,7 @@ const NEWS_SECONDS = 12;
 /** The words of the viewer's suspension, if there was one when the page was drawn. */
 export const suspension = byId("suspension-text")?.content.textContent.trim();
 
-let flashTimer;
-
-/** Shows a message for a few seconds. */
-export function flash(text) {
-  byId("flash").textContent = text;
-  clearTimeout(flashTimer);
-  flashTimer = setTimeout(() => (byId("flash").textContent = ""), 4500);
-}
+export { flash } from "./flash.js";
 
 function noticeText({ kind, name }, viewer, chips) {
   const aboutOthers = {

@@ -112,7 +112,8 @@ export class Result {
     const bots = hand.names.map((name, seat) => (seats[seat]?.name === name ? seats[seat]?.bot : null));
     // By name, because one who leaves after the hand has no seat by now.
     const you = hand.names.indexOf(this.game.viewer);
-    const options = { you, bots, rulesUrl: this.game.room.dataset.rules, target: "_blank" };
+    const avatars = hand.names.map((name) => seats.find((player) => player?.name === name)?.avatar);
+    const options = { you, bots, avatars, rulesUrl: this.game.room.dataset.rules, target: "_blank" };
     redraw(byId("result-bill"), [hand.id, hand.result], () => [drawBill(hand, options)]);
   }
 

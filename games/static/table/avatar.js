@@ -1,17 +1,18 @@
 import { html, svg } from "../common/dom.js";
 
 const COLOURS = 8;
-const ROBOT = "M12 3v4M7 7h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3zM9 11.5v1.5M15 11.5v1.5M10 16h4M1.5 12v3M22.5 12v3";
+const FACES = new URL("faces.svg", import.meta.url).pathname;
+const BOTS = ["Tí", "Tèo", "Bin", "Na"];
 
 export const icon = (d) => svg("svg", { class: "glyph", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
 
-/** A name's initial on a colour of its own; a robot for a bot. */
-export function drawAvatar(name, bot = false) {
+/** A drawing from faces.svg: an avatar, a bot or a reaction. */
+export const drawFace = (id) => svg("svg", { class: "drawn-face", "aria-hidden": "true" }, svg("use", { href: `${FACES}#${id}` }));
+
+/** A bot's own face, a player's chosen one, or else the name's initial on a colour of its own. */
+export function drawAvatar(name, bot = false, avatar = null) {
   const letters = [...name];
   const colour = letters.reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 9973, 0) % COLOURS;
-  return html(
-    "span",
-    { class: "face", "data-colour": bot ? "bot" : colour, "aria-hidden": "true" },
-    bot ? icon(ROBOT) : letters[0]?.toUpperCase(),
-  );
+  const face = bot ? `bot-${Math.max(0, BOTS.indexOf(name.split(" ")[0]))}` : avatar;
+  return html("span", { class: "face", "data-colour": colour, "aria-hidden": "true" }, face ? drawFace(face) : letters[0]?.toUpperCase());
 }

@@ -51,7 +51,7 @@ function drawLine({ key, rule, label, sum, gain }, { rulesUrl, target, entryUrl 
   );
 }
 
-function drawPlayer(seat, hand, { you, bots = [], ...links }) {
+function drawPlayer(seat, hand, { you, bots = [], avatars = [], ...links }) {
   const { names, stake, result, leftovers } = hand;
   const won = seat === result.winner;
   const net = stake ? (result.chips?.[seat] ?? result.net[seat] * stake) : result.net[seat];
@@ -64,7 +64,7 @@ function drawPlayer(seat, hand, { you, bots = [], ...links }) {
     "li",
     { class: `bill-player${won ? " is-winner" : ""}${seat === you ? " is-you" : ""}`, "data-seat": seat },
     html("div", { class: "bill-head" },
-      standing ? html("b", { class: `bill-place is-${standing}` }, standingLabel(standing)) : drawAvatar(names[seat], bots[seat]),
+      standing ? html("b", { class: `bill-place is-${standing}` }, standingLabel(standing)) : drawAvatar(names[seat], bots[seat], avatars[seat]),
       html("span", { class: "bill-name" },
         html("bdi", {}, labelledName(names[seat], bots[seat])),
         seat === you && html("small", {}, gettext("you")),
@@ -79,7 +79,7 @@ function drawPlayer(seat, hand, { you, bots = [], ...links }) {
 
 /**
  * `hand` needs names, stake, house_rules, result and leftovers, as in the live protocol. The options are `you` (a seat),
- * `bots` (levels by seat), `rulesUrl`, which links each line to its rule in the window `target`, and
+ * `bots` and `avatars` (by seat), `rulesUrl`, which links each line to its rule in the window `target`, and
  * `entryUrl(key)`, which links a sum to the viewer's wallet; a key is a payment's index, or "short_funds".
  */
 export function drawBill(hand, options = {}) {

@@ -59,7 +59,7 @@ export class Seat {
     this.element.classList.toggle("is-turn", turn);
     this.element.classList.toggle("is-out", Boolean(player && ((live && player.passed) || player.offline || player.left)));
 
-    const newcomer = redraw(this.face, [player?.name, player?.bot], () => [player ? drawAvatar(name, player.bot) : icon(PLUS)]);
+    const newcomer = redraw(this.face, [player?.name, player?.bot, player?.avatar], () => [player ? drawAvatar(name, player.bot, player.avatar) : icon(PLUS)]);
     if (newcomer && this.pressable) holdTaps(this.avatar);
     this.guest.hidden = !player?.guest;
     const detail = player?.bot ? botLabel(player.bot) : balance != null && number(balance);
@@ -89,6 +89,7 @@ export class Seat {
     this.element.style.setProperty("--spent", left == null ? 0 : Math.max(0, 1 - left / total));
   }
 
+  /** Shows words, or an element, in a bubble for a moment. */
   say(text) {
     this.element.querySelector(".seat-bubble")?.remove();
     const bubble = html("div", { class: "seat-bubble", "aria-hidden": "true" }, html("span", {}, text));

@@ -1,6 +1,7 @@
 // Table talk: messages, quick phrases, mute and report.
 import { byId, html, redraw } from "../../common/dom.js";
 import { isComposing } from "../../common/keys.js";
+import { setShown } from "../../common/steady.js";
 import { fill } from "../../common/words.js";
 import { announce } from "../announcer.js";
 import { flash } from "../notices.js";
@@ -8,6 +9,7 @@ import { hasClaim } from "../seating/lounge.js";
 import { setUpField } from "./field.js";
 import { ChatLog } from "./log.js";
 import { isMuted, setMuted } from "./mutes.js";
+import { drawReaction, reactionOf, setUpReactions } from "./reactions.js";
 
 const KEPT_MESSAGES = 100;
 const FRESH_SECONDS = 5;
@@ -23,6 +25,7 @@ const phrases = () => ({
   bye: gettext("Bye!"),
 });
 const textOf = (message) => phrases()[message.phrase] ?? message.text;
+const contentOf = (message) => (reactionOf(message.text) ? drawReaction(reactionOf(message.text)) : textOf(message));
 
 const smallButton = (text, click) => html("button", { type: "button", class: "button small", click }, text);
 
@@ -37,6 +40,7 @@ export class Chat {
     byId("chat-close").addEventListener("click", () => this.show(false));
     byId("chat").addEventListener("keydown", (event) => event.key === "Escape" && !isComposing(event) && this.show(false));
     setUpField(game);
+    setUpReactions(game, () => this.#uncoverTable());
     byId("chat-phrases").append(
       ...Object.entries(phrases()).map(([phrase, text]) => smallButton(text, () => this.#sendPhrase(phrase))),
     );
@@ -56,9 +60,9 @@ export class Chat {
     for (const message of messages.filter(({ id }) => !this.#messages.has(id))) {
       this.#keep(message);
       if (isMuted(message.name) || this.game.now() - message.at > FRESH_SECONDS || !this.game.state) continue;
-      this.game.view.seats[message.seat]?.say(textOf(message));
+      this.game.view.seats[message.seat]?.say(contentOf(message));
       announce(`${message.name}: ${textOf(message)}`);
-      if (byId("chat").hidden && message.name !== this.game.viewer) this.#setUnread(this.#unread + 1);
+      if (byId("chat").hidden && message.name !== this.game.viewer && !reactionOf(message.text)) this.#setUnread(this.#unread + 1);
     }
     this.game.refresh();
   }
@@ -72,6 +76,7 @@ export class Chat {
     );
     const mayChat = state.you != null || (state.table.private && (state.turn_in_line != null || hasClaim(state, this.game.viewer)));
     byId("chat-form").hidden = byId("chat-phrases").hidden = !mayChat;
+    setShown(byId("react"), state.you != null);
     byId("chat-watching").hidden = mayChat;
   }
 
@@ -89,7 +94,7 @@ export class Chat {
   }
 
   #draw(message) {
-    const line = [html("bdi", {}, message.name), " ", html("span", { class: "chat-words", dir: "auto" }, textOf(message))];
+    const line = [html("bdi", {}, message.name), " ", html("span", { class: "chat-words", dir: "auto" }, contentOf(message))];
     if (message.name === this.game.viewer) return html("li", { class: "is-own" }, ...line);
     const choices = html("div", { class: "row" },
       smallButton(gettext("Mute"), () => this.#mute(message.name, true)),
@@ -111,7 +116,11 @@ export class Chat {
 
   #sendPhrase(phrase) {
     this.game.ask("chat", { phrase });
-    // On a small screen the panel covers the table.
+    this.#uncoverTable();
+  }
+
+  /** On a small screen the panel covers the table. */
+  #uncoverTable() {
     if (!matchMedia("(min-width: 70rem)").matches) this.show(false);
   }
 

@@ -10,6 +10,7 @@ import { headline } from "../result.js";
 import { playSound } from "../sounds.js";
 import { advise, whyGrey } from "./advice.js";
 import { Hand } from "./hand.js";
+import { reasonText } from "./reasons.js";
 import { isListed, Selection } from "./selection.js";
 
 const positionOf = (hand) => ({ hand: hand.id, step: hand.step });
@@ -90,8 +91,10 @@ export class Moves {
 
   advice(state) {
     if (!isLive(state.hand)) return { tone: "turn", title: headline(state.hand, this.game.viewer) };
-    if (this.#hintsPass) return { tone: "turn", title: gettext("Hint: pass"), text: gettext("keep your cards for later") };
-    return advise(this.selection.cards, state);
+    if (this.#hintsPass) return { tone: "turn", title: gettext("Hint: pass"), text: this.#hints.why };
+    const advice = advise(this.selection.cards, state);
+    const hinted = this.#hints?.at === keyOf(state.hand) && this.#hints.why && isListed(this.selection.cards, [this.#hints.list[0]]);
+    return hinted ? { ...advice, text: this.#hints.why } : advice;
   }
 
   /** Whether a button can be used now. If not, says why. */
@@ -127,7 +130,8 @@ export class Moves {
     if (this.#hints?.at !== keyOf(hand)) {
       const choices = this.#choices;
       const hints = (this.#hints = { at: keyOf(hand), list: null, next: 0 });
-      const best = hand.turn === you ? (await this.game.send("hint", positionOf(hand))).cards : null;
+      const { cards: best, reason } = hand.turn === you ? await this.game.send("hint", positionOf(hand)) : {};
+      hints.why = reasonText(reason);
       hints.list = best ? [best, ...choices.filter((play) => play !== best)] : choices;
       if (hints.at !== keyOf(this.game.state.hand)) return;
     }

@@ -1,7 +1,7 @@
 // The score sheet: how far it has come, and hands by players. The state has the totals; the rows are fetched.
 import { byId, html, redraw, setText } from "../../common/dom.js";
 import { holdTaps } from "../../common/steady.js";
-import { fill, signed } from "../../common/words.js";
+import { fill, parseNamed, signed } from "../../common/words.js";
 import { scoringOf } from "../../table/scoring.js";
 
 /** `page` is "hand", "sheet" or "rows". */
@@ -68,7 +68,7 @@ export class ScoreSheet {
 
   async #fetch(id, key) {
     const fetched = (this.#fetched = { key });
-    fetched.data = await fetch(addressOf("rows", id)).then((response) => (response.ok ? response.json() : null)).catch(() => null);
+    fetched.data = await fetch(addressOf("rows", id)).then((response) => (response.ok ? response.text().then(parseNamed) : null)).catch(() => null);
     fetched.failed = !fetched.data;
     this.render(this.game.state);
   }

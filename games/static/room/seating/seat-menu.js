@@ -35,7 +35,7 @@ function forPlayer(game, seat) {
   return [
     bot && html("p", { class: "muted" }, botLabel(bot), ". ", gettext("It sees only its own cards, as you do.")),
     seats[seat].guest && html("p", { class: "muted" }, gettext("A guest, who came in by name alone.")),
-    !bot && html("a", { class: "button", href: profile, target: "_blank" }, gettext("See profile")),
+    !bot && html("a", { class: "button", href: profile, target: "_blank" }, name === game.viewer ? gettext("Your profile and avatar") : gettext("See profile")),
     !bot && name !== game.viewer && choice(muted ? gettext("Unmute") : gettext("Mute"), () => {
       setMuted(name, !muted);
       game.refresh();

@@ -1,0 +1,10 @@
+import { byId } from "../common/dom.js";
+
+let flashTimer;
+
+/** Shows a message for a few seconds. */
+export function flash(text) {
+  byId("flash").textContent = text;
+  clearTimeout(flashTimer);
+  flashTimer = setTimeout(() => (byId("flash").textContent = ""), 4500);
+}
