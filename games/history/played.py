@@ -58,7 +58,8 @@ def opponents_called(text: str, user: User) -> Q | None:
             return whole
     part = names.searchable(text)
     people = User.objects.search(text).filter(closed_at=None)
-    bot_seats = [seat for seat, name in enumerate(BOT_NAMES) if part and part in names.searchable(name)]
+    stored = part.replace(f"({ANY_BOT})", "[bot]").replace("(bot)", "[bot]")  # from a name as pages show it
+    bot_seats = [seat for seat, name in enumerate(BOT_NAMES) if part and stored in names.searchable(name)]
     if part == ANY_BOT:
         return Q(user__in=people) | Q(user=None)
     return Q(user__in=people) | Q(user=None, seat__in=bot_seats) if bot_seats or people.exists() else None

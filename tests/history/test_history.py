@@ -70,7 +70,7 @@ def test_an_opponent_is_found_by_part_of_the_name_without_accents_and_so_are_bot
 
     for typed, name in [
         *((typed, "Đặng Văn Cường") for typed in ("Cường", "dang van cuong", "Văn")),
-        *((typed, "Tèo") for typed in ("teo", "Tèo [bot]", "BOT", "máy")),
+        *((typed, "Tèo") for typed in ("teo", "Tèo [bot]", "Tèo (máy)", "Tèo (bot)", "BOT", "máy")),
         ("thuý hoà", "Thúy Hòa"),
         ("hoà", "Hòa"),
     ]:

@@ -117,7 +117,7 @@ async def test_a_bot_moves_by_itself_and_a_hint_is_a_legal_play(site):
     for _ in range(2):
         step = (await player.until(lambda state: state["hand"]["turn"] == 0))["hand"]["step"]
         hint = await player.do("hint", hand=player.state["hand"]["id"], step=step)
-        assert hint["cards"] in [*player.state["hand"]["plays"], "pass"]
+        assert hint["cards"] in [*player.state["hand"]["plays"], "pass"] and hint["reason"]
         await player.do(**player.simple_move())
         await player.until(lambda state, step=step: state["hand"]["step"] > step + 1)
 

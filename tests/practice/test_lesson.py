@@ -2,7 +2,7 @@ import pytest
 
 from games import rules
 from games.practice.lesson import LESSON
-from tests.support.game import make_user
+from tests.support.game import Game
 
 ANSWERS = [next(iter(task.answers)) for task in LESSON.tasks]
 
@@ -48,5 +48,8 @@ def test_newcomers_are_offered_the_lesson(db, client):
     offer = 'href="/practice/lesson/"'
     assert offer in client.get("/").text and offer in client.get("/rules/").text
     assert client.get("/practice/other/").status_code == 404
-    client.force_login(make_user())
+    game = Game(2)
+    client.force_login(game.users[0])
     assert offer in client.get("/").text
+    game.deal()
+    assert offer not in client.get("/").text
