@@ -1,7 +1,7 @@
 """Static files straight from the apps' folders, compressed once, so that there is no build step.
 
 ServeStatic and WhiteNoise compress only what `collectstatic` has prepared. Without that step, ServeStatic
-sent the site's scripts and styles as 176 KB where this sends 68 KB, for about the same processor time.
+sent the site's scripts and styles as 176 KB where gzip here sent 68 KB, for about the same processor time.
 """
 
 import gzip
@@ -10,6 +10,7 @@ import mimetypes
 from functools import lru_cache
 from pathlib import Path
 
+import brotli
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.exceptions import SuspiciousFileOperation
@@ -19,6 +20,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.http import require_safe
 
 mimetypes.add_type("font/woff2", ".woff2")  # Python knows it only from the system's list, if there is one.
+
+TEXTS = {".css", ".js", ".json", ".svg", ".txt"}
 
 
 class StaticFiles(MiddlewareMixin):
@@ -30,9 +33,11 @@ class StaticFiles(MiddlewareMixin):
 
 
 @lru_cache(maxsize=512)
-def _read(path: Path, modified: int) -> tuple[bytes, bytes, str]:
+def _read(path: Path, modified: int) -> tuple[bytes, dict[str, bytes], str]:
     content = path.read_bytes()
-    return content, gzip.compress(content), f'W/"{hashlib.sha256(content).hexdigest()[:20]}"'
+    # Browsers take Brotli, a seventh smaller, only over HTTPS or from their own machine.
+    packed = {"br": brotli.compress(content), "gzip": gzip.compress(content)} if path.suffix in TEXTS else {}
+    return content, packed, f'W/"{hashlib.sha256(content).hexdigest()[:20]}"'
 
 
 @require_safe
@@ -43,12 +48,14 @@ def static_file(request: HttpRequest, name: str) -> HttpResponse:
         found = None
     if not found or not (path := Path(found)).is_file():
         return HttpResponseNotFound("No such file.\n", content_type="text/plain")
-    content, compressed, etag = _read(path, path.stat().st_mtime_ns)
+    content, packed, etag = _read(path, path.stat().st_mtime_ns)
     kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
     # Names carry no hash, so browsers must ask again: old scripts never meet a new page.
     headers = {"ETag": etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-    if "gzip" in request.headers.get("Accept-Encoding", "") and len(compressed) < len(content):
-        content, headers["Content-Encoding"] = compressed, "gzip"
+    accepted = request.headers.get("Accept-Encoding", "")
+    for encoding, compressed in packed.items():
+        if encoding in accepted and len(compressed) < len(content):
+            content, headers["Content-Encoding"] = compressed, encoding
     charset = "; charset=utf-8" if kind.startswith("text/") else ""
     response = HttpResponse(content, content_type=kind + charset, headers=headers)
     return get_conditional_response(request, etag=etag, response=response) or response
