@@ -1,7 +1,9 @@
 """python -m harness.simulator --hands 100000"""
 
 import argparse
+import sys
 import time
+import traceback
 from collections import Counter
 
 from tqdm import trange
@@ -15,9 +17,14 @@ parser.add_argument("--hands", type=int, default=1000)
 parser.add_argument("--seed", type=int, default=0, help=f"the first; each plays {HANDS_A_SEED} hands")
 options = parser.parse_args()
 
-counts = Counter()
+counts, faults = Counter(), 0
 for seed in trange(options.seed, options.seed + -(-options.hands // HANDS_A_SEED), disable=None):
-    counts += run(seed, HANDS_A_SEED).counts
+    try:
+        counts += run(seed, HANDS_A_SEED).counts
+    except Exception:
+        traceback.print_exc()
+        faults += 1
 for name, count in sorted(counts.items()):
     print(f"{count:>12,} {name}")
-print(f"No fault, in {time.process_time():.0f} s of CPU.")
+print(f"{faults} seeds failed, in {time.process_time():.0f} s of CPU.")
+sys.exit(bool(faults))

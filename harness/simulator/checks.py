@@ -94,10 +94,12 @@ def _no_view_holds_a_secret(world, table):
     secrets = [table.server_seed, *(seat.seed for seat in table.people if seat.seed)]
     if live and not hand.voided:
         secrets += (hand.server_seed, *filter(None, hand.seeds))
-    viewers = {0: None} | {seat.user_id: table.participant(seat) for seat in table.people}
+    viewers = {0: None} | {seat.user_id: table.participant(seat) for seat in (*table.people, *table.line[:1])}
+    frames = {user_id: _encode(snapshot.state_for(user_id, world.now)) for user_id in viewers}
+    everything = b"".join(frames.values()).decode()
+    require(not any(secret in everything for secret in secrets), "a view holds a seed")
     for user_id, participant in viewers.items():
-        frame = _encode(snapshot.state_for(user_id, world.now))
-        require(not any(secret.encode() in frame for secret in secrets), "a view holds a seed")
+        frame = frames[user_id]
         if live:
             played = sum(cards or 0 for cards in hand.deal.hands) ^ sum(hand.position.hands)
             known = played | (hand.position.hands[participant.seat] if participant else 0)

@@ -129,7 +129,7 @@ def resend(world):
         hand = world.tables[code].hand if code in world.tables else None
         if hand and hand.id == command.hand and not hand.damaged:
             require(send(world, user, command, code) is None, "a resent move was refused")
-            after = world.tables[code].hand  # Any step may bring on the next hand.
+            after = code in world.tables and world.tables[code].hand  # Any step may deal, or close.
             require(not after or after.id != hand.id or after.log == hand.log, "a move was made twice")
             require(any(a.command_id == command.id for a in hand.log), "an acknowledged move was lost")
 
