@@ -54,11 +54,14 @@ async def main(options: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory() as folder, servers.running(options.mode, Path(folder), 1) as server:
         terms = {"rounds": options.rounds, "hands": options.hands, "minutes": 60, "turn_seconds": 60}
         event_id, _code, users = await server.call("harness.seeding.open_event", options.people, terms)
-        entrants = [Entrant(server.urls, session, pause=options.pause) for _, session in users]
+        entrants = [Entrant(server.urls, session, pause=options.pause, options={}) for _, session in users]
         playing = asyncio.gather(*(entrant.take_part() for entrant in entrants))
-        starts_at = await server.call("harness.seeding.schedule_event", event_id, 5)
+        while not all(entrant.listening for entrant in entrants):
+            await asyncio.sleep(LOOK_SECONDS)
+        starts_at = await server.call("harness.seeding.schedule_event", event_id, 2)
         times = await watch(server.site, starts_at)
-        await playing
+        playing.cancel()
+        await asyncio.gather(playing, return_exceptions=True)
         for number, (due, seated) in times.items():
             arrived = max(entrant.arrivals[number] for entrant in entrants)
             print(f"Round {number}: seated in {seated - due:.2f} s, all connected in {arrived - due:.1f} s")

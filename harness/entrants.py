@@ -1,47 +1,59 @@
-"""An event's entrant: it asks where it sits, as a page does, and plays each table to its close."""
+"""An event's entrant: it waits for its call, as a page does, and plays each table to its close."""
 
 import asyncio
 import itertools
 import json
 import time
-import urllib.request
+from contextlib import suppress
 
-from harness.reconnecting import RETRY_SECONDS, ReconnectingSocket
+import websockets
+
+from harness.client import open_socket
+from harness.reconnecting import OPTIONS, RETRY_SECONDS, ReconnectingSocket
 
 _ids = itertools.count()
 
 
 class Entrant:
-    def __init__(self, urls, session, *, pause=0.0, poll=2.0):
-        self.urls, self.session, self.pause, self.poll = urls, session, pause, poll
+    def __init__(self, urls, session, *, pause=0.0, options=OPTIONS):
+        self.urls, self.session, self.pause, self.options = urls, session, pause, options
+        self.listening = False
+        self._called = asyncio.Queue()
         self.acknowledged = []  # (hand, seat, action, command id)
         self.arrivals = {}  # by round: when its table's first state came
 
-    def _status(self):
-        for url in self.urls:
-            request = urllib.request.Request(
-                f"{url}/my-table.json", headers={"Cookie": f"sessionid={self.session}"}
-            )
-            try:
-                with urllib.request.build_opener().open(request, timeout=20) as response:
-                    return json.load(response)
-            except OSError:
-                pass
-        return None
-
     async def take_part(self):
-        """Until it is no longer expected."""
-        while (status := await asyncio.to_thread(self._status)) is None or status["expected"]:
-            if status and status["event"] and status["event"]["table"] == status["table"]:
-                await self._play_at(status["table"])
-            else:
-                await asyncio.sleep(self.poll)
+        """Until it is cancelled."""
+        calls = asyncio.create_task(self._listen())
+        try:
+            while True:
+                await self._play_at(await self._called.get())
+        finally:
+            calls.cancel()
+
+    async def _listen(self):
+        seen = set()
+        for url in itertools.cycle(self.urls):
+            with suppress(OSError, websockets.WebSocketException):
+                async with open_socket(
+                    url, "/ws/calls/", f"sessionid={self.session}", **self.options
+                ) as socket:
+                    async for text in socket:
+                        self.listening = True
+                        if (
+                            (call := json.loads(text)["event"])
+                            and call["seated"]
+                            and call["table"] not in seen
+                        ):
+                            seen.add(call["table"])
+                            self._called.put_nowait(call["table"])
+            await asyncio.sleep(RETRY_SECONDS)
 
     def _note(self, state):
         self.arrivals.setdefault(state["table"]["event"]["round"], time.time())
 
     async def _play_at(self, code):
-        line, version = ReconnectingSocket(self.urls, code, self.session, self._note), -1
+        line, version = ReconnectingSocket(self.urls, code, self.session, self._note, self.options), -1
         connected = asyncio.create_task(line.stay_connected())
         try:
             while True:

@@ -15,7 +15,8 @@ OPTIONS = {"ping_interval": 1, "ping_timeout": 2.5, "open_timeout": 3, "close_ti
 
 
 class ReconnectingSocket:
-    def __init__(self, urls, code, session, on_state):
+    def __init__(self, urls, code, session, on_state, options=OPTIONS):
+        self.options = options
         self.urls, self.code, self.session, self.on_state = urls, code, session, on_state
         self.state = None
         self.socket = None  # only once it has brought a state
@@ -28,7 +29,7 @@ class ReconnectingSocket:
         for url in itertools.cycle(self.urls):
             path, cookies = f"/ws/tables/{self.code}/", f"sessionid={self.session}"
             try:
-                async with open_socket(url, path, cookies, **OPTIONS) as socket:
+                async with open_socket(url, path, cookies, **self.options) as socket:
                     async for text in socket:
                         self._take(socket, json.loads(text))
             except (OSError, websockets.WebSocketException):

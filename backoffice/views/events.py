@@ -40,5 +40,5 @@ def end_event(request: HttpRequest, pk: int) -> HttpResponse:
         Action.END_EVENT,
         lambda asked: events.end(asked, event),
         subject=event,
-        effect=_("It ends with the hands in play. Ending a weekly event before it starts ends its series."),
+        effect=_("It ends with the hands in play. To stop a weekly series, end its next event."),
     )

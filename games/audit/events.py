@@ -20,7 +20,7 @@ def problems(event_id: int) -> Iterator[str]:
     columns = (*Result._fields, "table", "entrant__user", "done", "table__roster")
     for *values, table_id, user_id, done, roster in pairings.values_list(*columns):
         stored, own = Result(*values), hands.pop((table_id, user_id), [])
-        forfeited = done and user_id in roster["left"] and len(own) < event.hands
+        forfeited = done and user_id in roster["forfeits"]
         net, wins = sum(net for net, _ in own), sum(won for _, won in own)
         results.append(stored._replace(net=net, hands=len(own), wins=wins, forfeited=forfeited))
         if stored != results[-1]:

@@ -25,10 +25,9 @@ def close_pairings(table: Table, event: TableClosed) -> None:
         return
     pairings = Pairing.objects.filter(table=table.id)
     pairings.update(done=True)
-    if roster.left:
-        unplayed = pairings.filter(hands__lt=table.sheet.target or 0)
-        unplayed.filter(entrant__user__in=roster.left).update(forfeited=True)
-    if gone := roster.left + roster.absent:
+    if roster.forfeits:
+        pairings.filter(entrant__user__in=roster.forfeits).update(forfeited=True)
+    if roster.away:
         playing = Entrant.objects.filter(pairings__table=table.id, status=Entrant.Status.IN)
-        playing.filter(user__in=gone).update(status=Entrant.Status.AWAY)
+        playing.filter(user__in=roster.away).update(status=Entrant.Status.AWAY)
     locking.drive_soon(pairings.values_list("entrant__event", flat=True)[0])

@@ -1,5 +1,8 @@
 """What an entrant does: enter, withdraw, and come back."""
 
+from contextlib import suppress
+
+from django.db import IntegrityError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -7,7 +10,7 @@ from games.events import locking, rounds
 from games.models import Entrant, Event, Pairing
 from games.play.people import entrants
 from games.refusals import Refusal
-from games.store import writer
+from games.store import facts, writer
 
 
 def join(event_id: int, user: User) -> None:
@@ -25,7 +28,8 @@ def join(event_id: int, user: User) -> None:
         entrant.save()
         event.version += 1
     for code in Pairing.objects.filter(entrant=entrant, done=False).values_list("table__code", flat=True):
-        writer.change(code, entrants.expect_again, user.pk)
+        with suppress(IntegrityError):  # They sat down elsewhere in the same moment.
+            writer.change(code, entrants.expect_again, facts.sender(user.pk))
         locking.drive_soon(event_id)
 
 

@@ -19,7 +19,7 @@ def editing(event_id: int) -> Iterator[Event]:
     try:
         with database.writing():
             database.hold_alone(f"event {event_id}")
-            database.take_named_lock(FIRST_LOCK + event_id)
+            database.take_named_lock(FIRST_LOCK + event_id, database.lock_limit())
             event = Event.objects.get(pk=event_id)
             before = _values(event)
             yield event
@@ -37,4 +37,4 @@ def _values(event: Event) -> list[Any]:
 
 
 def drive_soon(event_id: int) -> None:
-    jobs.queue("games.drive_event", event_id)
+    jobs.queue("games.drive_event", event_id, expires=5)  # Beat asks again each second.

@@ -12,7 +12,7 @@ from games.events import locking, rounds
 from games.models import Entrant, Event
 from games.plumbing import database
 from games.refusals import Refusal
-from games.store import facts
+from games.store import facts, opening
 
 MOST_ROUNDS = 20
 MOST_UNFINISHED = 10  # for one organiser
@@ -55,6 +55,7 @@ def start(event_id: int, user: User) -> None:
             raise Refusal("not_enough_players", message, least=rounds.FEWEST)
         if facts.maintenance() is not None:
             raise Refusal("maintenance")
+        opening.check_capacity()
         rounds.start(event)
 
 
@@ -65,11 +66,11 @@ def pause(event_id: int, user: User, paused: bool) -> None:
 
 
 def add_round(event_id: int, user: User, seen: int | None = None) -> None:
-    """`seen` is the number of rounds that the organiser saw. An event that was over goes on, paused."""
+    """`seen` is the `event.extent` that the organiser saw. An event that has just ended goes on, paused."""
     with _as_organiser(event_id, user) as event:
-        if seen not in (None, event.rounds):
+        if seen not in (None, event.extent):
             return
-        if event.ended_by_staff or event.ending or (event.phase == Event.Phase.OVER and not event.round):
+        if not event.can_grow:
             raise Refusal("event_closed", _("This event is over."))
         if event.phase == Event.Phase.OVER:
             event.phase, event.paused, event.finished_at = Event.Phase.PLAYING, True, None

@@ -1,10 +1,11 @@
 """An event's rows as its pages show them."""
 
+import time
 from collections import defaultdict
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.utils import timezone
 
 from games.events import standings
@@ -12,6 +13,7 @@ from games.events.standings import Line, Result, Score
 from games.models import Entrant, Event, Pairing
 
 SOON = timedelta(hours=24)
+CROWD, KEPT_SECONDS, KEPT_BOARDS = 32, 1, 8
 
 
 class Place(NamedTuple):
@@ -34,12 +36,13 @@ class TableInPlay(NamedTuple):
     hands: int  # played so far
 
 
-class Call(NamedTuple):
-    """A round that has begun for a player."""
+class Board(NamedTuple):
+    stamp: str
+    rows: list[Row]
+    tables: list[TableInPlay]
 
-    code: str
-    name: str
-    table: str
+
+_boards: dict[tuple[int, int], tuple[float, Board]] = {}  # by the event's id and version
 
 
 def _ranked(event: Event) -> QuerySet[Entrant]:
@@ -83,10 +86,25 @@ def tables_in_play(event: Event, ranked: list[Row]) -> list[TableInPlay]:
 
 
 def stamp(event: Event) -> str:
-    """It changes whenever the event's page would."""
+    """It changes with the event's phase, its entrants and its standings."""
     current = _pairings(event).filter(round=event.round)
     found = current.aggregate(played=Sum("hands"), finished=Count("pk", filter=Q(done=True)))
     return f"{event.version}.{found['played'] or 0}.{found['finished']}"
+
+
+def board(event: Event) -> Board:
+    """A crowd's is worked out once a second at most, however many ask."""
+    key, now = (event.pk, event.version), time.monotonic()
+    made_at, kept = _boards.get(key, (0.0, None))
+    if kept and now - made_at < KEPT_SECONDS:
+        return kept
+    current, ranked = stamp(event), rows(event)
+    made = Board(current, ranked, tables_in_play(event, ranked))
+    if len(ranked) > CROWD:
+        if len(_boards) >= KEPT_BOARDS:
+            _boards.clear()
+        _boards[key] = now, made
+    return made
 
 
 def with_counts(events: QuerySet[Event]) -> QuerySet[Event]:
@@ -94,11 +112,12 @@ def with_counts(events: QuerySet[Event]) -> QuerySet[Event]:
 
 
 def listed(*, soon: bool = False) -> QuerySet[Event]:
-    """Not yet over, the earliest first. One with no starting time is `soon` on the day that it was made."""
+    """Not yet over: those still to start first. With no starting time, one is `soon` on its first day."""
     events, now = Event.objects.unfinished().filter(listed=True), timezone.now()
     if soon:
+        events = events.filter(round__lt=F("rounds"), ending=False)
         events = events.filter(Q(starts_at__lte=now + SOON) | Q(starts_at=None, created_at__gte=now - SOON))
-    return with_counts(events).order_by("due_at")
+    return with_counts(events).order_by("phase", "-weekly", "due_at")
 
 
 def unfinished_of(user_id: int) -> QuerySet[Event]:
@@ -117,14 +136,7 @@ def finished_of(user_id: int) -> QuerySet[Entrant]:
     return own.order_by("-event__finished_at")
 
 
-def is_expected(user_id: int) -> bool:
-    """Whether a round may begin for this player at any moment."""
-    entered = Entrant.objects.filter(user=user_id, status=Entrant.Status.IN)
-    return entered.filter(event__due_at__isnull=False).exists()
-
-
-def call_for(user_id: int, seated_at: str | None) -> Call | None:
-    paired = Pairing.objects.filter(entrant__user=user_id, entrant__status=Entrant.Status.IN, done=False)
-    found = paired.values_list("entrant__event__code", "entrant__event__name", "table__code", "table__roster")
-    calls = [Call(*row[:3]) for row in found if row[3] and user_id not in row[3]["left"]]
-    return min(calls, key=lambda call: call.table != seated_at, default=None)
+def live_entries(user_id: int) -> QuerySet[Entrant]:
+    """In events for which a round may yet begin."""
+    entered = Entrant.objects.filter(user=user_id, event__due_at__isnull=False).select_related("event")
+    return entered.exclude(status=Entrant.Status.REMOVED)

@@ -1,11 +1,11 @@
 """Bringing a round's tables into line with the event: each in a transaction of its own."""
 
 import time
-from collections import defaultdict
 from contextlib import suppress
 
 import msgspec
 from django.db import IntegrityError
+from django.db.models import Q
 
 from games.events import locking, rounds
 from games.models import Entrant, Event, Seat
@@ -23,29 +23,37 @@ def drive(event_id: int) -> None:
         return
     stop_at, tables = time.monotonic() + SECONDS_AT_ONCE, rounds.open_tables(event)
     removed = set(event.entrants.filter(status=Entrant.Status.REMOVED).values_list("user", flat=True))
-    seated = defaultdict(set)
-    for code, user_id in Seat.objects.filter(table__in=tables).values_list("table__code", "user"):
-        seated[code].add(user_id)
-    # The emptiest first, so that those who wait for one player cannot use up every call's time.
-    for code, stored in sorted(tables.values_list("code", "roster"), key=lambda row: len(seated[row[0]])):
-        if time.monotonic() > stop_at:
-            locking.drive_soon(event_id)
-            return
-        roster = msgspec.convert(stored, Roster)
+    rosters = {code: msgspec.convert(stored, Roster) for code, stored in tables.values_list("code", "roster")}
+    settled = removed | _needing_nothing(
+        list(rosters), [user for r in rosters.values() for user in r.expected]
+    )
+    for code, roster in rosters.items():
+        missing = [user_id for user_id in roster.expected if user_id not in settled]
+        struck, stops = removed.intersection(roster.entrants), event.ending and not roster.time_up
         with suppress(writer.Busy, IntegrityError):  # It is held, or someone just sat down elsewhere.
-            for user_id in removed.intersection(roster.entrants):
+            for user_id in struck:
                 writer.change(code, entrants.strike, user_id)
-            if event.ending and roster.ends_at > time.time():
+            if stops:
                 writer.change(code, entrants.stop)
-            elif missing := [user_id for user_id in roster.expected if user_id not in seated[code] | removed]:
-                _seat(code, missing)
+            seated = bool(missing) and not (event.ending or roster.time_up) and _seat(code, missing)
+            if (seated or struck or stops) and time.monotonic() > stop_at:
+                locking.drive_soon(event_id)  # Only after progress, or such calls would pile up.
+                return
 
 
-def _seat(code: str, user_ids: list[int]) -> None:
+def _needing_nothing(codes: list[str], user_ids: list[int]) -> set[int]:
+    """Those who are at one of these tables, or at another event's, or who leave theirs after its hand."""
+    in_event = Q(table__roster__isnull=False, table__set_aside=False)
+    held = Q(table__code__in=codes) | (Q(left=False) & (in_event | Q(leaving=True, table__set_aside=False)))
+    return set(Seat.objects.filter(held, user__in=user_ids).values_list("user", flat=True))
+
+
+def _seat(code: str, user_ids: list[int]) -> bool:
+    """Whether that changed the table."""
     senders = [facts.sender(user_id) for user_id in user_ids]
     for number, sender in enumerate(senders):
         if (elsewhere := sender.seated_at or sender.claim_at) and elsewhere != code:
             with suppress(writer.Busy):
                 writer.change(elsewhere, entrants.call_away, sender.user_id)
             senders[number] = facts.sender(sender.user_id)
-    writer.change(code, entrants.seat, senders)
+    return writer.change(code, entrants.seat, senders).snapshot is not None

@@ -42,4 +42,5 @@ def of(played: QuerySet[Participant]) -> Chart | None:
         played.filter(number__in=numbers).order_by("number").values_list("balance", "chips", "dealt_at")
     )
     balances = [balance or 0 for balance, _chips, _at in rows]
-    return Chart([balances[0] - (rows[0][1] or 0), *balances], rows[0][2], rows[-1][2])
+    chart = Chart([balances[0] - (rows[0][1] or 0), *balances], rows[0][2], rows[-1][2])
+    return chart if chart.lowest < chart.highest else None  # as after hands for the score alone

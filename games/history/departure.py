@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import players, superusers
 from accounts.guests import lifecycle as guests
 from accounts.models import User
+from games.events import reading as events
 from games.models import Participant, Seat
 from games.plumbing import database
 from games.protocol.commands import Leave
@@ -49,4 +50,5 @@ def close_unseen_guests() -> int:
 
 
 def _is_playing(user_id: int) -> bool:
-    return Seat.objects.filter(user=user_id).exists() or bool(Participant.objects.held_wagers([user_id]))
+    at_a_table = Seat.objects.filter(user=user_id).exists() or Participant.objects.held_wagers([user_id])
+    return bool(at_a_table) or events.live_entries(user_id).exists()

@@ -1,4 +1,4 @@
-"""The sockets: one for a table, one for the lobby."""
+"""The sockets: one for a table, one for the lobby, and one for an event's calls."""
 
 import asyncio
 import logging
@@ -89,13 +89,22 @@ class SignedInConsumer(AsyncWebsocketConsumer):
             await self.close(code)
 
 
-class LobbyConsumer(SignedInConsumer):
-    async def joined(self) -> None:
-        await self.hub.join_lobby(self)
+class ListeningConsumer(SignedInConsumer):
+    """It takes no commands."""
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.allowance.spend():
             await self.dismiss(TOO_MUCH)
+
+
+class LobbyConsumer(ListeningConsumer):
+    async def joined(self) -> None:
+        await self.hub.join_lobby(self)
+
+
+class CallConsumer(ListeningConsumer):
+    async def joined(self) -> None:
+        self.hub.caller.told[self] = None
 
 
 class TableConsumer(SignedInConsumer):

@@ -12,7 +12,7 @@ from typing import Any
 import django.db
 from channels.layers import get_channel_layer
 
-from games.live import identity
+from games.live import calling, identity
 from games.live.audience import Audience, Viewer
 from games.live.pulse import WebPulse
 from games.live.threads import readers
@@ -37,6 +37,7 @@ class Hub:
         self.audiences: dict[str, Audience] = {}
         self.sockets: dict[int, list[Viewer]] = {}  # by user
         self.lobby_viewers: set[Viewer] = set()
+        self.caller = calling.Caller()
         self._lobby: frames.Lobby | None = None
         self._layer: Any = get_channel_layer()
         self._channel = ""
@@ -51,6 +52,7 @@ class Hub:
         self._repeat(self._poll, POLL_SECONDS)
         self._repeat(self._resubscribe, POLL_SECONDS)
         self._repeat(self._show_lobby, POLL_SECONDS)
+        self._repeat(self.caller.call, calling.LOOK_SECONDS)
         self._repeat(self._recheck_some, POLL_SECONDS)
 
     def add_socket(self, viewer: Viewer) -> int:
@@ -65,6 +67,7 @@ class Hub:
         if not own:
             del self.sockets[viewer.identity.user_id]
         self.lobby_viewers.discard(viewer)
+        self.caller.told.pop(viewer, None)
 
     async def join_table(self, viewer: Viewer, code: str) -> Audience:
         if code not in self.audiences:

@@ -37,7 +37,7 @@ class Migration(migrations.Migration):
                         default=games.models.event.new_event_code,
                         max_length=7,
                         unique=True,
-                        verbose_name="code",
+                        verbose_name="Event code",
                     ),
                 ),
                 ("name", models.CharField(max_length=60, verbose_name="name")),

@@ -1,11 +1,13 @@
 """An event, its entrants, and where each sat in each round."""
 
 import secrets
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -15,6 +17,7 @@ from games.models.hand import scoring_in
 from games.models.table import CODE_LETTERS
 
 CODE_LENGTH = 7  # A table's has 6, so one field can take either.
+AFTERTHOUGHT = timedelta(hours=1)
 
 
 def new_event_code() -> str:
@@ -39,7 +42,7 @@ class Event(models.Model):
         PLAYING = "playing", pgettext_lazy("event", "Under way")
         OVER = "over", pgettext_lazy("event", "Over")
 
-    code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, default=new_event_code)
+    code = models.CharField(_("Event code"), max_length=CODE_LENGTH, unique=True, default=new_event_code)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     search_name = models.TextField()
     # Null for one that staff scheduled.
@@ -82,6 +85,20 @@ class Event(models.Model):
     @property
     def takes_entries(self) -> bool:
         return self.phase != self.Phase.OVER and not self.ending and self.round < self.rounds
+
+    @property
+    def can_grow(self) -> bool:
+        """Whether a round may be added. Soon after the end, the result is final."""
+        if self.finished_at is None:
+            return not self.ending
+        return (
+            bool(self.round) and not self.ended_by_staff and timezone.now() < self.finished_at + AFTERTHOUGHT
+        )
+
+    @property
+    def extent(self) -> int:
+        """Adding a round always changes it."""
+        return 0 if self.finished_at else self.rounds
 
     def terms(self) -> dict[str, Any]:
         """What another event needs to be like this one."""

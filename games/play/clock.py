@@ -32,10 +32,12 @@ def tick(table: Table, now: float, site: SiteFacts) -> Table:
     table = staff.set_maintenance(table, now, site.maintenance)
     table = presence.lose_servers(table, now, site.gone_servers)
     if table.set_aside and not staff.has_damaged_hand(table):  # Its fault may have passed.
-        table = _give_time_back(table.but(set_aside=False), now)
+        table = _give_time_back(table.but(set_aside=False), now).but(resumed_at=now)
         table = turns.begin(table, now, table.hand) if table.hand and turns.is_live(table) else table
     if table.resumed_at < site.resumed_at:
         table = _give_time_back(table, now).but(resumed_at=site.resumed_at)
+    if (ends_at := entrants.time_ends_at(table)) is not None and ends_at <= site.horizon:
+        table = entrants.stop(table, now)
     if turns.is_live(table):
         table = _enforce_turn(table, now, site.horizon)
     elif table.phase is Phase.SETTLING:
@@ -45,6 +47,8 @@ def tick(table: Table, now: float, site: SiteFacts) -> Table:
 
 def _give_time_back(table: Table, now: float) -> Table:
     """Nobody is timed out for the site's own outage: every wait starts again."""
+    if table.roster and not table.maintenance:
+        table = table.but(roster=table.roster.extended(now - max(table.moved_at, table.resumed_at)))
     if table.phase is Phase.PLAYING:
         allowed = rules.LAST_CALL_SECONDS if table.last_call else table.terms.turn_seconds
         table = table.but(deadline=now + allowed)
@@ -106,7 +110,13 @@ def _handover_at(table: Table) -> float | None:
 def next_due(table: Table, now: float) -> float | None:
     if table.set_aside:
         return now + RETRY_SECONDS if table.due_at is None or table.due_at <= now else table.due_at
-    times = [table.deadline, _handover_at(table), terms.change_due_at(table), entrants.closes_at(table)]
+    times = [
+        table.deadline,
+        _handover_at(table),
+        terms.change_due_at(table),
+        entrants.closes_at(table),
+        entrants.time_ends_at(table),
+    ]
     for seat in table.people_and_claims:
         if seat.offline_since is not None or seat.ready_by is not None:
             expiry = seat_expiry(table, seat)

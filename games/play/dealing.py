@@ -33,7 +33,11 @@ def is_held(table: Table) -> bool:
 
 
 def is_wanted(table: Table) -> bool:
-    if table.phase is not Phase.WAITING or is_held(table) or (table.roster and table.sheet.over):
+    if (
+        table.phase is not Phase.WAITING
+        or is_held(table)
+        or (table.roster and (table.sheet.over or table.roster.time_up))
+    ):
         return False
     seats = ready_seats(table)
     return bool(seats) and (table.starting or len(seats) == len(table.taken))
@@ -77,6 +81,8 @@ def deal(table: Table, now: float, facts: DealFacts) -> Table:
         phase=Phase.PLAYING,
         policy=table.policy.but(next_deal=None),
         sheet=table.sheet if table.sheet.takes_another_hand else table.sheet.blank(),
+        # Or a leader could sit out the rest of a round, and come back for its end.
+        roster=table.roster and table.roster.with_forfeits(table.roster.left),
         server_seed=facts.next_server_seed,
         opening=False,
         starting=False,

@@ -1,5 +1,7 @@
 """What makes a table one of an event's: who plays there, and until when."""
 
+from collections.abc import Iterable
+
 from games.play.value import Value
 
 
@@ -8,9 +10,12 @@ class Roster(Value, frozen=True):
     name: str
     round: int
     entrants: tuple[int | None, ...]  # user ids by seat; None where the organiser removed one
-    ends_at: float  # No hand is dealt after this.
-    left: tuple[int, ...] = ()  # who gave their seat up; once the table has closed, all who had none
-    absent: tuple[int, ...] = ()  # when the table closed
+    ends_at: float  # An outage or maintenance moves it on.
+    time_up: bool = False  # No further hand is dealt.
+    left: tuple[int, ...] = ()  # who gave their seat up
+    forfeits: tuple[int, ...] = ()  # who score as if they had missed the round
+    away: tuple[int, ...] = ()  # who were not there when the table closed
+    faulty: bool = False  # It has been set aside, so nobody is to blame for leaving it.
 
     @property
     def expected(self) -> list[int]:
@@ -19,3 +24,9 @@ class Roster(Value, frozen=True):
     def with_left(self, user_id: int, left: bool) -> "Roster":
         others = tuple(other for other in self.left if other != user_id)
         return self.but(left=(*others, user_id) if left else others)
+
+    def with_forfeits(self, user_ids: Iterable[int]) -> "Roster":
+        return self.but(forfeits=tuple(sorted({*self.forfeits, *user_ids})))
+
+    def extended(self, seconds: float) -> "Roster":
+        return self if self.time_up else self.but(ends_at=self.ends_at + seconds)

@@ -68,9 +68,11 @@ def is_lock_timeout(error: django.db.Error) -> bool:
     return getattr(error.__cause__, "sqlstate", None) == "55P03"
 
 
-def take_named_lock(number: int) -> None:
+def take_named_lock(number: int, seconds: float | None = None) -> None:
     """Until the transaction ends. On SQLite a transaction is already alone."""
     if connection.vendor == "postgresql":
+        if seconds is not None:
+            run("SELECT set_config('lock_timeout', %s, true)", [f"{seconds * 1000:.0f}ms"])
         run("SELECT pg_advisory_xact_lock(%s)", [number])
 
 

@@ -12,13 +12,13 @@ log = logging.getLogger(__name__)
 _sender = ThreadPoolExecutor(1, "jobs")
 
 
-def queue(task: str, *args: object, after: float | None = None) -> None:
-    """`after` is a delay in seconds."""
-    transaction.on_commit(lambda: _sender.submit(_send, task, args, after), robust=True)
+def queue(task: str, *args: object, after: float | None = None, expires: float | None = None) -> None:
+    """In seconds: `after` is a delay, and a task that has not begun when it `expires` is dropped."""
+    transaction.on_commit(lambda: _sender.submit(_send, task, args, after, expires), robust=True)
 
 
-def _send(task: str, args: tuple[object, ...], after: float | None) -> None:
+def _send(task: str, args: tuple[object, ...], after: float | None, expires: float | None) -> None:
     try:
-        current_app.send_task(task, args, countdown=after, retry=False, ignore_result=True)
+        current_app.send_task(task, args, countdown=after, expires=expires, retry=False, ignore_result=True)
     except Exception as error:
         log.warning("%s was left to the sweep: %s", task, error)

@@ -51,7 +51,18 @@ class Lobby(Struct, frozen=True, tag="lobby"):
     maintenance: Maintenance | None
 
 
-Frame = Ok | Error | State | Messages | Lobby
+class EventTable(Struct, frozen=True):
+    code: str
+    name: str
+    table: str
+    seated: bool
+
+
+class Call(Struct, frozen=True, tag="call"):
+    event: EventTable | None
+
+
+Frame = Ok | Error | State | Messages | Lobby | Call
 _encoder = msgspec.json.Encoder()
 
 

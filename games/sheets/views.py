@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.models import Sheet
+from games.models import Sheet, Table
 from games.pages.house_rules import scoring_option
 from games.refusals import Refusal
 from games.sheets import reading
@@ -35,7 +35,8 @@ def sheet_page(request: HttpRequest, sheet_id: str) -> HttpResponse:
         context = {"message": refusal.message}
         return render(request, "history/unopened.html", context, status=HTTPStatus.NOT_FOUND)
     played = any(total.user_id and total.user_id == request.user.pk for total in sheet.totals.all())
-    extras = {"played": played, "scoring": scoring_option(sheet.scoring)}
+    roster = Table.objects.values_list("roster", flat=True).get(pk=sheet.table_id)
+    extras = {"roster": roster, "played": played, "scoring": scoring_option(sheet.scoring)}
     return render(request, "sheets/sheet.html", _contents(request, sheet) | extras)
 
 

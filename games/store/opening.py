@@ -64,7 +64,7 @@ def open_table(
 
 
 def open_for(user_id: int, terms: Terms, policy: Policy, orders: Sequence[TableCommand] = ()) -> str:
-    _check_capacity()
+    check_capacity()
     with database.writing():
         code = open_empty(terms, policy).code
         with writer.editing(code) as edit:
@@ -76,7 +76,7 @@ def open_for(user_id: int, terms: Terms, policy: Policy, orders: Sequence[TableC
     return code
 
 
-def _check_capacity() -> None:
+def check_capacity() -> None:
     struggling = models.Pulse.objects.filter(
         at__gt=time.time() - pulses.GONE_SECONDS, lag__gt=BUSY_LAG_SECONDS, sockets__gte=BUSY_SOCKETS
     )

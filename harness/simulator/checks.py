@@ -120,7 +120,10 @@ def _nothing_is_stuck(world, table):
     elif table.phase is Phase.SETTLING:
         limits.append(1)
     elif table.phase is Phase.WAITING and table.roster:
-        limits.append(5 if table.sheet.over else max(0, table.roster.ends_at - world.now))
+        if table.sheet.over or table.roster.time_up:
+            limits.append(5)
+        elif not table.maintenance:
+            limits.append(max(0, table.roster.ends_at - world.now))
         limits += [20] if len(table.people) > 1 and not table.maintenance else []
     elif table.phase is Phase.WAITING:
         require(not any(seat.left or seat.leaving for seat in table.people), "a leaver is kept")
@@ -163,7 +166,7 @@ def _dealt_by_the_rules(world, before, hand):
         user = world.users[participant.user_id]
         if before.roster:
             require(user.id in before.roster.entrants, "someone was dealt in uninvited")
-            require(world.now < before.roster.ends_at, "a hand was dealt after the round's time")
+            require(not before.roster.time_up, "a hand was dealt after the round's time")
         else:
             require(user.server and user.at == before.code, "someone was dealt in while offline")
             require(user.consent == (before.code, before.terms), "someone was dealt in without asking")

@@ -63,10 +63,12 @@ def _seat(world, code):
 def _count(world, event, paired, table):
     totals = {total.user_id: total for total in table.sheet.totals}
     require(totals.keys() <= set(paired), "someone played at an event's table uninvited")
-    event.away |= {*table.roster.left, *table.roster.absent}
+    event.away |= set(table.roster.away)
     for user_id in paired:
         net, hands = (totals[user_id].net, totals[user_id].hands) if user_id in totals else (0, 0)
-        forfeited = user_id in table.roster.left and hands < event.hands
+        forfeited = user_id in table.roster.forfeits
+        skipped = hands == 0 < table.sheet.hands and user_id in table.roster.entrants
+        require(forfeited or table.roster.faulty or not skipped, "sitting a round out cost nothing")
         event.results.append(standings.Result(user_id, len(event.seatings), net, hands, 0, forfeited))
 
 
@@ -113,7 +115,7 @@ def act_in_event(world):
     elif code is None or chance.random() < 0.9:
         event.away.discard(user_id)
         if code:
-            world.change(code, entrants.expect_again, user_id)
+            world.change(code, entrants.expect_again, world.sender(world.users[user_id]))
     elif chance.random() < 0.5:
         world.change(code, entrants.strike, user_id)
     else:

@@ -6,9 +6,10 @@ import io
 import pytest
 from django.test import Client
 
-from games.events import organising
+from games.events import calls, organising, reading
 from games.events.views import pages
-from games.models import Event
+from games.models import Entrant, Event
+from games.protocol.frames import EventTable
 from tests.backoffice.conftest import Clerk
 from tests.support.contest import Contest
 from tests.support.game import make_guest, make_user
@@ -64,15 +65,13 @@ def test_a_guest_enters_by_name_but_needs_a_password_to_organise(client):
 def test_an_entrant_is_told_their_table_by_the_event_and_by_any_page():
     contest = Contest(4)
     code, client = contest.event.code, browser_of(contest.users[0])
-    assert (
-        "data-expected" in client.get("/rules/").text and client.get("/my-table.json").json()["event"] is None
-    )
+    assert "event-call.js" in client.get("/rules/").text and calls.current() == {}
     assert "Chỉ người tổ chức" in shown(client.post(f"/events/{code}/start/", follow=True))
     browser_of(contest.organiser).post(f"/events/{code}/start/")
     contest.drive()
     table = contest.games()[0].code
     assert client.get(f"/events/{code}.json").json()["you"]["table"] == table
-    assert client.get("/my-table.json").json()["event"] == {"code": code, "name": "Tết", "table": table}
+    assert calls.current()[contest.users[0].pk] == EventTable(code, "Tết", table, seated=True)
     assert f"/tables/{table}/" in Client().get(f"/events/{code}/").text
 
 
@@ -83,6 +82,19 @@ def test_the_page_is_sent_again_only_when_something_has_changed(client):
         change()
         stamps.append(client.get(path, {"stamp": stamps[-1]}).context["stamp"])
         assert client.get(path, {"stamp": stamps[-1]}).status_code == 204
+
+
+def test_a_crowds_standings_are_shared_until_the_event_changes(monkeypatch, django_assert_num_queries):
+    monkeypatch.setattr(reading, "CROWD", 2)
+    monkeypatch.setattr(reading, "KEPT_SECONDS", 1e9)
+    monkeypatch.setattr(reading, "_boards", {})
+    contest = Contest(3)
+    event = contest.event
+    board = reading.board(event)
+    with django_assert_num_queries(0):
+        assert reading.board(event) is board
+    contest.enter()
+    assert len(reading.board(contest.event).rows) == 4
 
 
 def test_a_long_list_is_cut_but_always_has_the_viewer(monkeypatch):
@@ -116,6 +128,15 @@ def test_the_end_has_a_podium_a_csv_replays_and_a_line_in_history(client):
         f"{contest.event.code},{own.line.place},3,{own.line.net}"
         in client.get("/my-data/events.csv").getvalue().decode()
     )
+
+
+def test_one_who_is_away_is_asked_back_on_any_page_and_one_who_was_removed_is_told():
+    contest = Contest(4).start()
+    away, removed = (contest.row_of(user).entrant for user in contest.users[:2])
+    Entrant.objects.filter(pk=away.pk).update(status="away")
+    contest.order(organising.remove, removed.pk)
+    assert "Tôi đã quay lại" in shown(browser_of(away.user).get("/rules/"))
+    assert "mời bạn ra khỏi giải" in shown(browser_of(removed.user).get(f"/events/{contest.event.code}/"))
 
 
 def test_only_listed_events_show_to_strangers():

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import rules
 from games.audit import hands as audit
-from games.events import entering, organising, reading, rounds
+from games.events import entering, organising, reading, rounds, tables
 from games.history import departure
 from games.models import Entrant, Event, Hand, Pairing, Table
 from games.plumbing import jobs
@@ -57,7 +57,7 @@ def test_starting_twice_and_driving_twice_seat_a_round_once():
 def test_beat_seats_a_round_whose_starter_died(monkeypatch):
     contest, queued = Contest(4), []
     organising.start(contest.id, contest.organiser)
-    monkeypatch.setattr(jobs, "queue", lambda *task: queued.append(task))
+    monkeypatch.setattr(jobs, "queue", lambda *task, **_: queued.append(task))
     rounds.queue_due()
     assert queued == [("games.drive_event", contest.id)] and seats.table_of(contest.users[0].pk) is None
     contest.drive()
@@ -109,10 +109,28 @@ def test_a_pause_holds_the_next_round_and_ends_the_event_after_a_day(traveller):
 def test_a_round_is_added_once_for_two_taps_even_after_the_end():
     contest = Contest(3, rounds=1).start()
     contest.play_round()
-    contest.order(organising.add_round, 1).order(organising.add_round, 1)
+    contest.order(organising.add_round, 0).order(organising.add_round, 0)
     assert (contest.event.phase, contest.event.rounds, contest.games()) == ("playing", 2, [])
     contest.order(organising.pause, False).play_round()
     assert (contest.event.phase, contest.row_of(contest.users[0]).line.hands) == ("over", 2)
+
+
+def test_an_hour_after_the_end_the_result_is_final(traveller):  # noqa: F811
+    contest = Contest(3, rounds=1).start()
+    contest.play_round()
+    traveller.shift(3600)
+    assert refusal(contest.order, organising.add_round) == "event_closed"
+
+
+def test_a_call_that_seats_nobody_does_not_queue_another(monkeypatch):
+    first, second, queued = Contest(8).start(), Contest(0), []
+    for user in first.users:
+        second.enter(user)
+    second.start()
+    monkeypatch.setattr(tables, "SECONDS_AT_ONCE", -1)
+    monkeypatch.setattr(jobs, "queue", lambda *task, **_: queued.append(task))
+    second.drive()
+    assert queued == []
 
 
 def test_ending_early_lets_the_hands_in_play_finish():

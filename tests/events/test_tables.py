@@ -4,9 +4,10 @@ import time
 
 import pytest
 
-from games.events import entering, reading
+from games.events import calls, entering, organising, reading
 from games.models import Hand, Table
-from games.store import operating, seats
+from games.protocol.frames import EventTable
+from games.store import operating, seats, sweep
 from tests.support import send
 from tests.support.contest import Contest
 from tests.support.game import PLAIN, Game, make_user, refusal
@@ -108,6 +109,7 @@ def test_no_hand_is_dealt_after_the_time_limit(wait):
     wait(41)
     game.play_out()
     game.settle()
+    wait(5)
     assert (game.table.phase, game.state()["sheet"]["hands"]) == ("closed", 1)
 
 
@@ -118,7 +120,10 @@ def test_one_who_waits_elsewhere_is_moved_and_one_in_a_hand_joins_from_the_next_
     waiter, player = contest.enter(idle.users[1]), contest.enter(busy.users[1])
     (game,) = contest.start().games()
     assert (seats.table_of(waiter.pk), seats.table_of(player.pk)) == (game.code, busy.code)
-    assert reading.call_for(player.pk, busy.code).table == game.code and busy.state()["seats"][1]["leaving"]
+    assert (
+        calls.current()[player.pk] == EventTable(contest.event.code, "Tết", game.code, seated=False)
+        and busy.state()["seats"][1]["leaving"]
+    )
     contest.play_hand(game)
     busy.play_out()
     busy.settle()
@@ -144,7 +149,7 @@ def test_leaving_with_a_lead_forfeits_the_round_unless_they_come_back(returns):
     winner = game.users[game.hand["result"]["winner"]]
     send.leave(game.code, winner.pk)
     contest.drive()
-    assert seats.table_of(winner.pk) is None and reading.call_for(winner.pk, None) is None
+    assert seats.table_of(winner.pk) is None and winner.pk not in calls.current()
     if returns:
         entering.join(contest.id, winner)
         contest.drive()
@@ -165,3 +170,66 @@ def test_a_damaged_table_holds_the_round_only_until_its_time_is_up(wait):
     wait(1)
     contest.drive()
     assert seats.table_of(contest.users[0].pk) not in (None, game.code)
+    operating.void_hand(game.code, game.table.hand_id, actor_id=make_user().pk, reason="lỗi")
+    wait(5)
+    rows = reading.rows(contest.event)
+    assert game.table.closed_at and {(row.entrant.status, row.line.missed) for row in rows} == {("in", 0)}
+
+
+def test_sitting_out_a_deal_forfeits_the_round_even_for_one_who_is_back_for_its_end():
+    contest = Contest(4, hands=2, rounds=1).start()
+    (game,) = contest.games()
+    contest.play_hand(game)
+    seat = game.hand["result"]["winner"]
+    send.leave(game.code, game.users[seat].pk)
+    game.online(0, 1, 2, 3)
+    game.ready(*{0, 1, 2, 3} - {seat})
+    entering.join(contest.id, game.users[seat])
+    contest.drive()
+    game.play_out()
+    contest.settle(game)
+    row = contest.row_of(game.users[seat])
+    assert (row.line.missed, row.entrant.status) == (1, "in")
+
+
+def test_one_who_left_a_hand_can_come_back_into_it():
+    contest = Contest(3).start()
+    (game,) = contest.games()
+    game.online(0, 1, 2)
+    game.deal()
+    send.leave(game.code, game.users[2].pk)
+    entering.join(contest.id, game.users[2])
+    game.acts("3S", "pass")
+    assert game.hand["turn"] == 2
+
+
+def test_leaving_after_the_last_hand_costs_nothing():
+    contest = Contest(3).start()
+    (game,) = contest.games()
+    game.online(0, 1, 2)
+    game.deal()
+    game.play_out()
+    game.settle()
+    send.leave(game.code, game.users[0].pk)
+    contest.settle(game)
+    contest.drive()
+    assert contest.row_of(game.users[0]).line.missed == 0 and seats.table_of(game.users[0].pk)
+
+
+def test_an_outage_does_not_use_up_the_round(wait, traveller):
+    contest = Contest(3, minutes=1)
+    wait(0)
+    organising.start(contest.id, contest.organiser)
+    traveller.shift(600)
+    contest.drive()
+    sweep.sweep()
+    wait(20)
+    assert contest.games()[0].table.phase == "playing"
+
+
+def test_nor_does_maintenance(wait):
+    (game,) = Contest(3, minutes=1).start().games()
+    for on, seconds in ((True, 0), (True, 600), (False, 0), (False, 20)):
+        operating.set_maintenance(on)
+        wait(seconds)
+    assert game.table.phase == "playing"

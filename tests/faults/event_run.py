@@ -79,7 +79,7 @@ async def play(stack, random, *, people, rounds):
     event_id, code, users = stack.call("harness.seeding.open_event", people, terms)
     absent = 1 + people // 10
     outcome = Outcome(rounds)
-    entrants = [Entrant(stack.urls, session, pause=0.03, poll=0.5) for _, session in users[absent:]]
+    entrants = [Entrant(stack.urls, session, pause=0.03) for _, session in users[absent:]]
 
     async def inflict():
         kind = AT_THE_TURN[len(outcome.faults) % len(AT_THE_TURN)]

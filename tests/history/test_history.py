@@ -162,4 +162,4 @@ def test_each_page_makes_the_same_queries_however_many_hands_there_are():
         fair_hand(Game(3, house_rules={"instant_wins": "off"}))
         last = fair_hand(game)
     assert queries(last) == first
-    assert max(first.values()) <= 11
+    assert max(first.values()) <= 13

@@ -1,6 +1,7 @@
 """An event opens for whoever has its code. Its page asks every few seconds whether anything has changed."""
 
 from collections.abc import Iterator
+from functools import cache
 from http import HTTPStatus
 from typing import Any
 
@@ -8,14 +9,13 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Js
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests.forms import GuestForm
 from games.events import reading, rounds
-from games.models import Event
+from games.models import Event, Table
 from games.pages import links
 from games.pages.downloads import csv_download
 from games.pages.house_rules import SCORING, changed_options, scoring_option
@@ -34,11 +34,9 @@ def find(code: str) -> Event:
 
 
 def expecting(request: HttpRequest) -> dict[str, object]:
-    """A context processor: an entrant's pages keep asking whether a round has begun."""
+    """A context processor: an entrant's pages listen for the call to a round."""
     user = getattr(request, "user", None)
-    return {
-        "event_expected": SimpleLazyObject(lambda: bool(user and user.pk and reading.is_expected(user.pk)))
-    }
+    return {"own_entries": cache(lambda: list(reading.live_entries(user.pk)) if user and user.pk else [])}
 
 
 def _link(request: HttpRequest, event: Event) -> str:
@@ -47,18 +45,18 @@ def _link(request: HttpRequest, event: Event) -> str:
 
 def _own_table(request: HttpRequest, event: Event) -> str | None:
     code = seats.table_of(request.user.pk) if request.user.pk else None
-    return code if code and rounds.open_tables(event).filter(code=code).exists() else None
+    return code if code and Table.objects.filter(code=code, roster__event=event.code).exists() else None
 
 
-def _board(request: HttpRequest, event: Event) -> dict[str, Any]:
-    stamp, rows, user_id = reading.stamp(event), reading.rows(event), request.user.pk
-    organises, everyone = user_id is not None and user_id == event.organiser_id, "all" in request.GET
-    tables = reading.tables_in_play(event, rows)
+def _board(request: HttpRequest, event: Event, tv: bool) -> dict[str, Any]:
+    (stamp, rows, tables), user_id = reading.board(event), request.user.pk
+    organises, everyone = user_id is not None and user_id == event.organiser_id, "all" in request.GET or tv
     own = next((row for row in rows if row.entrant.user_id == user_id), None)
+    own_table = _own_table(request, event)
     own_place = own.rounds[-1][1] if own and own.rounds else None
     return {
         "event": event,
-        "stamp": stamp,
+        "stamp": f"{stamp}.{own_table}",
         "people": len(rows),
         "scored": any(row.line.hands for row in rows),
         "rows": [row for n, row in enumerate(rows) if everyone or n < SHOWN_ROWS or row is own],
@@ -66,12 +64,14 @@ def _board(request: HttpRequest, event: Event) -> dict[str, Any]:
         "tables_in_play": len(tables),
         "podium": rows[:3] if event.phase == Event.Phase.OVER and event.round else [],
         "own": own,
+        "removed": not own and user_id and event.entrants.filter(user=user_id).exists(),
+        "link": _link(request, event),
         "own_place": own_place if own_place and not own_place.done else None,
-        "own_table": _own_table(request, event),
+        "own_table": own_table,
         "organises": organises,
         "enough": len(rows) >= rounds.FEWEST,
         "fewest": rounds.FEWEST,
-        "poll_ms": 2000 + 20 * len(rows),
+        "poll_ms": 2000 if tv or organises else 2000 + 50 * len(rows),
     }
 
 
@@ -80,13 +80,12 @@ def show(
 ) -> HttpResponse:
     context = {
         "form": form or GuestForm(request),
-        "link": _link(request, event),
         "next": reverse("event", args=[event.code]),
         "picture": request.build_absolute_uri(static("site/icons/preview.jpg")),
         "scoring": scoring_option(event.scoring.name),
         "other_rules": [one for one in changed_options(event.house_rules) if one not in SCORING.options],
     }
-    return render(request, f"events/{template}.html", _board(request, event) | context)
+    return render(request, f"events/{template}.html", _board(request, event, template == "tv") | context)
 
 
 @require_safe
@@ -106,11 +105,10 @@ def event_page(request: HttpRequest, code: str, template: str = "event") -> Http
 def live(request: HttpRequest, code: str) -> HttpResponse:
     """The parts of the page that change, or 204 if they are still as `?stamp=` had them."""
     event = find(code)
-    if request.GET.get("stamp") == reading.stamp(event):
+    if request.GET.get("stamp") == f"{reading.stamp(event)}.{_own_table(request, event)}":
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return render(
-        request, f"events/{'tv_board' if 'tv' in request.GET else 'board'}.html", _board(request, event)
-    )
+    tv = "tv" in request.GET
+    return render(request, "events/tv_board.html" if tv else "events/board.html", _board(request, event, tv))
 
 
 @require_safe
@@ -120,13 +118,13 @@ def data(request: HttpRequest, code: str) -> HttpResponse:
     if event is None:
         error = {"error": "no_such_event", "message": _("There is no event with that code.")}
         return JsonResponse(error, status=HTTPStatus.NOT_FOUND)
-    rows = reading.rows(event)
+    _stamp, rows, tables = reading.board(event)
     status = next((row.entrant.status for row in rows if row.entrant.user_id == request.user.pk), None)
     found = {
         name: getattr(event, name) for name in ("code", "name", "phase", "round", "rounds", "hands", "paused")
     }
     found["you"] = {"table": _own_table(request, event), "status": status}
-    found["tables"] = [table._asdict() for table in reading.tables_in_play(event, rows)]
+    found["tables"] = [table._asdict() for table in tables]
     found["standings"] = [
         {"name": entrant.user.name, "net": line.net, "hands": line.hands, "place": line.place}
         for line, entrant, _rounds in rows

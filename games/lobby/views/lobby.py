@@ -114,10 +114,7 @@ def my_table(request: HttpRequest) -> HttpResponse:
     """For any page to ask whether it is the player's turn, without counting as present at the table."""
     user_id = request.user.pk
     found = seats.whereabouts(user_id) if user_id else seats.Whereabouts()
-    expected = bool(user_id and events.is_expected(user_id))
-    call = events.call_for(user_id, found.table) if user_id and expected else None
-    in_event = {"expected": expected, "event": call and call._asdict()}
-    return JsonResponse({"user": user_id, **found._asdict(), **in_event, "now": time.time()})
+    return JsonResponse({"user": user_id, **found._asdict(), "now": time.time()})
 
 
 @require_POST

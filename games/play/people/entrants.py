@@ -31,13 +31,14 @@ def call_away(table: Table, now: float, user_id: int) -> Table:
     return seating.release(table, own, after_hand=not table.set_aside)
 
 
-def expect_again(table: Table, now: float, user_id: int) -> Table:
+def expect_again(table: Table, now: float, sender: Sender) -> Table:
     roster = table.roster
     if roster is None or table.phase is Phase.CLOSED:
         return table
-    if (own := table.seat_of(user_id)) and not own.left:
-        table = table.with_seat(own.but(misses=0, leaving=False))
-    return table.but(roster=roster.with_left(user_id, False))
+    own = table.seat_of(sender.user_id)
+    if own and not (own.left and (sender.seated_at or sender.claim_at)):
+        table = table.with_seat(own.but(misses=0, leaving=False, left=False))
+    return table.but(roster=roster.with_left(sender.user_id, False))
 
 
 def strike(table: Table, now: float, user_id: int) -> Table:
@@ -51,24 +52,38 @@ def strike(table: Table, now: float, user_id: int) -> Table:
 def stop(table: Table, now: float) -> Table:
     """The hand in play is the last."""
     assert table.roster is not None
-    return table.but(roster=table.roster.but(ends_at=min(now, table.roster.ends_at)))
+    return table.but(roster=table.roster.but(time_up=True))
+
+
+def time_ends_at(table: Table) -> float | None:
+    """Only the clock ends a round's time, since it alone knows of outages."""
+    roster = table.roster
+    return roster.ends_at if roster and not (roster.time_up or table.maintenance) else None
 
 
 def closes_at(table: Table) -> float | None:
-    """For an event's table between hands."""
+    """For an event's table between hands, once it has nothing more to deal."""
     if table.roster is None or table.phase is not Phase.WAITING:
         return None
-    if table.sheet.over:
+    if table.sheet.over or table.roster.time_up:
         return table.moved_at + LAST_BILL_SECONDS
-    return table.moved_at if len(table.roster.expected) < 2 else table.roster.ends_at
+    return table.moved_at if len(table.roster.expected) < 2 else None
 
 
 def take_leave(table: Table) -> Table:
-    """Frees every seat, and notes for the event who was not there at the end."""
-    roster = table.roster
+    """Frees every seat, and notes for the event who did not see the round through."""
+    roster, sheet = table.roster, table.sheet
     assert roster is not None
-    left = tuple(user_id for user_id in roster.entrants if user_id and not table.seat_of(user_id))
-    absent = tuple(own.person.id for own in table.people if own.person and own.absent)
+    unplayed = {user_id for user_id in roster.entrants if user_id} - {total.user_id for total in sheet.totals}
+    quitters = set() if sheet.over or roster.time_up else set(roster.left)
+    missing = {user_id for user_id in unplayed if user_id and (sheet.hands or not table.seat_of(user_id))}
+    gone = {
+        user_id
+        for user_id in (*quitters, *missing, *roster.forfeits)
+        if user_id and not table.seat_of(user_id)
+    }
+    absent = {own.person.id for own in table.people if own.person and own.absent}
+    closed = roster.with_forfeits(quitters | missing).but(away=tuple(sorted(gone | absent)))
     for own in table.people:
         table = seating.free(table, own)
-    return table.but(roster=roster.but(left=left, absent=absent))
+    return table.but(roster=roster.but(forfeits=()) if roster.faulty else closed)

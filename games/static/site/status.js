@@ -8,8 +8,6 @@ const listeners = [];
 
 let table = myTable || null;
 let atOwnTable = false;
-let expected = Boolean(document.body.dataset.expected);
-let eventTable = null;
 let asked = 0;
 let timer;
 
@@ -18,8 +16,7 @@ export const onStatus = (listener) => listeners.push(listener);
 
 function schedule() {
   clearTimeout(timer);
-  const awaitsRound = expected && !(atOwnTable && table === eventTable);
-  if (awaitsRound || (table && !atOwnTable)) timer = setTimeout(check, POLL_MS);
+  if (table && !atOwnTable) timer = setTimeout(check, POLL_MS);
 }
 
 async function fetchStatus() {
@@ -35,8 +32,7 @@ export async function check() {
   const status = await fetchStatus().catch(() => null);
   if (question !== asked) return;
   if (status) {
-    ({ table, expected } = status);
-    eventTable = status.event?.table;
+    table = status.table;
     for (const listener of listeners) listener(status);
   }
   schedule();

@@ -9,10 +9,10 @@ import { hasClaim } from "./lounge.js";
 
 const isPlaying = ({ hand, seats, you }) => isLive(hand) && hand.seat != null && you != null && !seats[you].left;
 
-const costsSomething = (state) => isPlaying(state) || Boolean(state.table.event && state.you != null && !state.seats[state.you].left);
+const costsSomething = (state) => isPlaying(state) || Boolean(state.table.event && !state.sheet.over && state.you != null && !state.seats[state.you].left);
 
 function warning({ hand, table, seats, you }) {
-  if (table.event) return gettext("If you leave and do not come back before this table finishes, the round counts as missed: you get its lowest score.");
+  if (table.event) return gettext("If you leave and a hand is dealt without you, this round counts as missed: you get its lowest score.");
   if (table.set_aside) {
     return hand.stake
       ? gettext("You can sit elsewhere at once. Your wager comes back if staff void this hand. If the fault passes instead, the hand goes on without you and you pay for it.")

@@ -91,7 +91,7 @@ export class Lounge {
       // Grey until it can be used, so that it never springs up under the host's finger.
       start: between && me && table.host === you && !broke && !offer,
       fill: offer,
-      "to-lobby": (!me && !(waiting && open)) || me?.left || broke || table.set_aside,
+      "to-lobby": (!me && !(waiting && open)) || me?.left || broke || table.set_aside || (table.event && state.sheet.over),
       invite: open && !table.event,
       "add-bot": open && mayAddBot(state),
     };
