@@ -24,7 +24,7 @@ def test_the_lobby_lists_public_tables_with_only_what_differs_from_the_default(c
     open_table(player("Dũng"), stake=70, size=4, private=True)
     assert (
         "Open tables 1,000 a card 3 free seats Bình Waiting Sit Watch"
-        " 1,500 a card 1 free seat Cúc Waiting 15 s a turn Play after passing Sit Watch Chips are"
+        " 1,500 a card 1 free seat Cúc Waiting 15 s a turn Play after passing Sit Watch Join or"
     ) in shown(client.get("/"))
 
 

@@ -1,8 +1,7 @@
 import pytest
 
 from games.rules import Record, referee
-
-from .support import THIRTEEN, record_of
+from tests.rules.support import THIRTEEN, record_of
 
 OTHER = "3S 4S 5S 6S 7S 8S 9S 10S JS QH AS AH 2D"
 RECORD = record_of(THIRTEEN, None, OTHER, actions=[[0, "3C"], [2, "pass"]])

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from games.rules.__main__ import main
+from tests.rules.support import ROOT
 
-from .support import ROOT
 from .test_fairness import FAIRNESS, fair_record
 from .test_reader import CLEAN, EXPECTED
 
