@@ -6,8 +6,7 @@ import pytest
 
 from games.rules import read_records
 from games.rules.errors import BadRecord
-
-from .test_fairness import fair_record
+from tests.rules.test_fairness import fair_record
 
 PAYMENTS = [{"from": 1, "to": 0, "cards": 3}, {"from": 2, "to": 0, "cards": 5}]
 RECORDS = [

@@ -6,8 +6,8 @@ import pytest
 
 from games.rules.__main__ import main
 from tests.rules.support import ROOT
+from tests.rules.test_fairness import FAIRNESS, fair_record
 
-from .test_fairness import FAIRNESS, fair_record
 from .test_reader import CLEAN, EXPECTED
 
 

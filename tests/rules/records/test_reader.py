@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from games.rules import read_records, referee
 from games.rules.fairness import verdict
 from tests.rules.support import cases
-
-from .test_fairness import fair_record
+from tests.rules.test_fairness import fair_record
 
 RECORDS = [case for case in cases("hands") if case["shows"] == "chain"][:3]
 LINES = [json.dumps(record) for record in RECORDS]
