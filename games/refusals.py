@@ -32,6 +32,7 @@ MESSAGES: dict[str, StrOrPromise] = {
     "not_a_combination": _("Those cards are not a combination."),
     "not_enough_players": _("At least two players must be ready."),
     "not_entered": _("This table belongs to an event, which seats its own entrants. You can watch."),
+    "not_solo": _("You can choose that only while you are alone with bots."),
     "not_host": _("Only the host can do that."),
     "not_host.event": _("This table's terms are those of its event."),
     "not_host.standing_in": _("You stand in for that player as host, so you cannot remove them."),

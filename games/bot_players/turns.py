@@ -17,6 +17,8 @@ from games.store import reading, writer
 log = logging.getLogger(__name__)
 
 PAUSE_SECONDS = (0.7, 1.3)
+FAST_PLAY_SECONDS = 0.4  # long enough to see the cards that it covers
+FAST_PASS_SECONDS = 0.2
 LOCK_SECONDS = 0.2  # All tables' bots share the threads.
 
 # Threads of their own, so that the Celery worker is free for the clock at once.
@@ -49,5 +51,11 @@ def play(code: str, hand_id: str, step: int, seat: int) -> None:
     assert bot is not None
     action = pool.ask(bot.bot, bots.position_of(hand.record, seat))
     if hand.position.turn == seat or action != rules.PASS:
-        time.sleep(max(0, table.moved_at + random.uniform(*PAUSE_SECONDS) - time.time()))
+        time.sleep(max(0, table.moved_at + _pause(table, action) - time.time()))
         writer.change(code, moving.bot_move, seat, hand_id, step, action)
+
+
+def _pause(table: Table, action: str) -> float:
+    if table.fast:
+        return FAST_PASS_SECONDS if action == rules.PASS else FAST_PLAY_SECONDS
+    return random.uniform(*PAUSE_SECONDS)

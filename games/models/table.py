@@ -68,6 +68,8 @@ class Table(models.Model):
     host = models.PositiveSmallIntegerField(null=True)
     host_in_line = models.BigIntegerField(null=True)
     rotates = models.BooleanField(default=False)
+    fast = models.BooleanField(default=False)
+    untimed = models.BooleanField(default=False)
     sheet = models.ForeignKey("Sheet", models.PROTECT, null=True, related_name="+", db_index=False)
     roster = models.JSONField(null=True)
     sheet_target = models.PositiveIntegerField(null=True)

@@ -50,7 +50,7 @@ def _give_time_back(table: Table, now: float) -> Table:
     if table.roster and not table.maintenance:
         table = table.but(roster=table.roster.extended(now - max(table.moved_at, table.resumed_at)))
     if table.phase is Phase.PLAYING:
-        allowed = rules.LAST_CALL_SECONDS if table.last_call else table.terms.turn_seconds
+        allowed = rules.LAST_CALL_SECONDS if table.last_call else turns.seconds_allowed(table)
         table = table.but(deadline=now + allowed)
     elif table.roster:
         table = table.but(deal_at=None)

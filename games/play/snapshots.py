@@ -3,6 +3,7 @@
 from games import rules
 from games.play import dealing, turns
 from games.play.hand import Hand
+from games.play.people import pace
 from games.play.table import BOT_STAKE_LIMIT, Notice, Phase, Seat, Table, Terms
 from games.protocol import state
 from games.protocol.pushes import Own, OwnHand, Snapshot
@@ -54,6 +55,9 @@ def _table(table: Table, notice: Notice | None) -> state.TableState:
         bots_allowed=terms.stake <= BOT_STAKE_LIMIT and not roster,
         permanent=table.policy.permanent,
         rotation=table.rotates,
+        solo=pace.is_solo(table),
+        fast=table.fast,
+        untimed=table.untimed,
         event=state.EventRound(roster.event, roster.name, roster.round, roster.ends_at) if roster else None,
         closing=table.closing,
         notice=_notice(notice, "" if notice.only_for else notice.reason) if notice else None,
@@ -121,7 +125,7 @@ def _hand(table: Table, hand: Hand) -> state.HandState:
         id=hand.id,
         step=position.step,
         turn=position.turn if live else None,
-        deadline=table.deadline if live else None,
+        deadline=turns.shown_deadline(table),
         last_call=live and table.last_call,
         opening=hand.opening,
         stake=hand.terms.stake,

@@ -7,6 +7,7 @@ from games.play.table import Phase, Seat, Table
 from games.refusals import Refusal
 
 ABSENT_SECONDS = 120
+UNTIMED_SECONDS = 30 * 60  # A page that was left open must not hold a wager for ever.
 
 
 def apply(table: Table, now: float, seat: int, action: str, command_id: str | None) -> Table:
@@ -37,13 +38,25 @@ def apply(table: Table, now: float, seat: int, action: str, command_id: str | No
 def begin(table: Table, now: float, hand: Hand) -> Table:
     """Starts the clock on the hand's position, or ends the hand."""
     call_ends = table.piled_at + rules.LAST_CALL_SECONDS
-    if hand.position.last_call and now >= call_ends:
+    if hand.position.last_call and (now >= call_ends or (table.fast and not _can_be_chopped(hand.position))):
         hand = hand.but(position=hand.position.close_last_call())
     last_call = hand.position.last_call
-    deadline = call_ends if last_call else now + table.terms.turn_seconds
+    deadline = call_ends if last_call else now + seconds_allowed(table)
     table = table.but(hand=hand, moved_at=now, last_call=last_call, deadline=deadline)
     result = hand.position.result()
     return finish(table, now, result) if result else table.emit(TurnBegan(hand))
+
+
+def _can_be_chopped(position: rules.Position) -> bool:
+    return any(position.legal_plays(seat) for seat in position.playing)
+
+
+def seconds_allowed(table: Table) -> int:
+    return UNTIMED_SECONDS if table.untimed else table.terms.turn_seconds
+
+
+def shown_deadline(table: Table) -> float | None:
+    return table.deadline if is_live(table) and (table.last_call or not table.untimed) else None
 
 
 def finish(table: Table, now: float, result: rules.Result | None) -> Table:
@@ -61,6 +74,7 @@ def time_out(table: Table, now: float) -> Table:
     assert hand is not None
     if hand.position.turn is None:
         return begin(table, now, hand.but(position=hand.position.close_last_call()))
+    table = table.but(untimed=False)  # Its player has gone.
     return apply(table, now, hand.position.turn, hand.position.timeout_action(), None)
 
 

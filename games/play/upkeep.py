@@ -5,7 +5,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 
 from games.play import clock, dealing, staff, terms, turns
 from games.play.events import DealDue, Event, HandSettled, TableClosed
-from games.play.people import entrants, hosting, line, seating
+from games.play.people import entrants, hosting, line, pace, seating
 from games.play.sheet import Sheet
 from games.play.table import Phase, Table
 
@@ -33,7 +33,7 @@ def _follow_up(table: Table, now: float) -> Table:
     table = line.advance(table, now)
     if len(table.taken) < 2:
         table = table.but(opening=True, gathering=table.policy.gathers, deal_at=None)
-    table = hosting.keep_a_host(table)
+    table = pace.end_in_company(hosting.keep_a_host(table), now)
     if table.phase is Phase.WAITING:
         table = _prepare_deal(table, now)
     table = _hurry_the_unready(table, now)

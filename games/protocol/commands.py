@@ -75,6 +75,11 @@ class SetRotation(TableCommand, frozen=True):
     on: bool
 
 
+class SetPace(TableCommand, frozen=True):
+    fast: bool | None = None
+    untimed: bool | None = None
+
+
 class SetTerms(TableCommand, frozen=True):
     """What is left out stays as it is."""
 

@@ -45,6 +45,9 @@ class TableState(Struct, frozen=True):
     bots_allowed: bool
     permanent: bool
     rotation: bool
+    solo: bool
+    fast: bool
+    untimed: bool
     event: EventRound | None
     closing: bool
     notice: Notice | None

@@ -30,7 +30,7 @@ def whereabouts(user_id: int) -> Whereabouts:
     if phase == models.Phase.PLAYING and not set_aside:
         table = reading.current(code)
         if (mover := turns.on_turn(table)) and mover.user_id == user_id:
-            return Whereabouts(code, True, table.deadline)
+            return Whereabouts(code, True, turns.shown_deadline(table))
     return Whereabouts(code)
 
 

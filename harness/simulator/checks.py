@@ -26,6 +26,7 @@ def after_commit(world, table):
     _chips_are_conserved(world)
     _seats_are_sound(world, table)
     _line_is_sound(table)
+    _pace_is_sound(table)
     _sheet_adds_up(world, table)
     _no_view_holds_a_secret(world, table)
     _nothing_is_stuck(world, table)
@@ -73,6 +74,22 @@ def _line_is_sound(table):
     require(not (guests and table.terms.stake), "a guest is at a table for chips")
 
 
+def is_alone_with_bots(table):
+    return len(table.people_and_claims) == 1 and any(seat.bot for seat in table.taken) and not table.roster
+
+
+def _pace_is_sound(table):
+    require(is_alone_with_bots(table) or not (table.fast or table.untimed), "a pace outlasts being alone")
+
+
+def _last_call_is_kept(world, before, table, hand):
+    """`hand` is as the step's last move left it."""
+    if hand.position.last_call and world.now < table.piled_at + 5:
+        usable = any(hand.position.legal_plays(seat) for seat in hand.position.playing)
+        require(table.last_call == (usable or not before.fast), "a last call is wrongly skipped or kept")
+        world.counts["last calls skipped"] += not table.last_call
+
+
 def _sheet_adds_up(world, table):
     sheet = table.sheet
     totals = {total.name: total.net for total in sheet.totals}
@@ -114,7 +131,9 @@ def _nothing_is_stuck(world, table):
     if table.set_aside:
         limits.append(60)
     elif table.phase is Phase.PLAYING:
-        limits.append(table.terms.turn_seconds)
+        limits.append(1800 if table.untimed else table.terms.turn_seconds)
+        if table.untimed and not table.people[0].online:
+            limits.append(120)
         mover = table.hand.position.turn
         require(mover is None or not table.seats[mover].left, "a leaver's turn is waited for")
     elif table.phase is Phase.SETTLING:
@@ -143,6 +162,8 @@ def of_event(world, before, table, event):
         _dealt_by_the_rules(world, before, event.hand)
     elif isinstance(event, events.MoveMade):
         action = event.hand.log[-1]
+        if event.hand.log is table.hand.log:
+            _last_call_is_kept(world, before, table, event.hand)
         if action.timed_out:
             _had_their_time(world, before, table, event.hand)
         if table.roster:
@@ -190,7 +211,8 @@ def _had_their_time(world, before, table, hand):
     mover = table.seats[hand.log[-1].seat]
     if table.roster and world.missed[table.code, mover.user_id] >= 2:
         return
+    allowed = 1800 if before.untimed else table.terms.turn_seconds
     require(
-        mover.left or waited >= table.terms.turn_seconds - 1e-3 or all(map(gone, players)),
+        mover.left or waited >= allowed - 1e-3 or all(map(gone, players)),
         "someone was timed out early",
     )

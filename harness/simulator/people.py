@@ -5,7 +5,7 @@ from games.play import staff, turns
 from games.play.people import presence, seating
 from games.play.table import Phase, Policy, Terms
 from games.protocol import commands
-from harness.simulator.checks import require
+from harness.simulator.checks import is_alone_with_bots, require
 
 MOST_TABLES = 8
 
@@ -173,6 +173,17 @@ def act_as_host(world):
         commands.RemoveFromLine(f"user {chance.choice(list(world.users))}"),
     ]
     send(world, world.users[table.seats[table.host].user_id], chance.choice(orders), table.code)
+
+
+def choose_a_pace(world):
+    """Anyone may ask, but it is for one who is alone with bots."""
+    chance, table = world.chance, world.chance.choice([*world.tables.values()] or [None])
+    if table and table.staying:
+        user, alone = world.users[chance.choice(table.staying).user_id], is_alone_with_bots(table)
+        wishes = commands.SetPace(*chance.choices((True, True, False, None), k=2))
+        refused = send(world, user, wishes, table.code)
+        require(refused == (None if alone else "not_solo"), "a pace is not for those alone with bots")
+        world.counts["paces"] += alone
 
 
 def leave(world, user):

@@ -15,6 +15,7 @@ ACTS = {
     site.sweep: 60,
     people.have_a_whim: 25,
     people.act_as_host: 8,
+    people.choose_a_pace: 15,
     events.drive: 25,
     events.act_in_event: 2,
     people.resend: 5,

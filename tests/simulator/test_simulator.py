@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from games.play import clock, dealing, moving, snapshots
 from games.play.hand import Hand
-from games.play.people import entrants, line, presence, seating
+from games.play.people import entrants, line, pace, presence, seating
 from games.play.sheet import Sheet
 from games.rules import format_cards
 from harness.simulator.checks import Violation
@@ -17,7 +17,7 @@ def test_a_short_run_finds_no_fault(seed):
     counts = run(seed, 200).counts
     assert counts["HandSettled"] >= 200 and counts["TableClosed"] and counts["refused: stale"]
     assert counts["dealt: places"] and counts["dealt: winner_takes_all"] and counts["notice: rotated"]
-    assert counts["events"]
+    assert counts["events"] and counts["paces"]
 
 
 def test_a_seed_replays_a_run_exactly():
@@ -58,6 +58,7 @@ PLANTED = [
     (moving, "_already_made", lambda *_: False, "resent move was refused"),
     (entrants, "closes_at", lambda *_: None, "stuck|after the round"),
     (line, "advance", unchanged, "waits in line for nothing"),
+    (pace, "end_in_company", unchanged, "outlasts being alone"),
     (Sheet, "with_hand", forgetting_who_sat_out, "not the sum of its hands"),
     (seating, "release", unchanged, "cannot leave"),
 ]

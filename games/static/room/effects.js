@@ -46,7 +46,7 @@ export class Effects {
 
   /** Counts the viewer's last seconds aloud. */
   tick(state, now) {
-    const second = isMyTurn(state) ? Math.ceil(state.hand.deadline - now) : null;
+    const second = isMyTurn(state) && state.hand.deadline ? Math.ceil(state.hand.deadline - now) : null;
     if (second !== this.#second && second > 0 && second <= LAST_SECONDS) {
       playSound("tick");
       if (second === LAST_SECONDS) announce(fill(gettext("%(seconds)s seconds left."), { seconds: second }));

@@ -11,6 +11,7 @@ import { Connection } from "./connection.js";
 import { setUpDialogs } from "./dialogs.js";
 import { Effects } from "./effects.js";
 import { EventRound } from "./event-round.js";
+import { Leads } from "./hand/leads.js";
 import { Moves } from "./hand/moves.js";
 import { Host } from "./host/host.js";
 import { explainRefusal, KeepOffer } from "./keep-offer.js";
@@ -21,6 +22,7 @@ import { ScoreSheet } from "./score/sheet.js";
 import { followMove, takeArrival } from "./seating/arrival.js";
 import { Leaving } from "./seating/leaving.js";
 import { Lounge } from "./seating/lounge.js";
+import { Pace } from "./seating/pace.js";
 import { Queue } from "./seating/queue.js";
 import { Readiness } from "./seating/readiness.js";
 import { openSeatMenu } from "./seating/seat-menu.js";
@@ -49,6 +51,7 @@ class Game {
     this.notices = new Notices(this.viewer);
     this.effects = new Effects(this);
     const extras = [new ScoreSheet(this), new Host(this), new KeepOffer(this), new Awake(this), new EventRound(this)];
+    extras.push(new Leads(this), new Pace(this));
     this.parts = [this.moves, this.lounge, this.queue, this.result, this.chat, this.leaving, ...extras];
     this.connection = new Connection(room.dataset.code, {
       state: (state) => this.#receive(state),

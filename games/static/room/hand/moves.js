@@ -10,6 +10,7 @@ import { headline } from "../result.js";
 import { playSound } from "../sounds.js";
 import { advise, whyGrey } from "./advice.js";
 import { Hand } from "./hand.js";
+import { facesPile, Passing } from "./passing.js";
 import { reasonText } from "./reasons.js";
 import { isListed, Selection } from "./selection.js";
 
@@ -25,6 +26,7 @@ export class Moves {
     this.game = game;
     this.selection = new Selection(() => game.refresh());
     this.hand = new Hand(byId("hand"), this.selection, (card) => this.#tap(card));
+    this.passing = new Passing(game, () => this.#can.pass && this.#sendPass());
     for (const name of ["play", "pass", "chop", "hint", "sort"]) byId(name).addEventListener("click", () => this[name]());
     byId("stage").addEventListener("click", (event) => event.target.closest("button") || this.selection.set([]));
   }
@@ -36,6 +38,7 @@ export class Moves {
     return {
       play: free && isListed(this.selection.cards, hand.plays),
       pass: mine && Boolean(hand.pile),
+      passAhead: free && facesPile(this.game.state) && (!mine || this.passing.isChosen),
       chop: free && !mine && hand.plays.length > 0,
       hint: free && this.#choices.length > 0,
     };
@@ -76,10 +79,14 @@ export class Moves {
       useful: answering ? new Set(hand.plays.flatMap(split)) : null,
       sent: this.#sent?.cards ?? [],
     });
+    this.passing.follow(state);
     const can = this.#can;
     // Not `disabled`: a button that loses its use must not lose the keyboard's focus.
     for (const name of ["play", "pass", "hint"]) byId(name).setAttribute("aria-disabled", !can[name]);
-    byId("pass").classList.toggle("is-urged", can.pass && (!hand.plays.length || this.#hintsPass));
+    if (can.passAhead) byId("pass").setAttribute("aria-disabled", false);
+    if (can.passAhead) byId("pass").setAttribute("aria-pressed", this.passing.isChosen);
+    else byId("pass").removeAttribute("aria-pressed");
+    byId("pass").classList.toggle("is-urged", can.pass && !this.passing.isComing && (!hand.plays.length || this.#hintsPass));
     setShown(byId("chop"), can.chop);
     byId("sort").setAttribute("aria-pressed", preferences.grouped);
   }
@@ -91,6 +98,8 @@ export class Moves {
 
   advice(state) {
     if (!isLive(state.hand)) return { tone: "turn", title: headline(state.hand, this.game.viewer) };
+    if (this.passing.isChosen) return { title: gettext("You will pass"), text: gettext("tap again to take it back") };
+    if (this.passing.isComing) return { title: gettext("Nothing beats the pile"), text: gettext("passing for you") };
     if (this.#hintsPass) return { tone: "turn", title: gettext("Hint: pass"), text: this.#hints.why };
     const advice = advise(this.selection.cards, state);
     const hinted = this.#hints?.at === keyOf(state.hand) && this.#hints.why && isListed(this.selection.cards, [this.#hints.list[0]]);
@@ -109,8 +118,13 @@ export class Moves {
   }
 
   pass() {
-    if (!this.#allows("pass")) return;
-    this.selection.cards = [];
+    if (this.#can.passAhead) this.passing.toggle();
+    else if (this.#allows("pass")) this.#sendPass();
+  }
+
+  #sendPass() {
+    // Cards picked while no tap was needed are a plan for the next trick.
+    if (!this.passing.isComing) this.selection.cards = [];
     this.#send("pass", []);
   }
 
@@ -150,6 +164,7 @@ export class Moves {
   async #send(type, cards) {
     const { hand } = this.game.state;
     const sent = (this.#sent = { at: keyOf(hand), cards });
+    this.passing.takeBack();
     flash("");
     this.game.refresh();
     const reply = await this.game.send(type, { ...positionOf(hand), ...(cards.length && { cards: cards.join(" ") }) });

@@ -1,0 +1,38 @@
+"""What a player who is alone with bots may choose: a fast pace, and no clock."""
+
+from games.play import turns
+from games.play.commands import Sender, handle, own_seat
+from games.play.table import Table
+from games.protocol import commands
+from games.refusals import Refusal
+
+
+def is_solo(table: Table) -> bool:
+    """One person and bots. Anyone else counts, whether they wait for a seat or have left in mid-hand."""
+    return len(table.people) == 1 < len(table.taken) and not (table.claims or table.line or table.roster)
+
+
+@handle.register
+def set_pace(command: commands.SetPace, table: Table, now: float, sender: Sender) -> Table:
+    own_seat(table, sender.user_id)
+    if not is_solo(table):
+        raise Refusal("not_solo")
+    if command.fast is not None:
+        table = table.but(fast=command.fast)
+    return table if command.untimed is None else _set_untimed(table, now, command.untimed)
+
+
+def end_in_company(table: Table, now: float) -> Table:
+    if (table.fast or table.untimed) and not is_solo(table):
+        return _set_untimed(table.but(fast=False), now, False)
+    return table
+
+
+def _set_untimed(table: Table, now: float, untimed: bool) -> Table:
+    """The running turn starts again, so that a clock that comes back takes nobody by surprise."""
+    if untimed == table.untimed:
+        return table
+    table = table.but(untimed=untimed)
+    if table.deadline is None or table.last_call:
+        return table
+    return table.but(deadline=now + turns.seconds_allowed(table))
