@@ -35,6 +35,7 @@ def addresses():
         **dict.fromkeys(["open_table", "start_maintenance", "end_maintenance", "grant", "deduct"], ()),
         **dict.fromkeys(["change_table", "close_table"], (table.pk,)),
         **dict.fromkeys(["uphold_report", "dismiss_report"], (report.pk,)),
+        "schedule_event": (),
         "end_event": (Contest(0).id,),
         "remove_player": (table.pk, user.pk),
         "void_hand": (table.hand_id,),

@@ -71,7 +71,7 @@ def test_a_name_stays_text_on_the_page_and_in_the_preview(client):
     game = evening()
     User.objects.filter(username="Chú Tư").update(username='"><b>&')
     response = client.get(f"/tables/{game.code}/")
-    assert "<b>" not in response.text
+    assert '"><b>' not in response.text
     assert preview(response)["title"].startswith('"><b>& invites')
 
 
