@@ -22,13 +22,14 @@ def require(condition, fault):
         raise Violation(fault)
 
 
-def after_commit(world, table):
+def after_commit(world, table, changed):
     _chips_are_conserved(world)
     _seats_are_sound(world, table)
     _line_is_sound(table)
     _pace_is_sound(table)
     _sheet_adds_up(world, table)
-    _no_view_holds_a_secret(world, table)
+    if changed:  # The same table gives the same views.
+        _no_view_holds_a_secret(world, table)
     _nothing_is_stuck(world, table)
 
 

@@ -82,12 +82,13 @@ class World:
 
     def change(self, code, change, *args, **kwargs):
         """One transaction. Returns the code with which it was refused, or None."""
+        before = self.tables[code]
         try:
             self._step(code, change, *args, **kwargs)
         except Refusal as refusal:
             self.counts[f"refused: {refusal.code}"] += 1
             return refusal.code
-        checks.after_commit(self, self.tables[code])
+        checks.after_commit(self, self.tables[code], changed=self.tables[code] != before)
         if self.tables[code].phase is Phase.CLOSED:
             table = self.tables.pop(code)
             if table.roster:
