@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts import names
 from accounts.models import User
-from games.models import Participant
+from games.models import Outcome, Participant
 from games.play.table import BOT_NAMES
 
 PAGE_SIZE = 30
@@ -38,6 +38,18 @@ class Row:
     def events(self) -> list[str]:
         chop = bool(self.player.chops_made or self.player.chops_suffered)
         return [event for event in EVENTS if (chop if event == "chop" else getattr(self.player, event))]
+
+    @property
+    def tags(self) -> list[tuple[str, list[str]]]:
+        """Each event with the opponents who paid the winning player for it, where the rows tell that."""
+        own = self.player
+        won = own.outcome == Outcome.WON
+        # Under places, a rotten hand may pay somebody other than the winner.
+        clear = {"frozen", "rotten"} if won and own.place is None else {"frozen"} if won else set()
+        return [
+            (event, [other.name for other in self.opponents if event in clear and getattr(other, event)])
+            for event in self.events
+        ]
 
 
 @dataclass(frozen=True, slots=True)

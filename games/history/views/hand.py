@@ -8,6 +8,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -81,7 +82,8 @@ def share(request: HttpRequest, user: User, hand_id: str) -> HttpResponse:
     sharing.set_shared(hand, user.pk, shared)
     said = _("Anyone with the link can now open this hand.") if shared else _("This hand is private again.")
     messages.success(request, said)
-    return redirect("hand", hand.pk)
+    place = {name: request.GET[name] for name in ("step", "seat") if name in request.GET}
+    return redirect(reverse("hand", args=[hand.pk], query=place, fragment="share"))
 
 
 @require_POST

@@ -16,6 +16,9 @@ showVerdict(byId("verdict"), data.record, data.you);
 const replay = new Replay(data, (link) => {
   opinion.clear();
   if (byId("link")) byId("link").value = link;
+  // The answer to the form comes back to this step.
+  const form = byId("sharing");
+  if (form) form.action = Object.assign(new URL(form.action), { search: new URL(link).search }).href;
 });
 const opinion = new Opinion(replay);
 replay.start();

@@ -83,7 +83,7 @@ export class Replay {
     this.#markMove();
 
     const query = new URLSearchParams({ ...(step && { step }), ...(viewpoint != null && { seat: viewpoint }) });
-    const link = Object.assign(new URL(location.href), { search: query }).href;
+    const link = Object.assign(new URL(location.href), { search: query, hash: "" }).href;
     // Not at every step: Safari throws after 100 changes of address in a few seconds.
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => history.replaceState(null, "", link), 350);

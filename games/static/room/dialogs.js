@@ -2,7 +2,7 @@
 import { copyField } from "../common/clipboard.js";
 import "../common/dialog-stand-in.js";
 import { byId } from "../common/dom.js";
-import { prefer, preferences } from "../common/preferences.js";
+import { bindPreferences } from "../common/preferences.js";
 
 /** Lets buttons with `data-opens` and `data-closes` work the page's dialogs. */
 export function setUpOpening() {
@@ -18,10 +18,7 @@ export function setUpOpening() {
 
 export function setUpDialogs() {
   setUpOpening();
-  for (const box of document.querySelectorAll("[data-preference]")) {
-    box.checked = preferences[box.dataset.preference];
-    box.addEventListener("change", () => prefer(box.dataset.preference, box.checked));
-  }
+  bindPreferences();
   byId("invite-copy").addEventListener("click", () => copyField(byId("invite-link"), byId("invite-done")));
   byId("invite-share").hidden = !navigator.share;
   // Sharing rejects when the player backs out of it.

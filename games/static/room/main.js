@@ -26,6 +26,7 @@ import { Pace } from "./seating/pace.js";
 import { Queue } from "./seating/queue.js";
 import { Readiness } from "./seating/readiness.js";
 import { openSeatMenu } from "./seating/seat-menu.js";
+import { WagerNote } from "./seating/wager.js";
 
 const TICK_MS = 200;
 // The server's clock is at most about a second late, so a longer wait means a lost push.
@@ -50,7 +51,7 @@ class Game {
     this.leaving = new Leaving(this);
     this.notices = new Notices(this.viewer);
     this.effects = new Effects(this);
-    const extras = [new ScoreSheet(this), new Host(this), new KeepOffer(this), new Awake(this), new EventRound(this)];
+    const extras = [new ScoreSheet(this), new Host(this), new KeepOffer(this), new Awake(this), new EventRound(this), new WagerNote()];
     extras.push(new Leads(this), new Pace(this));
     this.parts = [this.moves, this.lounge, this.queue, this.result, this.chat, this.leaving, ...extras];
     this.connection = new Connection(room.dataset.code, {
@@ -131,6 +132,7 @@ class Game {
     const { state } = this;
     const now = this.now();
     this.view.tick(now);
+    this.chat.tick(state, now);
     this.effects.tick(state, now);
     this.readiness.tick();
     this.notices.render(state, now);

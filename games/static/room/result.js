@@ -6,6 +6,7 @@ import { drawBill } from "../table/bill.js";
 import { ownStandingText, standingOf } from "../table/places.js";
 import { drawPodium, setUpSharing } from "./score/podium.js";
 import { addressOf } from "./score/sheet.js";
+import { renderWin } from "./score/win.js";
 
 const PAUSE_MS = 1900;
 const INSTANT_WIN_PAUSE_MS = 3200;
@@ -102,6 +103,7 @@ export class Result {
     byId("to-podium").hidden = shown !== "bill" || !hasPodium(state);
     byId("result-foot").hidden = !byId("result-foot").querySelector(":scope > :not([hidden])");
     byId("result-hand").hidden = shown !== "bill" || !hand.result.chips;
+    renderWin(shown === "bill" ? hand : null, this.game.viewer);
     if (shown === "bill") this.#renderBill(state);
     else this.#renderPodium(state);
   }

@@ -1,4 +1,7 @@
 // Small comforts on every page. The pages work without them.
+import { bindPreferences } from "../common/preferences.js";
+
+bindPreferences();
 
 const moments = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "short", timeStyle: "short" });
 for (const time of document.querySelectorAll("time[data-local]")) {

@@ -4,7 +4,7 @@ import { html } from "../common/dom.js";
 import { botLabel, fill, instantWinName, labelledName, number, paymentName, signed } from "../common/words.js";
 import { drawAvatar } from "./avatar.js";
 import { standingLabel, standingOf } from "./places.js";
-import { amount, scoringOf, signedAmount, stakeText } from "./scoring.js";
+import { scoringOf, signedAmount, stakeText } from "./scoring.js";
 
 function reasonOf(payment, hand) {
   if (payment.reason !== "place") return paymentName(payment);
@@ -16,22 +16,32 @@ function reasonOf(payment, hand) {
 function labelOf(payment, hand, gain) {
   const values = { name: hand.names[gain ? payment.from : payment.to], reason: reasonOf(payment, hand) };
   if (payment.reason === "chop") return fill(gain ? gettext("Won by chopping %(name)s") : gettext("Chopped by %(name)s"), values);
-  // With no places the winner gets it all, and the losers' lines say what for.
+  // With no places the winner gets it all in one line, and the losers' lines say what for.
   if (!scoringOf(hand).has_places) return gain ? null : values.reason;
   return fill(gain ? gettext("From %(name)s (%(reason)s)") : gettext("%(reason)s, to %(name)s"), values);
+}
+
+/** The arithmetic of `count` cards or points, paid when negative, each of which counts `times`. */
+function sumOf(count, hand, times = 1) {
+  const factors = [signedAmount(count / times, scoringOf(hand)), times > 1 && times, hand.stake && number(hand.stake)].filter(Boolean);
+  if (factors.length === 1) return factors[0];
+  return `${factors.join(" × ")} = ${hand.stake ? signed(count * hand.stake) : signedAmount(count, scoringOf(hand))}`;
 }
 
 function linesOf(seat, hand, you) {
   const { stake, result } = hand;
   const scoring = scoringOf(hand);
   const lines = [];
+  let winnings = 0;
   for (const [key, payment] of result.payments.entries()) {
     const { cards: count, reason } = payment;
     const gain = payment.to === seat;
     const label = (gain || payment.from === seat) && labelOf(payment, hand, gain);
-    const sum = stake ? `${amount(count, scoring)} × ${number(stake)} = ${number(count * stake)}` : signedAmount(gain ? count : -count, scoring);
+    const sum = sumOf(gain ? count : -count, hand, reason === "three_of_spades" ? 2 : 1);
     if (label) lines.push({ key, rule: scoring.anchors[reason] ?? reason, label, sum, gain });
+    else if (gain) winnings += count;
   }
+  if (winnings) lines.unshift({ rule: scoring.anchors.scoring, label: gettext("Won the hand"), sum: sumOf(winnings, hand), gain: true });
   const unpaid = result.chips ? result.chips[seat] - result.net[seat] * stake : 0;
   if (unpaid) {
     const label = unpaid > 0 ? gettext("Beyond the wager, so not paid") : gettext("A loser ran out of chips");

@@ -50,7 +50,7 @@ export class Seat {
   }
 
   /** `player` is an entry of the state's seats, or null. */
-  render(player, { place, live, turn, host, balance, held, net, total, standing, cards, counted }) {
+  render(player, { place, live, turn, host, balance, net, total, standing, cards, counted }) {
     const name = player?.name ?? gettext("Empty seat");
     this.element.dataset.place = place;
     this.element.setAttribute("aria-label", name);
@@ -63,13 +63,12 @@ export class Seat {
     if (newcomer && this.pressable) holdTaps(this.avatar);
     this.guest.hidden = !player?.guest;
     const detail = player?.bot ? botLabel(player.bot) : balance != null && number(balance);
-    redraw(this.plate, [name, detail, host, held, total], () => [
+    redraw(this.plate, [name, detail, host, total], () => [
       html("span", { class: "seat-name" },
         host && html("span", { class: "seat-host", role: "img", "aria-label": gettext("Host") }, icon(CROWN)),
         html("bdi", {}, labelledName(name, player?.bot))),
       total && html("span", { class: "seat-total" }, html("span", { class: "sr-only" }, gettext("Total"), " "), total),
       detail && html("span", { class: "seat-detail" }, detail),
-      held && html("span", { class: "seat-held" }, fill(gettext("%(chips)s held"), { chips: number(held) })),
     ]);
     const count = live && counted && cards == null && !standing ? player?.cards_left : null;
     redraw(this.stack, count ?? null, () => count == null ? [] : [

@@ -35,6 +35,12 @@ function earlierPlays(hand) {
 /** What a settled hand did for each seat: in chips, or without them on the score sheet. */
 const netsOf = (hand) => (hand?.result?.chips && (hand.stake ? hand.result.chips : hand.result.net)) ?? [];
 
+/** The wager is the viewer's own until the hand is settled. */
+function ownedChips({ balance, hand }) {
+  const held = hand && !hand.voided && !hand.result?.chips ? hand.wager : 0;
+  return balance == null ? null : balance + (held ?? 0);
+}
+
 function totalOf({ sheet, table }, player) {
   const total = sheet?.totals.find(({ name }) => name === player?.name);
   return total && signedAmount(total.net, scoringOf(table));
@@ -72,14 +78,14 @@ export class TableView {
     this.#provideSeats(size);
     this.board.classList.toggle("is-open", open.some((cards) => cards != null));
     this.board.classList.toggle("is-live", live);
+    this.board.classList.toggle("is-closed", state.table?.phase === "closed");
     state.seats.forEach((player, seat) =>
       this.seats[seat].render(player, {
         place: PLACES[size][(seat - bottom + size) % size],
         live,
         turn: live && hand.turn === seat,
         host: Boolean(player) && state.table?.host === seat,
-        balance: seat === state.you && state.table.chips ? state.balance : null,
-        held: seat === state.you && hand && !hand.result?.chips ? hand.wager : null,
+        balance: seat === state.you && state.table.chips ? ownedChips(state) : null,
         net: player && player.name === names[seat] ? netsOf(hand)[seat] : null,
         standing: player && player.name === names[seat] ? standingOf({ hand, seats: state.seats }, seat) : null,
         total: totalOf(state, player),
@@ -91,6 +97,7 @@ export class TableView {
     this.#renderTrick(earlierPlays(hand), names);
     this.#renderPile(hand, names, advanced);
     this.lastCall.hidden = !(live && hand.last_call);
+    this.board.classList.toggle("is-last-call", !this.lastCall.hidden);
   }
 
   /** Moves the countdowns to `now`, on the server's clock. */

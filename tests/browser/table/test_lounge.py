@@ -101,7 +101,7 @@ def test_chat_stays_text_and_can_be_reported_and_muted(new_game):
     assert_accessible(game.page)
     game.press("#chat-log >> text=Báo cáo")
     game.sees("#flash", "Đã báo cáo")
-    game.press("#chat-log >> text=Ẩn tin nhắn")
+    game.press("#chat-log >> text=Chặn tin người này")
     rival.do("chat", phrase="hurry")
     game.press("#chat-phrases >> text=Cảm ơn nha!")
     game.press("#chat-toggle")
@@ -135,7 +135,7 @@ def test_an_instant_win_is_shown_and_a_broke_loser_is_led_to_the_lobby(site, new
     rival.do("ready")
 
     game.sees(".bill-player.is-winner", "Ăn trắng · Tứ quý 3")
-    game.sees(".bill-player.is-you", "26 lá × 1.900 = 49.400")
+    game.sees(".bill-player.is-you", "−26 lá × 1.900 = −49.400")
     game.sees("#advice", "xu cứu trợ")
     game.hides("#ready")
     game.press("#to-lobby")

@@ -101,13 +101,14 @@ def test_the_bill_explains_chops_and_short_funds(page):
     expect(page.locator(".bill-net")).to_have_text(["+2.843", "+157", "−3.000"])
     expect(page.locator(".bill-lines li")).to_have_text(
         [
-            "Bị chi chặt: 6 lá × 100 = 600",
+            "Thắng ván: +42 lá × 100 = +4.200",
+            "Bị chi chặt: −6 lá × 100 = −600",
             "Người thua không đủ xu: −757",
-            "Bị đút 3 bích: 4 lá × 100 = 400",
-            "Ăn chặt của an: 6 lá × 100 = 600",
+            "Bị đút 3 bích: −2 lá × 2 × 100 = −400",
+            "Ăn chặt của an: +6 lá × 100 = +600",
             "Người thua không đủ xu: −43",
-            "Cóng: 26 lá × 100 = 2.600",
-            "Thối tứ quý: 12 lá × 100 = 1.200",
+            "Cóng: −26 lá × 100 = −2.600",
+            "Thối tứ quý: −12 lá × 100 = −1.200",
             "Vượt tiền giữ nên không phải trả: +800",
         ]
     )

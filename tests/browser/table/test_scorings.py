@@ -22,14 +22,18 @@ def anchors(page, selector):
             "cards",
             "off",
             "26 lá",
-            ["Bài còn lại: −1 lá", "Thối heo đen: −3 lá"],
+            ["Thắng ván: +4 lá", "Bài còn lại: −1 lá", "Thối heo đen: −3 lá"],
             "+4 lá",
-            "cards_left rotten money",
+            "money cards_left rotten money",
         ),
         (
             *("winner_takes_all", "on", "400 xu"),
-            ["Thua ván: 2 điểm × 100 = 200", "Thối heo đen: 1 điểm × 100 = 100"],
-            *("+300", "winner_takes_all points scorings"),
+            [
+                "Thắng ván: +3 điểm × 100 = +300",
+                "Thua ván: −2 điểm × 100 = −200",
+                "Thối heo đen: −1 điểm × 100 = −100",
+            ],
+            *("+300", "scorings winner_takes_all points scorings"),
         ),
     ],
 )
@@ -41,7 +45,7 @@ def test_the_warning_and_the_bill_are_in_the_scorings_unit(
     game.press("#leave")
     game.sees("#leaving-cost", warning)
     game.press("#stay")
-    expect(game.page.locator(".seat-held, .seat-detail")).to_have_count(2 if chips == "on" else 0)
+    expect(game.page.locator(".seat-detail")).to_have_count(1 if chips == "on" else 0)
     rival.move(run_of("S"))
     game.sees_pile(run_of("S"))
     game.play(run_of("H"))
@@ -80,10 +84,10 @@ def test_places_for_chips_from_going_out_to_the_replay_under_terms_that_have_cha
     second.move("2S")
     game.shows("#result-hand")
     lines = [
-        f"From {last.name} (Came last): 2 points × 100 = 200",
-        f"From {last.name} (Rotten black 2): 1 point × 100 = 100",
-        f"Came last, to {game.player.name}: 2 points × 100 = 200",
-        f"Rotten black 2, to {second.name}: 1 point × 100 = 100",
+        f"From {last.name} (Came last): +2 points × 100 = +200",
+        f"From {last.name} (Rotten black 2): +1 point × 100 = +100",
+        f"Came last, to {game.player.name}: −2 points × 100 = −200",
+        f"Rotten black 2, to {second.name}: −1 point × 100 = −100",
     ]
     expect(game.page.locator(".bill-lines li")).to_have_text(lines)
     assert_accessible(game.page)

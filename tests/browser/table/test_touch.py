@@ -83,10 +83,15 @@ def test_a_hand_by_touch_from_the_first_selection_to_the_bill(new_game, phone):
     game.sees("#result", "Bạn thắng!")
     assert game.page.evaluate("window.winningPlayWasUncovered")
     expect(game.page.locator(".bill-lines li")).to_have_text(
-        ["Bài còn lại: 8 lá × 100 = 800", "Thối heo đỏ: 6 lá × 100 = 600"]
+        [
+            "Thắng ván: +14 lá × 100 = +1.400",
+            "Bài còn lại: −8 lá × 100 = −800",
+            "Thối heo đỏ: −6 lá × 100 = −600",
+        ]
     )
     expect(game.page.locator(".bill [data-card]")).to_have_count(8)
     game.sees(".is-you .bill-net", "+1.400")
+    game.sees("#result-gain", "+1.400")
     hand_id = rival.state()["hand"]["id"]
     expect(game.page.locator("#result-hand")).to_have_attribute("href", f"/hands/{hand_id}/")
     assert_accessible(game.page)

@@ -7,9 +7,11 @@ import { announce } from "../announcer.js";
 import { flash } from "../notices.js";
 import { hasClaim } from "../seating/lounge.js";
 import { setUpField } from "./field.js";
+import { renderGlance } from "./glance.js";
 import { ChatLog } from "./log.js";
 import { isMuted, setMuted } from "./mutes.js";
 import { drawReaction, reactionOf, setUpReactions } from "./reactions.js";
+import { Unread } from "./unread.js";
 
 const KEPT_MESSAGES = 100;
 const FRESH_SECONDS = 5;
@@ -31,7 +33,7 @@ const smallButton = (text, click) => html("button", { type: "button", class: "bu
 
 export class Chat {
   #messages = new Map();
-  #unread = 0;
+  #unread = new Unread();
 
   constructor(game) {
     this.game = game;
@@ -53,7 +55,11 @@ export class Chat {
     byId(open ? "chat-close" : "chat-toggle").focus();
     this.log.closeMenus();
     this.log.toEnd();
-    this.#setUnread(0);
+    this.game.refresh();
+  }
+
+  tick(state, now) {
+    if (!byId("chat").hidden) renderGlance(state, now);
   }
 
   receive(messages) {
@@ -62,7 +68,6 @@ export class Chat {
       if (isMuted(message.name) || this.game.now() - message.at > FRESH_SECONDS || !this.game.state) continue;
       this.game.view.seats[message.seat]?.say(contentOf(message));
       announce(`${message.name}: ${textOf(message)}`);
-      if (byId("chat").hidden && message.name !== this.game.viewer && !reactionOf(message.text)) this.#setUnread(this.#unread + 1);
     }
     this.game.refresh();
   }
@@ -70,6 +75,8 @@ export class Chat {
   render(state) {
     const messages = [...this.#messages.values()];
     for (const { name, element } of messages) element.hidden = isMuted(name);
+    const heard = messages.filter(({ name, text }) => name !== this.game.viewer && !isMuted(name) && !reactionOf(text));
+    byId("chat-unread").textContent = this.#unread.count(state, heard, !byId("chat").hidden) || "";
     const muted = [...new Set(messages.map(({ name }) => name))].filter(isMuted);
     redraw(byId("chat-muted"), muted, () =>
       muted.map((name) => smallButton(fill(gettext("Unmute %(name)s"), { name }), () => this.#mute(name, false))),
@@ -97,7 +104,7 @@ export class Chat {
     const line = [html("bdi", {}, message.name), " ", html("span", { class: "chat-words", dir: "auto" }, contentOf(message))];
     if (message.name === this.game.viewer) return html("li", { class: "is-own" }, ...line);
     const choices = html("div", { class: "row" },
-      smallButton(gettext("Mute"), () => this.#mute(message.name, true)),
+      smallButton(gettext("Mute this player"), () => this.#mute(message.name, true)),
       !message.phrase && smallButton(gettext("Report"), () => this.#report(message.id)));
     return html("li", {}, html("details", {}, html("summary", {}, ...line), choices));
   }
@@ -122,10 +129,5 @@ export class Chat {
   /** On a small screen the panel covers the table. */
   #uncoverTable() {
     if (!matchMedia("(min-width: 70rem)").matches) this.show(false);
-  }
-
-  #setUnread(count) {
-    this.#unread = count;
-    byId("chat-unread").textContent = count || "";
   }
 }

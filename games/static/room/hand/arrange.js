@@ -2,6 +2,8 @@
 import { rankOf, sorted, strength } from "../../cards/cards.js";
 import { TWO } from "../../cards/combinations.js";
 
+const ONE_ROW = 7;
+
 /** Removes from `ranks` the longest run of `shortest` to `longest` ranks, `width` cards of each. */
 function takeRun(ranks, width, shortest, longest) {
   for (let length = longest; length >= shortest; length--) {
@@ -36,4 +38,27 @@ export function arrange(cards, grouped) {
   if (!grouped) return [sorted(cards)];
   const [straightsFirst, setsFirst] = [false, true].map((order) => gather(sorted(cards), order));
   return (setsFirst.plays < straightsFirst.plays ? setsFirst : straightsFirst).groups;
+}
+
+/** How much a break before `cards[at]` would part: a straight or a bomb most, then cards of one rank. */
+function harmOfBreak(groups, at) {
+  const cards = groups.flat();
+  const [before, after] = [cards[at - 1], cards[at]];
+  if (groups.some((group) => group[0] === after)) return 0;
+  const ranks = new Set(cards.map(rankOf).filter((rank) => rank < TWO));
+  const [low, high] = [before, after].map(rankOf);
+  const inRun = (start) => [0, 1, 2].every((step) => ranks.has(start + step));
+  if (low === high) return [low - 2, low - 1, low].some(inRun) ? 3 : 1;
+  return high === low + 1 && [low - 1, low].some(inRun) ? 2 : 0;
+}
+
+/** How many cards go in the upper of two rows: near half, and parting as little as can be. */
+export function rowBreak(groups) {
+  const count = groups.flat().length;
+  if (count <= ONE_ROW) return 0;
+  // A longer row leaves less than a finger of each card.
+  const longest = ONE_ROW + Number(groups.length > 1);
+  const cost = (at) => harmOfBreak(groups, at) * count + Math.abs(count - 2 * at - 0.5);
+  const breaks = Array.from({ length: count - 1 }, (_, index) => index + 1);
+  return breaks.filter((at) => Math.max(at, count - at) <= longest).sort((a, b) => cost(a) - cost(b))[0];
 }

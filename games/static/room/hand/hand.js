@@ -3,9 +3,8 @@ import { cardLabel, drawCard } from "../../cards/cards.js";
 import { html } from "../../common/dom.js";
 import { lastOf } from "../../common/lists.js";
 import { centreOf, flyFrom } from "../../common/motion.js";
-import { arrange } from "./arrange.js";
+import { arrange, rowBreak } from "./arrange.js";
 
-const ROW_CARDS = 7;
 const GROUP_GAP = 0.3;
 const DRAG_PIXELS = 12;
 
@@ -17,14 +16,6 @@ function spread(buttons, starts, prefix) {
     button.style.setProperty(`--${prefix}-at`, places[index] - place / 2);
     button.style.setProperty(`--${prefix}-span`, Math.max(1, place));
   });
-}
-
-/** Where a narrow screen breaks the hand in two rows: between groups, if a break lies near the middle. */
-function rowBreak(buttons, starts) {
-  if (buttons.length <= ROW_CARDS) return 0;
-  const middle = Math.floor(buttons.length / 2);
-  const fits = (at) => starts.has(buttons[at]) && Math.max(at, buttons.length - at) <= ROW_CARDS + 1;
-  return [middle, middle + 1, middle - 1, middle + 2].find(fits) ?? middle;
 }
 
 export class Hand {
@@ -86,7 +77,7 @@ export class Hand {
       if (this.root.children[place] !== button) this.root.insertBefore(button, this.root.children[place] ?? null);
     });
     const starts = new Set(groups.map((group) => this.#buttons.get(group[0])));
-    const cut = rowBreak(buttons, starts);
+    const cut = rowBreak(groups);
     spread(buttons, starts, "line");
     spread(buttons.slice(0, cut), starts, "row");
     spread(buttons.slice(cut), starts, "row");

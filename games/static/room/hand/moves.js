@@ -76,7 +76,7 @@ export class Moves {
     this.selection.keepOnly(byId("hand").hasAttribute("inert") ? [] : held);
     this.hand.render(held, {
       grouped: preferences.grouped,
-      useful: answering ? new Set(hand.plays.flatMap(split)) : null,
+      useful: answering && hand.plays.length ? new Set(hand.plays.flatMap(split)) : null,
       sent: this.#sent?.cards ?? [],
     });
     this.passing.follow(state);

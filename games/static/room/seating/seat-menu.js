@@ -6,6 +6,7 @@ import { isMuted, setMuted } from "../chat/mutes.js";
 import { choice, offerChoices } from "../choices.js";
 import { flash } from "../notices.js";
 import { mayAddBot } from "./lounge.js";
+import { wagerText } from "./wager.js";
 
 function forEmptySeat(game, seat) {
   const levels = mayAddBot(game.state) ? Object.entries(botLevels()) : [];
@@ -35,8 +36,9 @@ function forPlayer(game, seat) {
   return [
     bot && html("p", { class: "muted" }, botLabel(bot), ". ", gettext("It sees only its own cards, as you do.")),
     seats[seat].guest && html("p", { class: "muted" }, gettext("A guest, who came in by name alone.")),
+    seat === you && wagerText(game.state) && html("p", {}, wagerText(game.state)),
     !bot && html("a", { class: "button", href: profile, target: "_blank" }, name === game.viewer ? gettext("Your profile and avatar") : gettext("See profile")),
-    !bot && name !== game.viewer && choice(muted ? gettext("Unmute") : gettext("Mute"), () => {
+    !bot && name !== game.viewer && choice(muted ? gettext("Unmute this player") : gettext("Mute this player"), () => {
       setMuted(name, !muted);
       game.refresh();
     }),

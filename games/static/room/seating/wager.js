@@ -1,0 +1,30 @@
+// Says what the wager is: once by itself, at an account's first deal for chips, and then in the player's own seat's menu.
+import { byId } from "../../common/dom.js";
+import { accountStore } from "../../common/storage.js";
+import { fill, number } from "../../common/words.js";
+import { isLive } from "../../table/view.js";
+
+const SHOWN_MS = 10_000;
+
+export function wagerText({ hand }) {
+  if (!isLive(hand) || !hand.wager) return "";
+  const words = gettext("%(chips)s of your chips are set aside for this hand. What you do not lose comes back.");
+  return fill(words, { chips: number(hand.wager) });
+}
+
+export class WagerNote {
+  #explained = Boolean(accountStore.read("wager-explained"));
+
+  render(state) {
+    const note = byId("wager-note");
+    const text = wagerText(state);
+    // It lies over the far seat, so it goes once that matters: when the player has played.
+    if (!text || state.hand.last_action?.seat === state.you) note.hidden = true;
+    if (!text || this.#explained) return;
+    this.#explained = true;
+    accountStore.write("wager-explained", true);
+    note.textContent = text;
+    note.hidden = false;
+    setTimeout(() => (note.hidden = true), SHOWN_MS);
+  }
+}
