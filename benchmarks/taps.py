@@ -6,13 +6,13 @@ The player follows the normal bot's choice, and picks it up in the fewest taps t
 import argparse
 import asyncio
 import json
-import shutil
 import statistics
 import tempfile
 import time
 
 from playwright.async_api import async_playwright
 
+from harness.chromium import launch
 from harness.client import Player
 from harness.server import Site
 
@@ -109,7 +109,7 @@ async def play_at_a_table(browser, url, hands, shortcuts):
 
 async def measure(url, hands, tables, shortcuts):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = await launch(playwright)
         shares = [len(range(table, hands, tables)) for table in range(tables)]
         played = await asyncio.gather(*(play_at_a_table(browser, url, n, shortcuts) for n in shares))
         await browser.close()

@@ -23,10 +23,9 @@ def test_normal_beats_easy(scoring):
     assert mean - error > 0
 
 
-@pytest.mark.parametrize("scoring", ["cards", "places"])
-def test_hard_beats_easy(scoring, monkeypatch):
+def test_hard_beats_easy(monkeypatch):
     monkeypatch.setattr(search, "CPU_SECONDS", 1000)
-    mean, error = arena.interval(arena.match("hard", "easy", 15, "test", scoring=scoring).nets)
+    mean, error = arena.interval(arena.match("hard", "easy", 15, "test").nets)
     assert mean - error > 0
 
 

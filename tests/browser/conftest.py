@@ -1,10 +1,9 @@
 """Chromium for the tests of this folder. An error in any page's console fails the test."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from harness.chromium import launch
 from tests.browser.pages import DESKTOP, PATIENCE_MS, PHONE, new_context, watch_console
 from tests.browser.tables import Game
 
@@ -15,7 +14,7 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = launch(playwright)
         yield chromium
         chromium.close()
 

@@ -1,10 +1,10 @@
 """Retakes the pictures of the README and the invitation: `python -m tests.browser.screenshots`."""
 
-import shutil
 import tempfile
 
 from playwright.sync_api import sync_playwright
 
+from harness.chromium import launch
 from harness.server import ROOT, Site
 from tests.browser.pages import DESKTOP, PHONE, new_context
 from tests.browser.tables import FOUR_PAIRS, HIGH, MIXED, RUNS, Game
@@ -33,7 +33,7 @@ def take_preview(browser, url):
 
 def main():
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(playwright)
         take_preview(browser, site.url)
         page = new_context(browser, site.url, PHONE, device_scale_factor=1.5).new_page()
         game = Game(site, page, ("Bình", "An", "Chú Tư", "Mai"))

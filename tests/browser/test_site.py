@@ -143,7 +143,7 @@ def test_a_private_link_survives_signing_up(new_page, site, device):
     code = Player(site.url).sign_up().open_table(private="on")
     page = new_page(device)
     page.goto(f"/tables/{code.lower()}/")
-    page.get_by_role("link", name="Đăng nhập").tap()
+    page.get_by_role("link", name="Tôi có tài khoản").tap()
     page.fill("[name=login]", "nobody")
     page.fill("[name=password]", "wrong")
     button(page, "Đăng nhập").tap()
@@ -156,7 +156,7 @@ def test_a_private_link_survives_signing_up(new_page, site, device):
 
     page.goto("/")
     expect(page.locator(f"[data-code='{code}']")).to_have_count(0)
-    page.get_by_label("Table code").fill(code.lower())
+    page.get_by_label("Table or event code").fill(code.lower())
     button(page, "Join").tap()
     expect(page).to_have_url(f"/tables/{code}/")
 

@@ -25,7 +25,7 @@ from tienlen_site.web.headers import Headers
 @pytest.mark.django_db
 def test_healthz_needs_a_recent_tick_of_the_clock(client):
     assert client.get("/healthz").status_code == 503
-    pulses.clock_horizon(time.time())
+    pulses.clock_pulse(time.time())
     assert client.get("/healthz", headers={"host": "10.1.2.3"}).status_code == 200
     Pulse.objects.update(at=time.time() - 11)
     assert client.get("/healthz").status_code == 503
@@ -37,7 +37,7 @@ def test_metrics_are_only_for_whoever_has_the_token(client, settings):
     game.deal()
     game.acts(RUN, "pass", "2S", "pass", "3H")
     pulses.web_pulse("web", time.time() + 60, 0, 0, sockets=7, players=5)
-    pulses.clock_horizon(time.time())
+    pulses.clock_pulse(time.time())
     assert client.get("/metrics", headers={"authorization": "Bearer "}).status_code == 404
     settings.METRICS_TOKEN = "token"
     assert client.get("/metrics", headers={"authorization": "Bearer guess"}).status_code == 404

@@ -28,6 +28,7 @@ class Practice {
     this.selection = new Selection(() => this.#render());
     this.hand = new Hand(byId("hand"), this.selection, (card) => this.#tap(card));
     byId("begin").addEventListener("click", () => this.#begin(task));
+    byId("begin").disabled = false;
     byId("play").addEventListener("click", () => this.#move(this.selection.cards.join(" ")));
     byId("pass").addEventListener("click", () => this.#move("pass"));
     byId("hint").addEventListener("click", () => this.#hint());
