@@ -1,5 +1,7 @@
 """What may be seen of a table, listed field by field: once for everyone, and once for each player alone."""
 
+from functools import lru_cache
+
 from games import rules
 from games.play import dealing, turns
 from games.play.hand import Hand
@@ -7,6 +9,10 @@ from games.play.people import pace
 from games.play.table import BOT_STAKE_LIMIT, Notice, Phase, Seat, Table, Terms
 from games.protocol import state
 from games.protocol.pushes import Own, OwnHand, Snapshot
+
+# Most of a state is the same from one move to the next.
+_text = lru_cache(maxsize=16384)(rules.format_cards)
+_house_rules = lru_cache(maxsize=128)(rules.HouseRules.to_json)
 
 
 def take(table: Table) -> Snapshot:
@@ -50,7 +56,7 @@ def _table(table: Table, notice: Notice | None) -> state.TableState:
         phase=table.phase.value,
         commitment=table.commitment,
         turn_seconds=terms.turn_seconds,
-        house_rules=terms.house_rules.to_json(),
+        house_rules=_house_rules(terms.house_rules),
         private=table.policy.private,
         bots_allowed=terms.stake <= BOT_STAKE_LIMIT and not roster,
         permanent=table.policy.permanent,
@@ -70,7 +76,7 @@ def _table(table: Table, notice: Notice | None) -> state.TableState:
 
 def _next_terms(terms: Terms) -> state.NextTerms:
     return state.NextTerms(
-        terms.stake, terms.chips, terms.size, terms.turn_seconds, terms.house_rules.to_json()
+        terms.stake, terms.chips, terms.size, terms.turn_seconds, _house_rules(terms.house_rules)
     )
 
 
@@ -109,18 +115,18 @@ def _seat(
 
 
 def pile_of(position: rules.Position) -> state.Pile | None:
-    return state.Pile(position.trick[-1].seat, position.pile.text) if position.pile else None
+    return state.Pile(position.trick[-1].seat, _text(position.pile.cards)) if position.pile else None
 
 
 def trick_of(position: rules.Position) -> list[state.TrickPlay]:
-    return [state.TrickPlay(played.seat, played.play.text, played.chop) for played in position.trick]
+    return [state.TrickPlay(played.seat, _text(played.play.cards), played.chop) for played in position.trick]
 
 
 def _hand(table: Table, hand: Hand) -> state.HandState:
     position, live, last = hand.position, turns.is_live(table), hand.log[-1] if hand.log else None
     leftovers = None
     if hand.result:
-        leftovers = [rules.format_cards(position.hands[p.seat]) if p else None for p in hand.participants]
+        leftovers = [_text(position.hands[p.seat]) if p else None for p in hand.participants]
     return state.HandState(
         id=hand.id,
         step=position.step,
@@ -129,7 +135,7 @@ def _hand(table: Table, hand: Hand) -> state.HandState:
         last_call=live and table.last_call,
         opening=hand.opening,
         stake=hand.terms.stake,
-        house_rules=hand.terms.house_rules.to_json(),
+        house_rules=_house_rules(hand.terms.house_rules),
         names=[participant.name if participant else None for participant in hand.participants],
         pile=pile_of(position),
         trick=trick_of(position),
@@ -154,6 +160,6 @@ def _own(table: Table, seat: Seat, balance: int) -> Own:
     position = table.hand.position
     cards, live = position.hands[number], turns.is_live(table) and position.in_hand(number) and not seat.left
     answering = live and position.pile is not None and position.pile_seat != number
-    plays = tuple([play.text for play in position.legal_plays(number)]) if live else ()
-    answers = tuple([play.text for play in rules.plays_in(cards, position.pile)]) if answering else ()
-    return Own(number, balance, OwnHand(number, participant.wager, rules.format_cards(cards), plays, answers))
+    plays = tuple([_text(play.cards) for play in position.legal_plays(number)]) if live else ()
+    answers = tuple([_text(play.cards) for play in rules.plays_in(cards, position.pile)]) if answering else ()
+    return Own(number, balance, OwnHand(number, participant.wager, _text(cards), plays, answers))
