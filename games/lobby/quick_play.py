@@ -23,6 +23,10 @@ QUEUE_LOCK = 1  # Players who tap together are seated one after another, so each
 TABLE_SECONDS = 0.25  # A table that is held for longer is passed over, as the whole queue waits.
 CANDIDATES = 5
 MOVES_AT_ONCE = 20
+_ANY_QUICK_WAITER = """
+    SELECT 1 FROM games_table t JOIN games_seat s ON s.table_id = t.id
+    WHERE t.closed_at IS NULL AND t.phase = 'waiting' AND s.quick LIMIT 1
+"""
 
 
 def easy_stake(balance: int) -> int:
@@ -82,6 +86,8 @@ def _sit(code: str, user_id: int) -> None:
 
 def bring_together() -> None:
     """Moves quick players who wait alone to the table of another who does at the same stake."""
+    if not database.run(_ANY_QUICK_WAITER):  # Beat asks often, and the query below is slow to build.
+        return
     alone = _default_tables().filter(phase=Phase.WAITING).annotate(taken=Count("seats")).filter(taken=1)
     waiting = Seat.objects.filter(table__in=alone.values("pk"), offline_since=None, user__isnull=False)
     waiting = waiting.filter(user__wallet__balance__gte=F("table__stake") * rules.MIN_STAKES)
