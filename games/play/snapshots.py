@@ -6,6 +6,7 @@ from games import rules
 from games.play import dealing, turns
 from games.play.hand import Hand
 from games.play.people import pace
+from games.play.sheet import Sheet
 from games.play.table import BOT_STAKE_LIMIT, Notice, Phase, Seat, Table, Terms
 from games.protocol import state
 from games.protocol.pushes import Own, OwnHand, Snapshot
@@ -24,7 +25,7 @@ def take(table: Table) -> Snapshot:
         table=_table(table, notice),
         seats=[_seat(table, seat, timed_out, places) if seat else None for seat in table.seats],
         hand=_hand(table, hand) if hand else None,
-        sheet=_sheet(table),
+        sheet=_sheet(table.sheet),
         line=[state.Waiting(s.name, _is_guest(s), not s.online) for s in table.line],
         turns_in_line={s.person.id: turn for turn, s in enumerate(table.line, 1) if s.person},
         own={s.person.id: _own(table, s, s.person.balance) for s in table.seats if s and s.person},
@@ -80,8 +81,8 @@ def _next_terms(terms: Terms) -> state.NextTerms:
     )
 
 
-def _sheet(table: Table) -> state.Sheet:
-    sheet = table.sheet
+@lru_cache(maxsize=4096)
+def _sheet(sheet: Sheet) -> state.Sheet:
     totals = [state.Total(total.name, total.net) for total in sheet.best_first()]
     return state.Sheet(sheet.id or None, sheet.hands, sheet.target, sheet.over, totals)
 

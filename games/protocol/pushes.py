@@ -58,5 +58,5 @@ def encode(push: Push) -> bytes:
     return _encoder.encode(push)
 
 
-def decode(data: bytes) -> Push:
-    return _decoder.decode(data)
+def decode(data: bytes | Push) -> Push:
+    return _decoder.decode(data) if isinstance(data, bytes) else data
