@@ -233,3 +233,13 @@ def test_nor_does_maintenance(wait):
         operating.set_maintenance(on)
         wait(seconds)
     assert game.table.phase == "playing"
+
+
+def test_one_whom_staff_removed_cannot_come_back_into_the_hand():
+    contest = Contest(3).start()
+    (game,) = contest.games()
+    game.online(0, 1, 2)
+    game.deal()
+    operating.remove_player(game.code, game.users[2].pk, reason="x")
+    entering.join(contest.id, game.users[2])
+    assert game.state()["seats"][2]["left"]

@@ -33,10 +33,11 @@ def call_away(table: Table, now: float, user_id: int) -> Table:
 
 def expect_again(table: Table, now: float, sender: Sender) -> Table:
     roster = table.roster
-    if roster is None or table.phase is Phase.CLOSED:
+    if roster is None or table.phase is Phase.CLOSED or sender.user_id not in roster.entrants:
         return table
     own = table.seat_of(sender.user_id)
-    if own and not (own.left and (sender.seated_at or sender.claim_at)):
+    is_barred = dict(table.barred).get(sender.user_id, 0) > now or (sender.person and sender.person.suspended)
+    if own and not (own.left and (is_barred or sender.seated_at or sender.claim_at)):
         table = table.with_seat(own.but(misses=0, leaving=False, left=False))
     return table.but(roster=roster.with_left(sender.user_id, False))
 
