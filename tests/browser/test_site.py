@@ -59,7 +59,7 @@ def test_a_first_visit_reaches_a_hand_with_bots_in_one_tap_and_one_form(new_page
     way_back = page.get_by_role("main").get_by_role("link", name="Về bàn")
     expect(way_back).to_be_in_viewport()
     expect(page.locator("#fair_deal h2")).to_be_in_viewport()
-    way_back.tap()
+    way_back.press("Enter")  # If it is their turn, the call to it lies on top and leads the same way.
     expect(page).to_have_url(table)
 
 
