@@ -41,6 +41,7 @@ urlpatterns = [
     path("my-data/history.csv", my_data.history_csv, name="history_csv"),
     path("my-data/sheets.csv", my_data.sheets_csv, name="sheets_csv"),
     path("my-data/events.csv", my_data.events_csv, name="events_csv"),
+    path("my-data/puzzles.csv", my_data.puzzles_csv, name="puzzles_csv"),
     path("my-data/statement.csv", my_data.statement_csv, name="statement_csv"),
     path("my-data/hands.jsonl", my_data.records, name="records"),
     path("my-data/avatar/", avatar.choose, name="avatar"),

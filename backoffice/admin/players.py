@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
@@ -21,7 +21,7 @@ from backoffice.safe_queries import safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, status, when
 from backoffice.views.chips import chips_page
-from games.models import Participant
+from games.models import Participant, PuzzleAttempt
 from ledger import statement
 from ledger.postings import MAX_LINES
 
@@ -91,6 +91,9 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
                 row.wallet.pk, before=cursors["before"], after=cursors["after"], size=25
             ),
             "hands": listed_hands().filter(pk__in=list(played)),
+            "puzzles": PuzzleAttempt.objects.filter(user=row).aggregate(
+                tried=Count("pk"), solved=Count("solved_at")
+            ),
             "entries": recent_actions(player=row),
         }
 

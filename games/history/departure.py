@@ -8,7 +8,7 @@ from accounts import players, superusers
 from accounts.guests import lifecycle as guests
 from accounts.models import User
 from games.events import reading as events
-from games.models import Participant, Seat
+from games.models import Participant, PuzzleAttempt, Seat
 from games.plumbing import database
 from games.protocol.commands import Leave
 from games.refusals import Refusal
@@ -24,8 +24,13 @@ def close_account(user: User) -> None:
             commands.carry_out(code, user.pk, Leave(after_hand=True))  # Its lock keeps a deal away.
         if Participant.objects.held_wagers([user.pk]):
             raise Refusal("hand_in_play", _("You are in a hand. Close your account when it ends."))
-        seats.refresh_player(user.pk, old_name=user.username)
-        players.close_account(user)
+        _forget(user)
+
+
+def _forget(user: User) -> None:
+    seats.refresh_player(user.pk, old_name=user.username)
+    PuzzleAttempt.objects.filter(user=user).delete()
+    players.close_account(user)
 
 
 def close_signed_out_guest(user: User | None, **signal: object) -> None:
@@ -43,8 +48,7 @@ def close_unseen_guests() -> int:
             # Looked at again under the lock: they may just have come back, or added a password.
             guest = guests.unseen().select_for_update(no_key=True).filter(pk=user_id).first()
             if guest and not _is_playing(user_id):
-                seats.refresh_player(user_id, old_name=guest.username)
-                players.close_account(guest)
+                _forget(guest)
                 closed += 1
     return closed
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.events import reading as events
 from games.history import memos, played
-from games.models import Hand
+from games.models import Hand, PuzzleAttempt
 from games.pages.house_rules import scoring_option
 from games.sheets import reading as sheets
 from ledger import accounts, statement
@@ -67,6 +67,13 @@ def event_rows(user: User) -> Iterator[tuple[object, ...]]:
     columns = ("event__finished_at", "event__name", "event__code", "place", "people", "net")
     for finished_at, *rest in list(events.finished_of(user.pk).reverse().values_list(*columns)):
         yield local_time(finished_at), *rest
+
+
+def puzzle_rows(user: User) -> Iterator[tuple[object, ...]]:
+    yield _("Time (Vietnam)"), _("Puzzle"), _("Solved"), _("At the first try")
+    for attempt in list(PuzzleAttempt.objects.filter(user=user).order_by("tried_at", "pk")):
+        solved = local_time(attempt.solved_at) if attempt.solved_at else ""
+        yield local_time(attempt.tried_at), attempt.puzzle, solved, int(attempt.first_try)
 
 
 def statement_rows(user: User) -> Iterator[tuple[object, ...]]:

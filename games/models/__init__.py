@@ -1,6 +1,7 @@
 from games.models.chat import ChatMessage, ChatReport
 from games.models.event import Entrant, Event, Pairing
 from games.models.hand import Hand, Outcome, Participant
+from games.models.puzzle import PuzzleAttempt
 from games.models.sheet import Sheet, SheetTotal
 from games.models.site import Pulse, Site
 from games.models.standings import Rivalry, Standing
@@ -17,6 +18,7 @@ __all__ = [
     "Participant",
     "Phase",
     "Pulse",
+    "PuzzleAttempt",
     "Rivalry",
     "Seat",
     "Sheet",

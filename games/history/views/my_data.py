@@ -46,6 +46,12 @@ def events_csv(request: HttpRequest) -> HttpResponseBase:
 
 @require_safe
 @login_required
+def puzzles_csv(request: HttpRequest) -> HttpResponseBase:
+    return csv_download(request, "puzzles.csv", exports.puzzle_rows(cast(User, request.user)))
+
+
+@require_safe
+@login_required
 def statement_csv(request: HttpRequest) -> HttpResponseBase:
     return csv_download(request, "statement.csv", exports.statement_rows(cast(User, request.user)))
 
