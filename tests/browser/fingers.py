@@ -2,12 +2,19 @@
 
 import time
 
+# A test taps faster than any person, so a page could take its next tap for the second half of a double tap.
+# A key between two taps tells the page that each was meant. Only a `Finger` goes without.
+EVERY_TAP_IS_MEANT = """addEventListener("mousedown", () => {
+    if (!window.hasFinger) dispatchEvent(new KeyboardEvent("keydown"));
+}, true)"""
+
 
 class Finger:
     """Make it before the page loads. After `stop_time`, the page's time passes only in `wait`."""
 
     def __init__(self, page):
         self.page = page
+        page.add_init_script("window.hasFinger = true")
         page.clock.install()
 
     def stop_time(self):

@@ -6,6 +6,7 @@ from functools import cache
 
 from harness.client import PASSWORD, Player
 from harness.server import ROOT
+from tests.browser.fingers import EVERY_TAP_IS_MEANT
 
 PATIENCE_MS = 15_000
 
@@ -19,6 +20,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 def new_context(browser, url, device, *, language="vi", **options):
     options = {"base_url": url, "locale": language, "reduced_motion": "reduce", **device, **options}
     context = browser.new_context(**options)
+    context.add_init_script(EVERY_TAP_IS_MEANT)
     context.set_default_timeout(PATIENCE_MS)
     context.add_cookies([{"name": "django_language", "value": language, "url": url}])
     return context

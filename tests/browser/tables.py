@@ -28,14 +28,6 @@ def run_of(suit):
 # A suit each, which plays out in two moves. The table needs `instant_wins=off`.
 SUITS = [f"{run_of(suit)} 2{suit}" for suit in "SCDH"]
 
-PAUSE_IF_JUST_TAPPED = """(element) => {
-    const tap = JSON.parse(sessionStorage.getItem("tienlen.tap"));
-    const box = element.getBoundingClientRect();
-    const far = box.height && (tap?.y < box.top - 64 || tap?.y > box.bottom + 64);
-    const left = Math.min(420, tap?.time + 420 - Date.now());
-    return !far && left > 0 && new Promise((resolve) => setTimeout(resolve, left));
-}"""
-
 
 class Rival:
     """A player with no browser."""
@@ -90,9 +82,7 @@ class TablePage:
         self.page = page
 
     def press(self, selector):
-        """A deliberate press, which the page cannot take for the second half of a double tap."""
         target = self.page.locator(selector)
-        target.evaluate(PAUSE_IF_JUST_TAPPED)
         target.tap() if self.page.evaluate("navigator.maxTouchPoints") else target.click()
 
     def spot(self, card):
