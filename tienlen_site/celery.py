@@ -8,6 +8,7 @@ import django
 from celery import Celery, signals
 from django.conf import settings
 
+from tienlen_site import redis_broker
 from tienlen_site.environment import CannotStart
 from tienlen_site.process import startup
 
@@ -31,6 +32,7 @@ def _check_servers(**_: object) -> None:
     django.setup()
     if not settings.REDIS_URL:
         raise CannotStart("Celery needs REDIS_URL. For a site in one process, run `tienlen serve` alone.")
+    redis_broker.install()
     startup.wait_for_servers()
 
 

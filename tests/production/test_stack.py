@@ -2,9 +2,12 @@
 
 import asyncio
 import subprocess
+import time
 import urllib.request
 
 import pytest
+from celery import Celery
+from redis import Redis
 
 from harness.client import Player, deal, play_a_hand
 from harness.databases import postgres_program
@@ -62,6 +65,25 @@ async def test_without_redis_players_sign_up_and_move_and_the_settlement_follows
         stack.start("redis")
     await asyncio.gather(host.play_out(), guest.play_out())
     assert "chips" in host.state["hand"]["result"]
+
+
+def test_a_worker_that_holds_a_task_outlives_redis(stack):
+    def has_swept(since):
+        assert "worker0" in stack.pids, stack.log("worker0")
+        return stack.sql("SELECT 1 FROM games_pulse WHERE name = 'clock' AND at > %s", since)
+
+    with (
+        Celery(broker=stack.redis_url, set_as_current=False) as app,
+        Redis.from_url(stack.redis_url) as redis,
+    ):
+        task = app.send_task("games.gather", countdown=3600)
+        wait_for(lambda: task.id in str(redis.hvals("unacked")))
+    losses = stack.log("worker0").count("Connection to broker lost")
+    stack.kill("redis")
+    wait_for(lambda: stack.log("worker0").count("Connection to broker lost") > losses)
+    stack.start("redis")
+    started = time.time()
+    wait_for(lambda: has_swept(started + 1))
 
 
 def test_a_restored_dump_passes_the_audit_with_its_guards(stack, tmp_path):
