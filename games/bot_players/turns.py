@@ -2,8 +2,12 @@
 
 import logging
 import random
+import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 
 from games import bots, rules
 from games.bot_players import pool
@@ -17,8 +21,8 @@ from games.store import reading, writer
 log = logging.getLogger(__name__)
 
 PAUSE_SECONDS = (0.7, 1.3)
-FAST_PLAY_SECONDS = 0.4  # long enough to see the cards that it covers
-FAST_PASS_SECONDS = 0.2
+FAST_PAUSE_SECONDS = 0.15
+FAST_PILE_SECONDS = 0.5  # Long enough to read a play, before it is covered or its trick is cleared.
 LOCK_SECONDS = 0.2  # All tables' bots share the threads.
 
 # Threads of their own, so that the Celery worker is free for the clock at once.
@@ -32,13 +36,18 @@ def queue(table: Table, event: TurnBegan) -> None:
 
 
 def begin(code: str, hand_id: str, step: int, seat: int) -> None:
-    _players.submit(_play_logged, code, hand_id, step, seat)
+    _submit(code, partial(play, code, hand_id, step, seat))
 
 
-def _play_logged(code: str, hand_id: str, step: int, seat: int) -> None:
+def _submit(code: str, work: Callable[[], object]) -> None:
+    with suppress(RuntimeError):  # The process is stopping.
+        _players.submit(_run_logged, code, work)
+
+
+def _run_logged(code: str, work: Callable[[], object]) -> None:
     try:
         with database.recovering(), database.patience(LOCK_SECONDS):
-            play(code, hand_id, step, seat)
+            work()
     except Exception as error:
         if not (isinstance(error, Refusal) and error.code in ("stale", "hand_over")):
             log.warning("A bot at table %s made no move: %r", code, error)
@@ -50,12 +59,26 @@ def play(code: str, hand_id: str, step: int, seat: int) -> None:
     bot = hand.participants[seat]
     assert bot is not None
     action = pool.ask(bot.bot, bots.position_of(hand.record, seat))
-    if hand.position.turn == seat or action != rules.PASS:
-        time.sleep(max(0, table.moved_at + _pause(table, action) - time.time()))
-        writer.change(code, moving.bot_move, seat, hand_id, step, action)
+    if hand.position.turn != seat and action == rules.PASS:
+        return
+    move = partial(writer.change, code, moving.bot_move, seat, hand_id, step, action)
+    if (pause := _due_at(table, hand.position.apply(seat, action)) - time.time()) > 0:
+        _submit_after(pause, code, move)
+    else:
+        move()
 
 
-def _pause(table: Table, action: str) -> float:
-    if table.fast:
-        return FAST_PASS_SECONDS if action == rules.PASS else FAST_PLAY_SECONDS
-    return random.uniform(*PAUSE_SECONDS)
+def _submit_after(seconds: float, code: str, work: Callable[[], object]) -> None:
+    """A bot that slept in one of the shared threads would hold up the bots of other tables."""
+    timer = threading.Timer(seconds, _submit, (code, work))
+    timer.daemon = True
+    timer.start()
+
+
+def _due_at(table: Table, after: rules.Position) -> float:
+    if not table.fast:
+        return table.moved_at + random.uniform(*PAUSE_SECONDS)
+    assert table.hand is not None
+    soonest = table.moved_at + FAST_PAUSE_SECONDS
+    keeps_pile = after.pile == table.hand.position.pile and not after.last_call
+    return soonest if keeps_pile else max(soonest, table.piled_at + FAST_PILE_SECONDS)

@@ -98,12 +98,34 @@ def bot_plays(game, seat, action):
     writer.change(game.code, moving.bot_move, seat, game.hand["id"], game.hand["step"], action)
 
 
-def test_bots_pause_less_at_a_fast_pace(traveller, monkeypatch):
-    pauses = []
-    monkeypatch.setattr(pool, "ask", lambda *_: "3C")
-    monkeypatch.setattr(time, "sleep", pauses.append)
-    for fast in (True, False):
-        game = alone(fast=fast)
-        game.acts("3S")
-        bot_turns.play(game.code, game.hand["id"], 1, 1)
-    assert pauses[0] < 0.5 < pauses[1]
+@pytest.fixture
+def pause_before(traveller, monkeypatch):
+    """Has a bot make a move, and returns how long it waited for."""
+    put_off = []
+    monkeypatch.setattr(bot_turns, "_submit_after", lambda seconds, _, move: put_off.append((seconds, move)))
+
+    def play(game, seat, action):
+        step = game.hand["step"]
+        monkeypatch.setattr(pool, "ask", lambda *_: action)
+        bot_turns.play(game.code, game.hand["id"], step, seat)
+        assert game.hand["step"] == step
+        seconds, move = put_off.pop()
+        traveller.shift(seconds)
+        move()
+        return round(seconds, 2)
+
+    return play
+
+
+def test_a_fast_pace_leaves_each_play_half_a_second_on_the_table(pause_before):
+    game = alone(fast=True)
+    game.acts("3S")
+    assert [pause_before(game, seat, "pass") for seat in (1, 2, 3)] == [0.15, 0.15, 0.2]
+    game.acts("4S")
+    assert [pause_before(game, *move) for move in ((1, "4C"), (2, "pass"), (3, "KH"))] == [0.5, 0.15, 0.35]
+
+
+def test_otherwise_a_bot_pauses_like_a_person(pause_before):
+    game = alone()
+    game.acts("3S")
+    assert 0.7 <= pause_before(game, 1, "pass") <= 1.3
