@@ -19,9 +19,13 @@ from django.utils.cache import get_conditional_response
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.http import require_safe
 
+import games
+from tienlen_site.web.trimming import trim
+
 mimetypes.add_type("font/woff2", ".woff2")  # Python knows it only from the system's list, if there is one.
 
 TEXTS = {".css", ".js", ".json", ".svg", ".txt"}
+OWN_FILES = Path(games.__file__).resolve().parent  # Libraries' files keep their licence comments.
 
 
 class StaticFiles(MiddlewareMixin):
@@ -35,6 +39,8 @@ class StaticFiles(MiddlewareMixin):
 @lru_cache(maxsize=512)
 def _read(path: Path, modified: int) -> tuple[bytes, dict[str, bytes], str]:
     content = path.read_bytes()
+    if path.resolve().is_relative_to(OWN_FILES):
+        content = trim(content, path.suffix)
     # Browsers take Brotli, a seventh smaller, only over HTTPS or from their own machine.
     packed = {"br": brotli.compress(content), "gzip": gzip.compress(content)} if path.suffix in TEXTS else {}
     return content, packed, f'W/"{hashlib.sha256(content).hexdigest()[:20]}"'
@@ -56,6 +62,7 @@ def static_file(request: HttpRequest, name: str) -> HttpResponse:
     for encoding, compressed in packed.items():
         if encoding in accepted and len(compressed) < len(content):
             content, headers["Content-Encoding"] = compressed, encoding
+    headers["Content-Length"] = str(len(content))
     charset = "; charset=utf-8" if kind.startswith("text/") else ""
     response = HttpResponse(content, content_type=kind + charset, headers=headers)
     return get_conditional_response(request, etag=etag, response=response) or response
