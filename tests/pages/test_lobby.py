@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.lobby import relief
@@ -127,3 +129,11 @@ def test_the_language_switch_returns_to_the_same_page(client):
     assert 'name="next" value="/rules/"' in client.get("/rules/").text
     response = client.post("/i18n/setlang/", {"language": "en", "next": "/rules/"}, follow=True)
     assert "How to play" in shown(response)
+
+
+def test_the_lobby_has_three_main_actions_and_the_navigation_five_places_at_most(client):
+    signed_in(client)
+    page = client.get("/").text
+    assert len(re.findall(r'class="button[\w ]* large"', page)) == 3
+    beside_the_logo = page.partition('<nav class="tabs"')[2].partition('<details class="menu"')[0]
+    assert 0 < beside_the_logo.count("<a ") <= 5

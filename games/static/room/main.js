@@ -51,7 +51,7 @@ class Game {
     this.leaving = new Leaving(this);
     this.notices = new Notices(this.viewer);
     this.effects = new Effects(this);
-    const extras = [new ScoreSheet(this), new Host(this), new KeepOffer(this), new Awake(this), new EventRound(this), new WagerNote()];
+    const extras = [new ScoreSheet(this), new Host(this), new KeepOffer(this), new Awake(this), new EventRound(this), new WagerNote(this)];
     extras.push(new Leads(this), new Pace(this));
     this.parts = [this.moves, this.lounge, this.queue, this.result, this.chat, this.leaving, ...extras];
     this.connection = new Connection(room.dataset.code, {

@@ -96,6 +96,7 @@ export class Lounge {
       "add-bot": open && mayAddBot(state),
     };
     for (const [id, visible] of Object.entries(shown)) setShown(byId(id), Boolean(visible));
+    byId("settings").querySelector("[data-opens=invitation]").hidden = table.phase === "closed";
     byId("start").setAttribute("aria-disabled", Boolean(me && whyNoStart(state)));
     const next = hand?.seat != null ? pgettext("button", "Next hand") : pgettext("button", "Ready");
     setText(byId("ready"), state.sheet.over ? pgettext("button", "Play a new sheet") : next);

@@ -15,12 +15,16 @@ export function wagerText({ hand }) {
 export class WagerNote {
   #explained = Boolean(accountStore.read("wager-explained"));
 
+  constructor(game) {
+    document.addEventListener("visibilitychange", () => game.state && this.render(game.state));
+  }
+
   render(state) {
     const note = byId("wager-note");
     const text = wagerText(state);
     // It lies over the far seat, so it goes once that matters: when the player has played.
     if (!text || state.hand.last_action?.seat === state.you) note.hidden = true;
-    if (!text || this.#explained) return;
+    if (!text || this.#explained || document.hidden) return;
     this.#explained = true;
     accountStore.write("wager-explained", true);
     note.textContent = text;
