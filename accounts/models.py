@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, tones
+from accounts.avatars import AVATARS
 
 
 def digest_of(password_hash: str) -> str:
@@ -132,6 +133,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         # A new user and their wallet are made together or not at all.
         with transaction.atomic(using=options.get("using")):
             super().save(**options)
+
+    @property
+    def avatar_name(self) -> str:
+        return str(AVATARS.get(self.avatar, ""))
 
     @property
     def name(self) -> str:

@@ -38,6 +38,7 @@ urlpatterns = [
     path("leaderboard/", standings.leaderboard_page, name="leaderboard"),
     path("players/<str:username>/", standings.profile_page, name="profile"),
     path("my-data/", my_data.my_data_page, name="my_data"),
+    path("my-data/account.csv", my_data.account_csv, name="account_csv"),
     path("my-data/history.csv", my_data.history_csv, name="history_csv"),
     path("my-data/sheets.csv", my_data.sheets_csv, name="sheets_csv"),
     path("my-data/events.csv", my_data.events_csv, name="events_csv"),

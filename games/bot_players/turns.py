@@ -61,7 +61,10 @@ def play(code: str, hand_id: str, step: int, seat: int) -> None:
     action = pool.ask(bot.bot, bots.position_of(hand.record, seat))
     if hand.position.turn != seat and action == rules.PASS:
         return
-    move = partial(writer.change, code, moving.bot_move, seat, hand_id, step, action)
+
+    def move() -> None:
+        writer.change(code, moving.bot_move, seat, hand_id, step, action)
+
     if (pause := _due_at(table, hand.position.apply(seat, action)) - time.time()) > 0:
         _submit_after(pause, code, move)
     else:

@@ -1,4 +1,4 @@
-"""Whose round has begun, and at which table. One query answers for everyone."""
+"""Whose round has begun, and at which table. Two queries answer for everyone."""
 
 from typing import Any
 

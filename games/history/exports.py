@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from django.utils import timezone
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -19,6 +20,11 @@ from ledger import accounts, statement
 def local_time(at: datetime) -> str:
     """In the form that spreadsheets read as a time."""
     return f"{timezone.localtime(at):%Y-%m-%d %H:%M:%S}"
+
+
+def account_rows(user: User) -> Iterator[tuple[object, ...]]:
+    yield _("Username"), _("E-mail address"), _("Avatar"), capfirst(_("joined"))
+    yield user.name, user.email, user.avatar_name, local_time(user.date_joined)
 
 
 def history_rows(user: User) -> Iterator[tuple[object, ...]]:

@@ -44,6 +44,7 @@ def _listed(table: Table, seats: list[Seat]) -> ListedTable:
         table.stake * table.scoring.min_stakes,
         table.size,
         names,
+        [seat.user.name for seat in seats if seat.user and seat.user.is_guest],
         bots,
         free,
         waiting,

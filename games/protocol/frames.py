@@ -38,6 +38,7 @@ class ListedTable(Struct, frozen=True):
     least_funds: int
     seats: int
     names: list[str]
+    guests: list[str]
     bots: int
     free: int
     waiting: int

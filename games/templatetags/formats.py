@@ -61,3 +61,8 @@ def unit_word(unit: str) -> str:
 def shown(name: str) -> str:
     """A player's name as it is, and a bot's in the reader's language."""
     return gettext("%(name)s (bot)") % {"name": name.split()[0]} if name in BOT_NAMES else name
+
+
+@register.filter
+def all_shown(names: list[str]) -> str:
+    return ", ".join(map(shown, names))

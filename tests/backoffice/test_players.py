@@ -98,3 +98,9 @@ def test_a_superuser_gives_and_takes_roles(superuser):
     assert (clerk.see("grant").status_code, clerk.see("open_table").status_code) == (200, 403)
     superuser.do("set_roles", clerk.user.pk)
     assert not User.objects.get(pk=clerk.user.pk).is_staff
+
+
+def test_a_players_page_names_their_avatar(support):
+    player = make_user()
+    User.objects.filter(pk=player.pk).update(avatar="tiger")
+    assert "<dd>Tiger</dd>" in support.see("accounts_user_change", player.pk).text

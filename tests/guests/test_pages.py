@@ -3,7 +3,8 @@ import json
 import pytest
 from django.test import Client
 
-from games.models import Standing
+from games.lobby import listing
+from games.models import Sheet, Standing
 from games.store import seats
 from ledger import accounts
 from tests.guests.conftest import come_in, played, user_of
@@ -96,3 +97,14 @@ def test_a_password_added_in_mid_hand_shows_at_the_table(
         (False, 50_000),
     ]
     assert (seats.table_of(guest.pk), after["hand"]["cards"]) == (game.code, before["hand"]["cards"])
+
+
+def test_a_guest_is_marked_in_the_lobby_on_the_podium_and_in_the_replay(client, guest):
+    other = make_user("An")
+    game = played([guest, other])
+    assert listing.tables()[0].guests == ["Lan"]
+    assert "Lan (guest), An" in shown(client.get("/"))
+    assert client.get(f"/hands/{game.table.hand_id}/").context["data"]["guests"][:2] == [True, False]
+    Sheet.objects.update(over=True)
+    podium = client.get(f"/sheets/{game.table.sheet_id}/").text.split('id="podium"')[1].split("</ol>")[0]
+    assert podium.count("badge guest") == 1 and '<bdi>Lan</bdi> <span class="badge guest">' in podium

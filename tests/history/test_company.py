@@ -3,8 +3,13 @@ from django.utils import translation
 
 from accounts.avatars import AVATARS
 from games.history import departure
+from games.play import moving
+from games.store import writer
 from harness.server import ROOT
-from tests.support.game import Game
+from tests.history.conftest import browser_of
+from tests.support import send
+from tests.support.game import PLAIN, RUN, Game
+from tests.support.pages import shown
 
 
 def test_an_avatar_shows_at_the_table_and_on_the_profile_until_the_account_closes(client):
@@ -33,3 +38,16 @@ def test_a_page_names_a_bot_in_the_readers_language():
     names = Template("{% load formats %}{{ bot|shown }}, {{ person|shown }}")
     with translation.override("vi"):
         assert names.render(Context({"bot": "Tèo [bot]", "person": "Tèo"})) == "Tèo (máy), Tèo"
+
+
+def test_the_history_says_in_vietnamese_which_bot_paid():
+    game = Game(1, size=2)
+    send.add_bot(game.code, game.users[0].pk)
+    game.deal(PLAIN[:2])
+    for cards in (RUN, "2S"):
+        game.acts(cards)
+        writer.change(game.code, moving.bot_move, 1, game.hand["id"], game.hand["step"], "pass")
+    game.acts("3H")
+    game.settle()
+    page = shown(browser_of(game.users[0]).get("/history/", headers={"accept-language": "vi"}))
+    assert "Cóng: Tèo (máy)" in page and "[bot]" not in page

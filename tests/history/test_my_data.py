@@ -120,3 +120,10 @@ def test_closing_gives_up_a_claim_on_a_bots_seat():
     send.sit(game.code, claimant.pk)
     close(claimant)
     assert game.state()["seats"][1]["claimed_by"] is None
+
+
+def test_the_account_is_a_csv_too():
+    user = make_user("Bình")
+    User.objects.filter(pk=user.pk).update(email="binh@example.com", avatar="tiger")
+    header, account = rows(download(user, "account.csv"))
+    assert (header[2], account[:3]) == ("Avatar", ["Bình", "binh@example.com", "Tiger"])

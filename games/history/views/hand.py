@@ -55,6 +55,8 @@ def hand_page(request: HttpRequest, hand_id: str) -> HttpResponse:
         "record": hand.named_record(),
         "steps": replay.steps(hand),
         "bots": [(player and player.bot) or None for player in players],
+        "guests": [bool(player and player.user and player.user.is_guest) for player in players],
+        "avatars": [(player and player.user and player.user.avatar) or None for player in players],
         "chips": [player.chips if player else 0 for player in players] if hand.settled_at else None,
         "you": own and own.seat,
         "entries": replay.wallet_entries(hand, own) if own else {},

@@ -28,6 +28,12 @@ def my_data_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @login_required
+def account_csv(request: HttpRequest) -> HttpResponseBase:
+    return csv_download(request, "account.csv", exports.account_rows(cast(User, request.user)))
+
+
+@require_safe
+@login_required
 def history_csv(request: HttpRequest) -> HttpResponseBase:
     return csv_download(request, "history.csv", exports.history_rows(cast(User, request.user)))
 

@@ -12,13 +12,15 @@ export function cardsAt({ deal, actions }, step) {
   return deal.map((cards) => cards && split(cards).filter((card) => !played.includes(card)).join(" "));
 }
 
-export function stateAt({ record, steps, bots, chips }, step) {
+export function stateAt({ record, steps, bots, guests, avatars, chips }, step) {
   const { id, names, stake, house_rules: rules } = record;
   const ended = step === steps.length - 1;
   const cards = cardsAt(record, step);
   const seats = names.map((name, seat) => name && {
     name,
     bot: bots[seat],
+    guest: guests?.[seat],
+    avatar: avatars?.[seat],
     cards_left: split(cards[seat]).length,
     passed: steps[step].passed.includes(seat),
     place: steps[step].places[seat],

@@ -30,7 +30,8 @@ function fill(row, table) {
   for (const words of row.querySelectorAll("[data-unit]")) words.hidden = words.dataset.unit !== unit;
   redraw(part(".dots"), places, () => places.map((kind) => html("i", { class: kind })));
   setText(part(".room"), table.free ? interpolate(free, table, true) : gettext("Full"));
-  setText(part(".names"), table.names.join(", "));
+  const guest = gettext("guest");
+  setText(part(".names"), table.names.map((name) => (table.guests?.includes(name) ? `${name} (${guest})` : name)).join(", "));
   setText(part(".turn"), interpolate(gettext("%(seconds)s s a turn"), { seconds: table.turn_seconds }, true));
   part(".turn").hidden = table.turn_seconds === Number(list.dataset.turnSeconds);
   part(".playing").hidden = table.phase === "waiting";

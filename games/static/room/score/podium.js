@@ -8,9 +8,11 @@ const STEPS = 3;
 /** Equal nets share a place. */
 const ranked = (totals) => totals.map((total) => ({ ...total, place: 1 + totals.filter(({ net }) => net > total.net).length }));
 
-export function drawPodium({ sheet, table }, viewer) {
+export function drawPodium({ sheet, table, seats, line }, viewer) {
+  const isGuest = (name) => [...seats, ...line].some((player) => player?.guest && player.name === name);
   const entry = ({ name, net, place }) => html("li", { "data-place": place, class: name === viewer && "is-you" },
     html("bdi", {}, name), " ",
+    isGuest(name) && html("span", { class: "badge guest" }, gettext("guest")),
     html("b", { class: net < 0 ? "loss" : "gain" }, signedAmount(net, scoringOf(table))), " ",
     html("span", { class: "step" }, String(place)));
   const entries = ranked(sheet.totals).map(entry);
