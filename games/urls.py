@@ -6,7 +6,7 @@ from games.history.views import avatar, hand, history, my_data, wallet
 from games.live import views as table
 from games.lobby.views import again, invitation, lobby, new_table, play
 from games.pages import rules
-from games.practice import views as practice
+from games.practice.views import lesson, play_on, puzzles
 from games.sheets import views as sheets
 from games.stats import views as standings
 
@@ -28,6 +28,8 @@ urlpatterns = [
     path("hands/<str:hand_id>/", hand.hand_page, name="hand"),
     path("hands/<str:hand_id>/share/", hand.share, name="hand_share"),
     path("hands/<str:hand_id>/advice/", hand.advice, name="hand_advice"),
+    path("hands/<str:hand_id>/play/", play_on.play_on_page, name="play_on"),
+    path("hands/<str:hand_id>/play/move/", play_on.move, name="play_on_move"),
     path("hands/<str:hand_id>/again/", again.from_hand, name="hand_again"),
     path("sheets/", sheets.own_sheets, name="sheets"),
     path("sheets/<str:sheet_id>.json", sheets.sheet_data, name="sheet_data"),
@@ -47,8 +49,11 @@ urlpatterns = [
     path("my-data/hands.jsonl", my_data.records, name="records"),
     path("my-data/avatar/", avatar.choose, name="avatar"),
     path("my-data/close/", my_data.close_account, name="close_account"),
-    path("practice/<slug:slug>.json", practice.judge, name="practice_judge"),
-    path("practice/<slug:slug>/", practice.practice_page, name="practice"),
+    path("practice/<slug:slug>.json", lesson.judge, name="practice_judge"),
+    path("practice/<slug:slug>/", lesson.practice_page, name="practice"),
+    path("puzzles/", puzzles.list_page, name="puzzles"),
+    path("puzzles/<int:number>/", puzzles.puzzle_page, name="puzzle"),
+    path("puzzles/<int:number>/move/", puzzles.move, name="puzzle_move"),
     path("rules/", rules.rules_page, name="rules"),
     path("favicon.ico", RedirectView.as_view(url=static("site/icons/icon-48.png"))),
 ]

@@ -1,1 +1,1 @@
-"""Practice positions: fixed deals that are played without an account or a clock, and never stored."""
+"""Play without an account, chips or a clock: the lesson, the puzzles, and playing on from a finished hand."""

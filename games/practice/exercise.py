@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from django_stubs_ext import StrOrPromise
 
 from games import rules
+from games.practice.states import Moment
 from games.refusals import Refusal
 
 Actions = Sequence[tuple[int, str]]
@@ -30,11 +30,6 @@ class Exercise:
     stake: int
     tasks: Sequence[Task]
     conclusion: StrOrPromise
-
-
-class Moment(NamedTuple):
-    position: rules.Position
-    action: tuple[int, str] | None  # that led to it
 
 
 def follow(exercise: Exercise, moves: Sequence[str]) -> list[Moment]:

@@ -1,25 +1,38 @@
 """A practice position as the learner sees it, with the live protocol's fields that draw a table."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from games import rules
 from games.play import snapshots
 from games.play.table import BOT_NAMES
-from games.practice.exercise import Exercise, Moment
 
 
-def state_of(exercise: Exercise, moment: Moment, name: str) -> dict[str, Any]:
-    (position, action), you = moment, exercise.seat
+class Moment(NamedTuple):
+    position: rules.Position
+    action: tuple[int, str] | None = None  # that led to it
+
+
+class Seating(NamedTuple):
+    """The learner, with bots in the other seats."""
+
+    you: int
+    name: str
+    level: str
+    stake: int = 0
+
+
+def state_of(seating: Seating, moment: Moment) -> dict[str, Any]:
+    (position, action), you = moment, seating.you
     names = [
-        (name if seat == you else BOT_NAMES[seat]) if cards else None
-        for seat, cards in enumerate(exercise.record.deal)
+        (seating.name if seat == you else BOT_NAMES[seat]) if seat in position.playing else None
+        for seat in range(len(position.hands))
     ]
     seats = [
         {
             "name": name,
-            "bot": None if seat == you else "easy",
+            "bot": None if seat == you else seating.level,
             "cards_left": position.hands[seat].bit_count(),
             "passed": seat in position.passed,
             "place": position.places[seat],
@@ -28,12 +41,13 @@ def state_of(exercise: Exercise, moment: Moment, name: str) -> dict[str, Any]:
         else None
         for seat, name in enumerate(names)
     ]
-    terms = {"stake": exercise.stake, "house_rules": position.rules.to_json()}
+    terms = {"stake": seating.stake, "house_rules": position.rules.to_json()}
     hand = {
         **terms,
         "id": "practice",
         "step": position.step,
         "turn": position.turn,
+        "last_call": position.last_call,
         "names": names,
         "seat": you,
         "cards": rules.format_cards(position.hands[you]),
@@ -45,6 +59,6 @@ def state_of(exercise: Exercise, moment: Moment, name: str) -> dict[str, Any]:
         "leftovers": None,
     }
     if result := position.result():
-        hand["result"] = position.line() | {"chips": [net * exercise.stake for net in result.net]}
+        hand["result"] = position.line() | {"chips": [net * seating.stake for net in result.net]}
         hand["leftovers"] = [rules.format_cards(cards) for cards in position.hands]
     return {"you": you, "table": terms, "seats": seats, "hand": hand}

@@ -15,7 +15,7 @@ def test_a_visitor_plays_the_lesson_and_goes_on_to_the_bots(new_page):
     table.press("#lesson")
     table.sees("#opening", "Lá 2 (heo) lớn nhất")
     table.press("#begin")
-    table.press("#pass")
+    page.press("#pass", "Enter")  # It is grey on a lead, and says why.
     table.sees("#flash", "bỏ lượt")
     assert_fits_and_is_accessible(page)
     for number, task in enumerate(LESSON.tasks, 1):

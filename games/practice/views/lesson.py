@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_safe
 from games.pages import scorings
 from games.practice.exercise import Exercise, follow
 from games.practice.lesson import LESSON
-from games.practice.states import state_of
+from games.practice.states import Seating, state_of
 from games.refusals import Refusal
 
 EXERCISES = {"lesson": LESSON}
@@ -25,8 +26,8 @@ def _exercise(slug: str) -> Exercise:
 
 
 def _progress(exercise: Exercise, moves: Sequence[str]) -> dict[str, Any]:
-    name = gettext("Newcomer")
-    states = [state_of(exercise, moment, name) for moment in follow(exercise, moves)]
+    seating = Seating(exercise.seat, gettext("Newcomer"), "easy", exercise.stake)
+    states = [state_of(seating, moment) for moment in follow(exercise, moves)]
     task = next(iter(exercise.tasks[len(moves) :]), None)
     return {"states": states, "task": task and {"prompt": task.prompt, "hint": next(iter(task.answers))}}
 
@@ -35,9 +36,9 @@ def _progress(exercise: Exercise, moves: Sequence[str]) -> dict[str, Any]:
 @never_cache
 def practice_page(request: HttpRequest, slug: str) -> HttpResponse:
     exercise = _exercise(slug)
-    start = _progress(exercise, [])
-    context = {"slug": slug, "exercise": exercise, "start": start, "scorings": scorings.for_script()}
-    return render(request, "practice/practice.html", context)
+    start, url = _progress(exercise, []), reverse("practice_judge", args=[slug])
+    context = {"judge": url, "exercise": exercise, "start": start, "scorings": scorings.for_script()}
+    return render(request, "practice/lesson.html", context)
 
 
 @require_safe

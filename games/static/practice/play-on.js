@@ -1,0 +1,80 @@
+// Playing on against bots from a step of a finished hand. The tab keeps the actions, so a reload loses nothing.
+import { byId } from "../common/dom.js";
+import { prefer, preferences } from "../common/preferences.js";
+import { tabStore } from "../common/storage.js";
+import { flash } from "../room/flash.js";
+import { advise } from "../room/hand/advice.js";
+import { post, PracticeTable } from "./table.js";
+
+const KEY = "playOn";
+
+class PlayOn extends PracticeTable {
+  sortable = true;
+  actions = [];
+
+  constructor() {
+    super();
+    byId("again").addEventListener("click", () => this.#open([]));
+    byId("restart").addEventListener("click", () => this.asking && this.#open([]));
+    byId("reconnect").addEventListener("click", () => this.#open(this.actions));
+    byId("sort").addEventListener("click", () => {
+      prefer("grouped", !preferences.grouped);
+      this.render();
+    });
+    // Coming from the replay starts afresh.
+    const [{ type } = {}] = performance.getEntriesByType("navigation");
+    const kept = type === "navigate" ? null : tabStore.read(KEY);
+    this.#open(kept?.at === this.room.dataset.judge ? kept.actions : []);
+  }
+
+  render() {
+    super.render();
+    byId("sort").setAttribute("aria-pressed", preferences.grouped);
+    byId("restart").setAttribute("aria-disabled", !this.asking);
+    if (this.asking) this.say(this.#prompt());
+  }
+
+  hint() {
+    this.suggest(this.hinted);
+  }
+
+  async move(action) {
+    const reply = await post([["actions", JSON.stringify(this.actions)], ["move", action]]);
+    if (!reply.error) return this.#take(reply);
+    flash(reply.message);
+    return this.ask(this.#prompt());
+  }
+
+  async #open(actions) {
+    this.actions = actions;
+    byId("reconnect").hidden = true;
+    this.reset();
+    const reply = await post([["actions", JSON.stringify(actions)]]);
+    if (!reply.error) {
+      [this.state] = reply.states;
+      return this.#take(reply);
+    }
+    if (["stale", "bad_message"].includes(reply.error)) this.actions = [];
+    byId("reconnect").hidden = false;
+    return this.say(reply.message);
+  }
+
+  async #take({ states, actions, hint }) {
+    this.actions = actions;
+    this.hinted = hint;
+    tabStore.write(KEY, { at: this.room.dataset.judge, actions });
+    await this.follow(states);
+    const { hand, you } = this.state;
+    if (hand.result) return this.showBill(gettext("This was practice: no chips moved, and nothing was counted."));
+    this.ask(this.#prompt());
+    return hand.turn === you || this.suggest(hand.plays[0]);
+  }
+
+  #prompt() {
+    if (this.state.hand.turn !== this.state.you) return gettext("Your four pairs can chop now. Play them, or pass.");
+    const { title, text } = advise(this.selection.cards, this.state);
+    return [title, text].filter(Boolean).join(" · ");
+  }
+}
+
+new PlayOn();

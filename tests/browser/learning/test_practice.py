@@ -1,0 +1,65 @@
+"""Puzzles and playing on, as a player on a small phone meets them."""
+
+from playwright.sync_api import expect
+
+from games.puzzles.collection import puzzles
+from harness.client import Player
+from tests.browser.pages import PHONE, assert_fits_and_is_accessible, sign_in_as
+from tests.browser.tables import SUITS, TablePage, run_of
+from tests.practice.test_puzzles import solution_of
+
+HURRY = "const later = setTimeout; window.setTimeout = (run, ms) => later(run, ms === 700 ? 0 : ms);"
+
+
+def move(table, action):
+    table.shows("#room.is-my-turn")
+    table.press("#pass") if action == "pass" else table.play(action)
+
+
+def test_a_puzzle_is_missed_refuted_solved_and_ticked(site, new_page):
+    page, puzzle = new_page(PHONE), puzzles()[225]
+    page.add_init_script(HURRY)
+    table = TablePage(page)
+    sign_in_as(page, Player(site.url).sign_up())
+    page.goto("/puzzles/225/")
+    expect(page.locator("#unseen svg")).to_have_count(puzzle.unseen.bit_count())
+    table.press("#open-played")
+    expect(page.locator("#played .playing-card")).to_have_count(sum(puzzle.played).bit_count())
+    table.press("#played [data-closes]")
+    assert_fits_and_is_accessible(page)
+
+    move(table, puzzle.obvious)
+    table.sees("#result-title", "có thể thua")
+    expect(page.locator("#result .holdings .playing-card")).to_have_count(puzzle.unseen.bit_count())
+    assert_fits_and_is_accessible(page)
+    table.press("#retry")
+    for action in solution_of(puzzle):
+        move(table, action)
+    table.sees("#result-title", "Giải được rồi")
+    table.press("#next")
+    page.wait_for_url("**/puzzles/226/")
+    page.goto("/puzzles/")
+    expect(page.locator(".is-solved")).to_have_attribute("href", "/puzzles/225/")
+
+
+def test_a_hand_is_played_on_through_a_reload_to_its_bill(new_game):
+    game = new_game(form={"instant_wins": "off"}).open().deal(SUITS[3], SUITS[0])
+    page, [rival] = game.page, game.rivals
+    game.play(run_of("H"))
+    rival.move("pass")
+    game.play("2H")
+    hand = rival.until(lambda state: "chips" in (state["hand"]["result"] or {}))["hand"]
+
+    page.add_init_script(HURRY)
+    page.goto(f"/hands/{hand['id']}/play/?step=0")
+    move(game, run_of("H"))
+    game.shows("#room.is-my-turn")
+    page.reload()
+    game.shows("#room.is-my-turn")
+    assert game.held() == "2H"
+    assert_fits_and_is_accessible(page)
+    move(game, "2H")
+    game.sees("#result-bill", "Tèo")
+    assert_fits_and_is_accessible(page)
+    game.press("#again")
+    expect(page.locator(".held")).to_have_count(13)

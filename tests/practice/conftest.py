@@ -1,0 +1,1 @@
+from tests.history.conftest import in_english  # noqa: F401
