@@ -53,6 +53,7 @@ ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {
     "reset_password_from_key": "120/m/ip",
     "close_account": "10/m/user",
     "practice": "120/m/key,3000/m/ip",  # moves in puzzles and when playing on; the key is the player
+    "review": "60/h/user,600/h/ip",  # each takes seconds of CPU
     "advice": "60/m/user",  # the hard bot's, in a replay
 }
 if os.environ.get("TIENLEN_RATE_LIMITS", "").strip().lower() == "off":

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from celery import shared_task
 
 from games.bot_players import turns as bot_turns
+from games.coach import queue as reviews
 from games.events import rounds, tables
 from games.lobby import quick_play
 from games.plumbing import database
@@ -57,3 +58,9 @@ def gather() -> None:
 def drive_event(event_id: int) -> None:
     with _briefly():
         tables.drive(event_id)
+
+
+@shared_task(name="games.review")
+def review() -> None:
+    with _briefly():
+        reviews.begin()

@@ -2,7 +2,7 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from games.history.views import avatar, hand, history, my_data, wallet
+from games.history.views import avatar, hand, history, my_data, review, wallet
 from games.live import views as table
 from games.lobby.views import again, invitation, lobby, new_table, play
 from games.pages import rules
@@ -30,6 +30,7 @@ urlpatterns = [
     path("hands/<str:hand_id>/advice/", hand.advice, name="hand_advice"),
     path("hands/<str:hand_id>/play/", play_on.play_on_page, name="play_on"),
     path("hands/<str:hand_id>/play/move/", play_on.move, name="play_on_move"),
+    path("hands/<str:hand_id>/review/", review.review, name="hand_review"),
     path("hands/<str:hand_id>/again/", again.from_hand, name="hand_again"),
     path("sheets/", sheets.own_sheets, name="sheets"),
     path("sheets/<str:sheet_id>.json", sheets.sheet_data, name="sheet_data"),
@@ -40,12 +41,7 @@ urlpatterns = [
     path("leaderboard/", standings.leaderboard_page, name="leaderboard"),
     path("players/<str:username>/", standings.profile_page, name="profile"),
     path("my-data/", my_data.my_data_page, name="my_data"),
-    path("my-data/account.csv", my_data.account_csv, name="account_csv"),
-    path("my-data/history.csv", my_data.history_csv, name="history_csv"),
-    path("my-data/sheets.csv", my_data.sheets_csv, name="sheets_csv"),
-    path("my-data/events.csv", my_data.events_csv, name="events_csv"),
-    path("my-data/puzzles.csv", my_data.puzzles_csv, name="puzzles_csv"),
-    path("my-data/statement.csv", my_data.statement_csv, name="statement_csv"),
+    *(path(f"my-data/{name}.csv", my_data.table, {"name": name}, f"{name}_csv") for name in my_data.TABLES),
     path("my-data/hands.jsonl", my_data.records, name="records"),
     path("my-data/avatar/", avatar.choose, name="avatar"),
     path("my-data/close/", my_data.close_account, name="close_account"),

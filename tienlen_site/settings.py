@@ -170,6 +170,7 @@ CELERY_BEAT_SCHEDULE: dict[str, Any] = {
         "options": {"expires": 60},
     },
     "sweep": {"task": "games.sweep", "schedule": 1, "options": {"expires": 5}},
+    "review": {"task": "games.review", "schedule": 5, "options": {"expires": 5}},
     "gather": {"task": "games.gather", "schedule": 2, "options": {"expires": 2}},
 }
 

@@ -21,7 +21,7 @@ from backoffice.safe_queries import safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, status, when
 from backoffice.views.chips import chips_page
-from games.models import Participant, PuzzleAttempt
+from games.models import Participant, PuzzleAttempt, Review
 from ledger import statement
 from ledger.postings import MAX_LINES
 
@@ -91,6 +91,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
                 row.wallet.pk, before=cursors["before"], after=cursors["after"], size=25
             ),
             "hands": listed_hands().filter(pk__in=list(played)),
+            "reviews": Review.objects.done().filter(user=row).count(),
             "puzzles": PuzzleAttempt.objects.filter(user=row).aggregate(
                 tried=Count("pk"), solved=Count("solved_at")
             ),

@@ -1,17 +1,19 @@
 """Replaying every hand through the rules, and checking that the ledger paid exactly that."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
+from typing import Any
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games import rules
-from games.audit import events, totals
-from games.models import Event, Hand, Sheet, Site
+from games.audit import events, reviews, totals
+from games.models import Event, Hand, Review, Sheet, Site
 from games.store import wagers
 from ledger import audit as books
 from ledger.models import Account, Transfer
@@ -44,19 +46,17 @@ def problems() -> Iterator[str]:
     escrows = Hand.objects.filter(escrow__isnull=False).values("escrow")
     strays = Account.objects.filter(kind=Account.Kind.ESCROW).exclude(pk__in=escrows)
     yield from (f"Escrow account {pk} belongs to no hand." for pk in strays.values_list("pk", flat=True))
-    users = list(User.objects.order_by("pk").values_list("pk", flat=True))
-    for start in range(0, len(users), PLAYER_BATCH):
+    yield from _in_batches(User.objects.all(), PLAYER_BATCH, totals.problems)
+    yield from _in_batches(Event.objects.all(), 1, lambda ids: events.problems(*ids))
+    yield from _in_batches(Sheet.objects.all(), BATCH, totals.sheet_problems)
+    yield from _in_batches(Review.objects.all(), BATCH, reviews.problems)
+
+
+def _in_batches(rows: QuerySet[Any], size: int, check: Callable[[list[Any]], Iterable[str]]) -> Iterator[str]:
+    ids = list(rows.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(ids), size):
         with _one_moment():
-            found = list(totals.problems(users[start : start + PLAYER_BATCH]))
-        yield from found
-    for event_id in list(Event.objects.values_list("pk", flat=True)):
-        with _one_moment():
-            found = list(events.problems(event_id))
-        yield from found
-    sheets = list(Sheet.objects.order_by("pk").values_list("pk", flat=True))
-    for start in range(0, len(sheets), BATCH):
-        with _one_moment():
-            found = list(totals.sheet_problems(sheets[start : start + BATCH]))
+            found = list(check(ids[start : start + size]))
         yield from found
 
 

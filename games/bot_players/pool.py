@@ -1,19 +1,17 @@
 """Bots think in `python -m games.bots` processes: off this one's interpreter lock, blind to its memory."""
 
 import json
-import os
 import subprocess
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any
 
-import games
+from games.plumbing import children
 
 AT_ONCE = 2
 ANSWER_SECONDS = 3
+NICENESS = 5
 
 _slots = threading.Semaphore(AT_ONCE)
 _advising = threading.Semaphore(1)
@@ -53,7 +51,7 @@ def _ask(level: str, view: dict[str, Any]) -> str:
     try:
         process = idle.pop()
     except IndexError:
-        process = _start(level)
+        process = children.start("games.bots", level, niceness=NICENESS, stderr=subprocess.DEVNULL)
     assert process.stdin is not None and process.stdout is not None
     watchdog = threading.Timer(ANSWER_SECONDS, process.kill)
     watchdog.daemon = True
@@ -69,20 +67,3 @@ def _ask(level: str, view: dict[str, Any]) -> str:
         raise NoAnswer(f"the {level} bot did not answer")
     idle.append(process)
     return answer
-
-
-def _start(level: str) -> "subprocess.Popen[str]":
-    # It ends by itself when its input closes, however this process dies.
-    process = subprocess.Popen(
-        [sys.executable, "-m", "games.bots", level],
-        cwd=Path(games.__file__).parent.parent,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        text=True,
-        start_new_session=True,
-    )
-    if hasattr(os, "setpriority"):
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, process.pid, 5)
-    return process

@@ -8,7 +8,7 @@ from accounts import players, superusers
 from accounts.guests import lifecycle as guests
 from accounts.models import User
 from games.events import reading as events
-from games.models import Participant, PuzzleAttempt, Seat
+from games.models import Participant, PuzzleAttempt, Review, Seat
 from games.plumbing import database
 from games.protocol.commands import Leave
 from games.refusals import Refusal
@@ -30,6 +30,7 @@ def close_account(user: User) -> None:
 def _forget(user: User) -> None:
     seats.refresh_player(user.pk, old_name=user.username)
     PuzzleAttempt.objects.filter(user=user).delete()
+    Review.objects.filter(user=user).delete()
     players.close_account(user)
 
 

@@ -11,10 +11,12 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.events import reading as events
 from games.history import memos, played
-from games.models import Hand, PuzzleAttempt
+from games.models import Hand, PuzzleAttempt, Review
 from games.pages.house_rules import scoring_option
 from games.sheets import reading as sheets
 from ledger import accounts, statement
+
+REVIEW_BATCH = 200
 
 
 def local_time(at: datetime) -> str:
@@ -80,6 +82,23 @@ def puzzle_rows(user: User) -> Iterator[tuple[object, ...]]:
     for attempt in list(PuzzleAttempt.objects.filter(user=user).order_by("tried_at", "pk")):
         solved = local_time(attempt.solved_at) if attempt.solved_at else ""
         yield local_time(attempt.tried_at), attempt.puzzle, solved, int(attempt.first_try)
+
+
+def review_rows(user: User) -> Iterator[tuple[object, ...]]:
+    """One row for each decision. Moves are numbered from 1, as in the replay."""
+    yield (
+        *(_("Time (Vietnam)"), _("Hand"), _("Scoring"), _("Worth of the deal"), _("Move number")),
+        *(_("You played"), _("Best move"), _("Cost"), _("Standard error"), _("Mistake")),
+    )
+    reviews = Review.objects.done().filter(user=user).order_by("player")
+    columns, last = ("player", "player__dealt_at", "player__hand", "player__scoring", "line"), 0
+    while batch := list(reviews.filter(player__gt=last).values_list(*columns)[:REVIEW_BATCH]):
+        last = batch[-1][0]
+        for _player, dealt_at, hand_id, scoring, line in batch:
+            head = local_time(dealt_at), hand_id, str(scoring_option(scoring).label), line["deal"]["worth"]
+            for made in line["decisions"]:
+                verdict = made["loss"], made["error"], int(made["mistake"])
+                yield *head, made["step"] + 1, made["played"], made["best"], *verdict
 
 
 def statement_rows(user: User) -> Iterator[tuple[object, ...]]:

@@ -2,6 +2,7 @@ from games.models.chat import ChatMessage, ChatReport
 from games.models.event import Entrant, Event, Pairing
 from games.models.hand import Hand, Outcome, Participant
 from games.models.puzzle import PuzzleAttempt
+from games.models.review import Review
 from games.models.sheet import Sheet, SheetTotal
 from games.models.site import Pulse, Site
 from games.models.standings import Rivalry, Standing
@@ -19,6 +20,7 @@ __all__ = [
     "Phase",
     "Pulse",
     "PuzzleAttempt",
+    "Review",
     "Rivalry",
     "Seat",
     "Sheet",

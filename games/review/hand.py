@@ -22,13 +22,14 @@ def review(record: Record, seat: int, progress: Callable[[int], None] | None = N
     """The line of docs/review.md. The record must replay. `progress` hears the percentage done."""
     if seat not in range(len(record.deal)) or not record.deal[seat]:
         raise BadSeat(f"Nobody was dealt in at seat {seat}.")
-    deal, work, decisions = appraise(record, seat), WORK, []
+    deal, work, lost, decisions = appraise(record, seat), WORK, 0.0, []
     found = list(choices(record, seat))
     for done, choice in enumerate(found, 1):
         if progress:
             progress(100 * done // (len(found) + 1))
         verdict = judge(choice, max(1, int(work * SHARE)))
         work -= verdict.work
+        lost += verdict.loss * verdict.mistake
         decision = {
             "step": choice.view.now.step,
             "played": choice.action,
@@ -38,6 +39,5 @@ def review(record: Record, seat: int, progress: Callable[[int], None] | None = N
             "mistake": verdict.mistake,
         }
         decisions.append(decision | {"reason": reason(choice, verdict.best)} if verdict.mistake else decision)
-    lost = round(sum((decision["loss"] for decision in decisions if decision["mistake"]), 0.0), 2)
     unit = scoring_of(record.rules).unit
-    return {"seat": seat, "decisions": decisions, "lost": lost, "unit": unit, "deal": deal}
+    return {"seat": seat, "decisions": decisions, "lost": round(lost, 2), "unit": unit, "deal": deal}

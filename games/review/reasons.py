@@ -123,7 +123,7 @@ def _plainly(pair: Pair) -> Reason:
         return {"code": "kept_lowest", "cards": format_cards(lowest_card(view.hand))}
     if SIZE[best[0]] > SIZE[played[0]]:
         return {"code": "sheds_more", "count": SIZE[best[0]]}
-    return {"code": "should_wait" if not best[2] & played[2] else "other_cards"}
+    return {"code": "other_cards"}
 
 
 RULES: tuple[Callable[[Pair], Reason | None], ...] = (

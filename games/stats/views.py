@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from accounts.avatars import AVATARS
 from accounts.forms import OtherPlayerField
 from accounts.models import User
+from games.coach import trend
 from games.models import Standing
 from games.models.standings import week_of
 from games.stats import standings
@@ -31,7 +32,7 @@ def profile_page(request: HttpRequest, username: str) -> HttpResponse:
     form = RivalForm(request.GET)
     context: dict[str, Any] = {"player": player, "totals": standings.totals(player), "form": form}
     if request.user == player:
-        context["avatars"] = AVATARS
+        context |= {"avatars": AVATARS, "trends": trend.of(player.pk)}
     rival = (form.cleaned_data["rival"] or request.user) if form.is_valid() else None
     if isinstance(rival, User) and rival != player:
         context |= {"rival": rival, "met": standings.head_to_head(player, rival)}

@@ -48,7 +48,7 @@ def test_a_hand_is_found_replayed_and_its_bill_leads_to_the_rule_and_the_wallet(
 
     page.goto("/history/")
     assert_fits_and_is_accessible(page)
-    game.press("#hands a")
+    game.press("#hands a:first-child")
     game.sees("#caption", "0/8 Đã chia bài.")
     expect(open_cards(page, 1)).to_have_count(13)
     assert_fits_and_is_accessible(page)

@@ -10,7 +10,7 @@ from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 
 from games.live import timing
-from games.models import Hand, Phase, Pulse, Site, Table
+from games.models import Hand, Phase, Pulse, Review, Site, Table
 from games.plumbing import pulses
 
 
@@ -27,6 +27,7 @@ class _Site(Collector):
         yield from _webs(now)
         yield from _clock(now)
         yield _gauge("unsettled_hands", "Finished hands not yet paid", Hand.objects.unsettled().count())
+        yield _gauge("waiting_reviews", "Reviews not yet made", Review.objects.waiting().count())
         site = Site.load()
         yield _gauge("audit_problems", "What the last audit found", site.audit_problems)
         if site.audited_at:

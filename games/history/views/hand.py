@@ -1,6 +1,5 @@
 """One finished hand: its replay, its record, sharing it, and the hard bot's opinion."""
 
-from http import HTTPStatus
 from typing import Any
 
 from allauth.core import ratelimit
@@ -15,31 +14,18 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from games.bot_players import pool
+from games.coach import asking
 from games.history import access, replay, sharing
+from games.history.views.answers import as_json, status_of
 from games.pages import scorings
 from games.pages.buttons import button_action
 from games.pages.house_rules import changed_options
 from games.refusals import Refusal
 
-STATUSES = {
-    "no_such_hand": HTTPStatus.NOT_FOUND,
-    "bad_message": HTTPStatus.BAD_REQUEST,
-    "rate_limited": HTTPStatus.TOO_MANY_REQUESTS,
-    "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
-}
-
 
 class QuestionForm(forms.Form):
     step = forms.IntegerField(min_value=0)
     seat = forms.IntegerField(min_value=0)
-
-
-def _status(refusal: Refusal) -> int:
-    return STATUSES.get(refusal.code, HTTPStatus.FORBIDDEN)
-
-
-def _as_json(refusal: Refusal) -> JsonResponse:
-    return JsonResponse({"error": refusal.code, "message": refusal.message}, status=_status(refusal))
 
 
 @require_safe
@@ -49,7 +35,7 @@ def hand_page(request: HttpRequest, hand_id: str) -> HttpResponse:
         hand = access.open_hand(hand_id, request.user)
     except Refusal as refusal:
         context = {"message": refusal.message, "private": refusal.code == "private"}
-        return render(request, "history/unopened.html", context, status=_status(refusal))
+        return render(request, "history/unopened.html", context, status=status_of(refusal))
     own, players = hand.player_for(request.user.pk), hand.players_by_seat()
     data: dict[str, Any] = {
         "record": hand.named_record(),
@@ -60,6 +46,7 @@ def hand_page(request: HttpRequest, hand_id: str) -> HttpResponse:
         "chips": [player.chips if player else 0 for player in players] if hand.settled_at else None,
         "you": own and own.seat,
         "entries": replay.wallet_entries(hand, own) if own else {},
+        "review": own and asking.status(own),
     }
     page: dict[str, Any] = {"hand": hand, "own": own, "players": [*filter(None, players)], "data": data}
     page["sheet_id"] = hand.sheet_id if not hand.private or access.was_there(hand, request.user) else None
@@ -73,7 +60,7 @@ def record(request: HttpRequest, hand_id: str) -> HttpResponse:
     try:
         hand = access.open_hand(hand_id, request.user)
     except Refusal as refusal:
-        return _as_json(refusal)
+        return as_json(refusal)
     return JsonResponse(hand.named_record(), json_dumps_params={"ensure_ascii": False})
 
 
@@ -93,9 +80,9 @@ def advice(request: HttpRequest, hand_id: str) -> HttpResponse:
     try:
         return JsonResponse({"cards": _ask_hard_bot(request, hand_id)})
     except Refusal as refusal:
-        return _as_json(refusal)
+        return as_json(refusal)
     except pool.NoAnswer:
-        return _as_json(Refusal("unavailable"))
+        return as_json(Refusal("unavailable"))
 
 
 def _ask_hard_bot(request: HttpRequest, hand_id: str) -> str:

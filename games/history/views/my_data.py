@@ -19,6 +19,16 @@ from games.history import departure, exports
 from games.pages.downloads import csv_download, download
 from games.refusals import Refusal
 
+TABLES = {
+    "account": exports.account_rows,
+    "history": exports.history_rows,
+    "sheets": exports.sheet_rows,
+    "events": exports.event_rows,
+    "puzzles": exports.puzzle_rows,
+    "reviews": exports.review_rows,
+    "statement": exports.statement_rows,
+}
+
 
 @require_safe
 @login_required
@@ -28,38 +38,8 @@ def my_data_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @login_required
-def account_csv(request: HttpRequest) -> HttpResponseBase:
-    return csv_download(request, "account.csv", exports.account_rows(cast(User, request.user)))
-
-
-@require_safe
-@login_required
-def history_csv(request: HttpRequest) -> HttpResponseBase:
-    return csv_download(request, "history.csv", exports.history_rows(cast(User, request.user)))
-
-
-@require_safe
-@login_required
-def sheets_csv(request: HttpRequest) -> HttpResponseBase:
-    return csv_download(request, "sheets.csv", exports.sheet_rows(cast(User, request.user)))
-
-
-@require_safe
-@login_required
-def events_csv(request: HttpRequest) -> HttpResponseBase:
-    return csv_download(request, "events.csv", exports.event_rows(cast(User, request.user)))
-
-
-@require_safe
-@login_required
-def puzzles_csv(request: HttpRequest) -> HttpResponseBase:
-    return csv_download(request, "puzzles.csv", exports.puzzle_rows(cast(User, request.user)))
-
-
-@require_safe
-@login_required
-def statement_csv(request: HttpRequest) -> HttpResponseBase:
-    return csv_download(request, "statement.csv", exports.statement_rows(cast(User, request.user)))
+def table(request: HttpRequest, name: str) -> HttpResponseBase:
+    return csv_download(request, f"{name}.csv", TABLES[name](cast(User, request.user)))
 
 
 @require_safe

@@ -7,6 +7,7 @@ import { showVerdict } from "../fairness/verdict.js";
 import { drawBill } from "../table/bill.js";
 import { Opinion } from "./opinion.js";
 import { Replay } from "./replay.js";
+import { Review } from "./review/review.js";
 import { stateAt } from "./steps.js";
 
 const data = parseNamed(byId("hand-data").textContent);
@@ -14,13 +15,16 @@ const { rules, wallet } = byId("hand-page").dataset;
 showVerdict(byId("verdict"), data.record, data.you);
 
 const replay = new Replay(data, (link) => {
-  opinion.clear();
+  opinion.clear(review?.remark ?? []);
+  byId("play-on").search = `step=${replay.step}`;
+  byId("play-on").classList.toggle("is-over", replay.step === replay.last);
   if (byId("link")) byId("link").value = link;
   // The answer to the form comes back to this step.
   const form = byId("sharing");
   if (form) form.action = Object.assign(new URL(form.action), { search: new URL(link).search }).href;
 });
 const opinion = new Opinion(replay);
+const review = data.review && new Review(replay);
 replay.start();
 byId("copy")?.addEventListener("click", () => copyField(byId("link"), byId("copied")));
 
@@ -30,3 +34,4 @@ if (data.record.result) {
   const { hand } = stateAt(data, replay.last);
   byId("bill").append(drawBill(hand, { you: data.you, bots: data.bots, avatars: data.avatars, rulesUrl: rules, entryUrl }));
 }
+review?.start(data.review, location.hash === "#review");

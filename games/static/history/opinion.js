@@ -22,9 +22,10 @@ export class Opinion {
     return viewpoint ?? (able.includes(data.you) ? data.you : able[0]);
   }
 
-  clear() {
+  /** Leaves only `remark`, a list of nodes. */
+  clear(remark) {
     this.#asked = null;
-    byId("opinion").replaceChildren();
+    byId("opinion").replaceChildren(...remark);
   }
 
   async #ask(form) {

@@ -40,7 +40,7 @@ export class Replay {
     byId("forward").addEventListener("click", () => this.#stepBy(1, gettext("The hand is over.")));
     byId("step").addEventListener("input", (event) => this.go(Number(event.target.value)));
     byId("autoplay").addEventListener("click", () => this.#toggleAutoplay());
-    byId("viewpoint").addEventListener("change", () => this.#show(this.step));
+    byId("viewpoint").addEventListener("change", () => this.redraw());
     document.addEventListener("keydown", (event) => this.#press(event));
   }
 
@@ -59,6 +59,10 @@ export class Replay {
   go(step) {
     this.#setAutoplay(false);
     this.#show(step);
+  }
+
+  redraw() {
+    this.#show(this.step);
   }
 
   #stepBy(change, atTheEnd) {

@@ -110,10 +110,11 @@ export class Result {
 
   #renderBill({ hand, seats }) {
     setText(byId("result-title"), headline(hand, this.game.viewer));
-    byId("result-hand").href = addressOf("hand", hand.id);
     const bots = hand.names.map((name, seat) => (seats[seat]?.name === name ? seats[seat]?.bot : null));
     // By name, because one who leaves after the hand has no seat by now.
     const you = hand.names.indexOf(this.game.viewer);
+    byId("result-hand").href = addressOf("hand", hand.id) + (you < 0 ? "" : "#review");
+    setText(byId("result-hand"), you < 0 ? gettext("Replay this hand") : gettext("Replay and review"));
     const avatars = hand.names.map((name) => seats.find((player) => player?.name === name)?.avatar);
     const options = { you, bots, avatars, rulesUrl: this.game.room.dataset.rules, target: "_blank" };
     redraw(byId("result-bill"), [hand.id, hand.result], () => [drawBill(hand, options)]);

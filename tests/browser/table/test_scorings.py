@@ -104,7 +104,7 @@ def test_places_for_chips_from_going_out_to_the_replay_under_terms_that_have_cha
     game.sees(".bill-terms", "For places · 100 chips a point")
 
     page = game.page
-    path = page.locator("#result-hand").get_attribute("href")
+    path = page.locator("#result-hand").evaluate("(link) => link.pathname")
     assert_fits_and_is_accessible(page, f"{path}?step=6")
     game.sees("#caption", f"{game.player.name} came first.")
     expect(page.locator(".is-place")).to_have_text(["First"])
@@ -143,6 +143,6 @@ def test_a_play_that_closes_its_own_trick_stays_in_sight_and_in_the_replay(new_g
     expect(game.page.locator("#announcer p").last).to_contain_text(f"{beater.name} đánh Sảnh 3 lá")
     beater.move("4H 5H 6H 7H 8H 9H 10H JH")
     game.shows("#result-hand")
-    game.page.goto(game.page.locator("#result-hand").get_attribute("href") + "?step=15")
+    game.page.goto(game.page.locator("#result-hand").evaluate("(link) => link.pathname") + "?step=15")
     game.sees("#caption", f"{beater.name} đánh Sảnh 3 lá")
     expect(game.page.locator(".trick [data-card]")).to_have_count(3)

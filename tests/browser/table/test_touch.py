@@ -93,7 +93,7 @@ def test_a_hand_by_touch_from_the_first_selection_to_the_bill(new_game, phone):
     game.sees(".is-you .bill-net", "+1.400")
     game.sees("#result-gain", "+1.400")
     hand_id = rival.state()["hand"]["id"]
-    expect(game.page.locator("#result-hand")).to_have_attribute("href", f"/hands/{hand_id}/")
+    expect(game.page.locator("#result-hand")).to_have_attribute("href", f"/hands/{hand_id}/#review")
     assert_accessible(game.page)
 
     rival.do("ready")

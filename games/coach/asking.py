@@ -1,0 +1,51 @@
+"""Asking for the review of one's own hand, and how far it has come."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.coach import queue
+from games.models import Participant, Review
+from games.plumbing import database
+from games.refusals import Refusal
+
+MOST_WAITING = 3
+"""Of one player's, so that nobody fills the queue."""
+
+
+def ask(player: Participant, is_allowed: Callable[[], bool]) -> None:
+    """Queues it, unless it is queued or stored already. Only then is the rate limit, `is_allowed`, asked."""
+    with database.writing():
+        # The lock makes two taps count once, and keeps a review off an account that is being closed.
+        user = User.objects.select_for_update(no_key=True).get(pk=player.user_id or 0)
+        if user.is_closed:
+            raise Refusal("signed_out", _("Sign in to review your hand."))
+        known = Review.objects.filter(player=player)
+        if known.waiting().exists() or known.done().exists():
+            return
+        if Review.objects.waiting().filter(user=user).count() >= MOST_WAITING:
+            raise Refusal(
+                "rate_limited", _("Your other reviews are still in the queue. Try again in a moment.")
+            )
+        if not is_allowed():
+            raise Refusal("rate_limited", _("You have asked for many reviews. Try again in an hour."))
+        known.delete()  # It failed.
+        Review.objects.create(player=player, user=user, asked_at=timezone.now())
+        queue.wake()
+
+
+def status(player: Participant) -> dict[str, Any]:
+    review = Review.objects.filter(player=player).first()
+    if review is None:
+        return {"status": "none"}
+    if review.finished_at:
+        return {"status": "done", "review": review.line} if review.line else {"status": "failed"}
+    if review.alive_at:
+        return {"status": "running", "percent": review.percent}
+    return {
+        "status": "queued",
+        "ahead": Review.objects.waiting().filter(asked_at__lt=review.asked_at).count(),
+    }
