@@ -50,8 +50,9 @@ export function reasonText({ code, seat, count, cards }, names) {
     too_low: gettext("A higher play was harder to beat."),
     kept_lowest: gettext("A lead is the best chance to get rid of your lowest card, the %(card)s."),
     sheds_more: gettext("The better move gets rid of more: %(cards)s at once."),
+    other_cards: gettext("The better move leaves you cards that are easier to play."),
   };
   const held = split(cards);
   const values = { name: names[seat], cards: count && cardCount(count), piece: cards && nameOf(held), card: cards && cardLabel(held[0]) };
-  return fill(texts[code] ?? gettext("The better move leaves you cards that are easier to play."), values);
+  return fill(texts[code], values);
 }

@@ -1,0 +1,138 @@
+"""Asking for a review, its queue, and where it shows."""
+
+import csv
+import io
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.audit import hands as audit
+from games.coach import asking, queue, reviewer, trend
+from games.history import departure
+from games.models import Hand, Participant, Review
+from tests.history.conftest import browser_of, freeze_seat_one
+from tests.support.game import Game, make_user, refusal
+
+MISTAKE = {"step": 0, "played": "3H", "best": "pass", "loss": 4.0, "error": 0.5, "mistake": True}
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    """In place of seconds of search. The first test runs the real command."""
+
+    def run(record, seat, report):
+        report(50)
+        made = [MISTAKE | {"step": seat}]
+        return {"seat": seat, "decisions": made, "lost": 4.0, "unit": "cards", "deal": {"worth": -1.5}}
+
+    monkeypatch.setattr(reviewer, "run", run)
+
+
+def ask(user, hand_id):
+    return browser_of(user).post(f"/hands/{hand_id}/review/")
+
+
+def look(user, hand_id):
+    return browser_of(user).get(f"/hands/{hand_id}/review/").json()
+
+
+def test_a_review_is_queued_once_worked_out_by_the_command_and_stored(game):
+    hand_id, winner, loser = freeze_seat_one(game), *game.users
+    assert look(loser, hand_id) == {"status": "none"}
+    assert [ask(loser, hand_id).json() for _ in range(2)] == [{"status": "queued", "ahead": 0}] * 2
+    assert look(winner, hand_id) == {"status": "none"}
+    queue.work()
+    stored = look(loser, hand_id)
+    assert stored["status"] == "done" and stored["review"]["seat"] == 1
+    assert [(made["step"], made["played"]) for made in stored["review"]["decisions"]] == [(3, "pass")]
+    assert ask(loser, hand_id).json() == stored and Review.objects.get().tries == 1
+
+
+def test_only_a_player_of_a_finished_hand_may_ask_or_look(game):
+    finished = freeze_seat_one(game)
+    game.deal()
+    for user, hand_id, status, code in [
+        (None, finished, 403, "signed_out"),
+        (make_user(), finished, 403, "not_seated"),
+        (game.users[0], game.hand["id"], 403, "hand_in_play"),
+        (game.users[0], "0" * 32, 404, "no_such_hand"),
+    ]:
+        answer = ask(user, hand_id)
+        assert (answer.status_code, answer.json()["error"], look(user, hand_id)["error"]) == (status, code, code)
+    assert not Review.objects.exists()
+
+
+def test_each_player_is_limited_in_the_queue_and_by_the_hour(game, quick, settings):
+    settings.ACCOUNT_RATE_LIMITS = {"review": "4/h/user"}
+    user, hands = game.users[0], [freeze_seat_one(game) for _ in range(5)]
+    assert [ask(user, hand_id).status_code for hand_id in hands[:4]] == [200, 200, 200, 429]
+    assert ask(game.users[1], hands[0]).json() == {"status": "queued", "ahead": 3}
+    queue.work()
+    assert [ask(user, hand_id).status_code for hand_id in hands] == [200, 200, 200, 200, 429]
+
+
+def test_a_review_whose_process_died_is_taken_over_but_not_for_ever(game, quick):
+    hand_id, user = freeze_seat_one(game), game.users[0]
+    ask(user, hand_id)
+    Review.objects.update(alive_at=timezone.now() + timedelta(hours=1), percent=40, tries=1)
+    queue.work()
+    assert look(user, hand_id) == {"status": "running", "percent": 40}
+    long_ago = timezone.now() - timedelta(seconds=queue.SILENT_SECONDS + 1)
+    Review.objects.update(alive_at=long_ago, tries=queue.MOST_TRIES)
+    queue.work()
+    assert look(user, hand_id) == {"status": "failed"}
+    ask(user, hand_id)
+    Review.objects.update(alive_at=long_ago, tries=1)
+    queue.work()
+    assert look(user, hand_id)["status"] == "done"
+
+
+def test_a_record_that_the_command_refuses_fails_alone(game):
+    hand_id = freeze_seat_one(game)
+    ask(game.users[0], hand_id)
+    Hand.objects.update(log=[[1, "3S", "x"]])
+    queue.work()
+    assert look(game.users[0], hand_id) == {"status": "failed"}
+
+
+def test_only_the_player_sees_their_mistakes_over_time_by_unit(quick):
+    cards = Game(2, house_rules={"instant_wins": "off"})
+    user, other = cards.users
+    hands = [freeze_seat_one(cards) for _ in range(4)]
+    for hand_id, lost in zip(hands, (8, 2, 0, 1.5), strict=True):
+        ask(user, hand_id)
+        queue.work()
+        Review.objects.filter(player__hand=hand_id).update(lost=lost)
+    Participant.objects.filter(hand=hands[-1]).update(scoring="places")
+    assert [(t.unit, t.means, round(t.mean, 1)) for t in trend.of(user.pk)] == [("cards", [8, 2, 0], 3.3), ("points", [1.5], 1.5)]
+    path = f"/players/{user.username}/"
+    assert 'aria-label="8.0; 2.0; 0.0"' in browser_of(user).get(path).text
+    assert "lost to mistakes" not in browser_of(other).get(path).text
+
+
+def test_reviews_are_downloaded_and_go_with_the_account(game, quick):
+    hand_id, (user, other) = freeze_seat_one(game), game.users
+    for player in game.users:
+        ask(player, hand_id)
+    queue.work()
+    text = b"".join(browser_of(user).get("/my-data/reviews.csv").streaming_content).decode()
+    [_, row] = csv.reader(io.StringIO(text))
+    assert [row[1], *row[3:]] == [hand_id, "-1.5", "1", "3H", "pass", "4.0", "0.5", "1"]
+    departure.close_account(user)
+    assert refusal(asking.ask, Participant.objects.get(user=user), lambda: True) == "signed_out"
+    assert [review.user for review in Review.objects.all()] == [other]
+
+
+def test_the_audit_notices_a_review_that_does_not_fit_its_hand(game, quick):
+    game.deal(None)
+    game.play_out()
+    game.settle()
+    lead = Hand.objects.get().lead
+    ask(game.users[lead], game.hand["id"])
+    line = {"seat": lead, "decisions": [MISTAKE]}
+    Review.objects.update(line=line, lost=4, finished_at=timezone.now())
+    assert audit.run() == []
+    for damage in ({"lost": 3}, {"line": line | {"decisions": [MISTAKE | {"step": 1}]}}, {"line": []}):
+        Review.objects.update(**{"line": line, "lost": 4} | damage)
+        assert audit.run() == [f"Hand {game.hand['id']}: seat {lead}'s review does not fit it."]
