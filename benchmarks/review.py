@@ -33,7 +33,10 @@ def played_out(record: Record, seat: int, level: str) -> Record:
     position = record.replay()
     while (mover := position.close_last_call().turn) is not None:
         action = choose(level if mover == seat else "normal", position_of(record, mover))
-        position, record = position.apply(mover, action), replace(record, actions=(*record.actions, (mover, action)))
+        position, record = (
+            position.apply(mover, action),
+            replace(record, actions=(*record.actions, (mover, action))),
+        )
     return record
 
 
@@ -70,7 +73,9 @@ def main() -> None:
     if sample := Random(0).sample(called, min(args.checks, len(called))):
         again = [priced_again(*mistake) for mistake in sample]
         print(f"still losses: {sum(loss > 0 for loss in again)} of {len(again)}", end="; ")
-        print(f"mean cost: called {fmean(verdict.loss for _, verdict in sample):.2f}, again {fmean(again):.2f}")
+        print(
+            f"mean cost: called {fmean(verdict.loss for _, verdict in sample):.2f}, again {fmean(again):.2f}"
+        )
 
 
 if __name__ == "__main__":

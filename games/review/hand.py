@@ -9,7 +9,7 @@ from games.review.judging import Verdict, judge
 from games.review.reasons import reason
 from games.rules import Record, scoring_of
 
-WORK = 900_000
+WORK = 750_000
 SHARE = 0.18
 """Of the work that is left, what one decision may take. So no verdict depends on how the hand went on."""
 
@@ -18,7 +18,9 @@ class BadSeat(ValueError):
     """Nobody was dealt in at that seat."""
 
 
-def review(record: Record, seat: int, progress: Callable[[int], None] | None = None, *, work: int = WORK) -> dict[str, Any]:
+def review(
+    record: Record, seat: int, progress: Callable[[int], None] | None = None, *, work: int = WORK
+) -> dict[str, Any]:
     """The line of docs/review.md. The record must replay. `progress` hears the percentage done."""
     if seat not in range(len(record.deal)) or not record.deal[seat]:
         raise BadSeat(f"Nobody was dealt in at seat {seat}.")

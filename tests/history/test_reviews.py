@@ -45,7 +45,10 @@ def test_a_review_is_queued_once_worked_out_by_the_command_and_stored(game):
     queue.work()
     stored = look(loser, hand_id)
     assert stored["status"] == "done" and stored["review"]["seat"] == 1
-    assert [(made["step"], made["played"]) for made in stored["review"]["decisions"]] == [(3, "pass")]
+    assert [(made["step"], made["played"]) for made in stored["review"]["decisions"]] == [
+        (1, "pass"),
+        (3, "pass"),
+    ]
     assert ask(loser, hand_id).json() == stored and Review.objects.get().tries == 1
 
 
@@ -59,7 +62,11 @@ def test_only_a_player_of_a_finished_hand_may_ask_or_look(game):
         (game.users[0], "0" * 32, 404, "no_such_hand"),
     ]:
         answer = ask(user, hand_id)
-        assert (answer.status_code, answer.json()["error"], look(user, hand_id)["error"]) == (status, code, code)
+        assert (answer.status_code, answer.json()["error"], look(user, hand_id)["error"]) == (
+            status,
+            code,
+            code,
+        )
     assert not Review.objects.exists()
 
 
@@ -105,7 +112,10 @@ def test_only_the_player_sees_their_mistakes_over_time_by_unit(quick):
         queue.work()
         Review.objects.filter(player__hand=hand_id).update(lost=lost)
     Participant.objects.filter(hand=hands[-1]).update(scoring="places")
-    assert [(t.unit, t.means, round(t.mean, 1)) for t in trend.of(user.pk)] == [("cards", [8, 2, 0], 3.3), ("points", [1.5], 1.5)]
+    assert [(t.unit, t.means, round(t.mean, 1)) for t in trend.of(user.pk)] == [
+        ("cards", [8, 2, 0], 3.3),
+        ("points", [1.5], 1.5),
+    ]
     path = f"/players/{user.username}/"
     assert 'aria-label="8.0; 2.0; 0.0"' in browser_of(user).get(path).text
     assert "lost to mistakes" not in browser_of(other).get(path).text

@@ -18,13 +18,20 @@ class Case:
         self.now, self.seat, self.hand = position, seat, position.hands[seat]
         self.played, self.best = (move and combination(move[2]) for move in (played, best))
         self.spent, self.better = (move[2] if move else 0 for move in (played, best))
-        self.count, self.rival, self.cards = said.get("count"), said.get("seat"), parse_cards(said.get("cards", "3S"))
+        self.count, self.rival, self.cards = (
+            said.get("count"),
+            said.get("seat"),
+            parse_cards(said.get("cards", "3S")),
+        )
         self.left = None if self.rival is None else position.hands[self.rival].bit_count()
 
     def holds_piece(self, cards):
         piece = combination(self.cards)
         parts = (play for part in (cards, self.hand ^ cards) for play in plays_in(part, None))
-        return any((play.kind, play.size, play.top // 4) == (piece.kind, piece.size, piece.top // 4) for play in parts)
+        return any(
+            (play.kind, play.size, play.top // 4) == (piece.kind, piece.size, piece.top // 4)
+            for play in parts
+        )
 
     def is_beaten(self):
         rivals = [seat for seat in self.now.playing if seat != self.seat and self.now.in_hand(seat)]
@@ -77,7 +84,11 @@ def test_a_reason_is_given_and_is_true_each_time(cases, code):
 
 
 def test_every_reason_has_its_words_and_its_line_in_the_docs():
-    codes = set(re.findall(r'"code": "(\w+)"(?: if .* else "(\w+)")?', (ROOT / "games/review/reasons.py").read_text()))
+    codes = set(
+        re.findall(r'"code": "(\w+)"(?: if .* else "(\w+)")?', (ROOT / "games/review/reasons.py").read_text())
+    )
     assert {code for pair in codes for code in pair if code} == set(TRUE_IF)
-    words, docs = ((ROOT / path).read_text() for path in ("games/static/history/review/words.js", "docs/review.md"))
+    words, docs = (
+        (ROOT / path).read_text() for path in ("games/static/history/review/words.js", "docs/review.md")
+    )
     assert [code for code in TRUE_IF if f" {code}: gettext(" not in words or f"`{code}`" not in docs] == []

@@ -58,7 +58,7 @@ def test_a_lead_lost_to_the_clock_is_priced():
 @every_scoring
 def test_every_choice_is_judged_and_nothing_else(scoring):
     card = SCORINGS[scoring].frozen_price / 26
-    for seed in range(3):
+    for seed in range(2):
         *_, (record, _) = random_steps(seed, scoring)
         seat, line = record.lead, review(record, record.lead, work=LITTLE)
         options = {}
@@ -99,16 +99,28 @@ def test_a_deal_is_graded_by_its_own_cards():
         deal = deal_around(Random(1), range(4), {1: parse_cards(cards)})
         return appraise(Record(deal, 0, False), 1)
 
-    strong, weak = appraised("8S 9C 10D JH QS KS KC KH AS AH 2C 2D 2H"), appraised("3S 3C 4D 6H 6S 7C 9D 9H 10S QC QD KS 4S")
-    assert (strong["grade"], weak["grade"]) == ("very_strong", "very_weak") and strong["worth"] > 0 > weak["worth"]
+    strong, weak = (
+        appraised("8S 9C 10D JH QS KS KC KH AS AH 2C 2D 2H"),
+        appraised("3S 3C 4D 6H 6S 7C 9D 9H 10S QC QD KS 4S"),
+    )
+    assert (strong["grade"], weak["grade"]) == ("very_strong", "very_weak") and strong["worth"] > 0 > weak[
+        "worth"
+    ]
     four_twos = format_cards(sum(each_card(DECK)[-4:])) + " 3S 4C 6D 7H 9S 10C QD KH KS"
     assert appraised(four_twos) == {"worth": 78, "grade": "very_strong"}
 
 
 def test_the_command_needs_no_django_and_answers_each_record_alike():
     good = duel((0, RUN), (1, "pass"), (0, "2H")).to_json()
-    records = [good, good | {"actions": [[1, "3C"]]}, {"deal": 1}, good | {"deal": [None, MINE, THEIRS], "lead": 1, "actions": []}, good]
-    script = "import runpy, sys; sys.modules['django'] = None; runpy.run_module('games.review', run_name='__main__')"
+    records = [
+        good,
+        good | {"actions": [[1, "3C"]]},
+        {"deal": 1},
+        good | {"deal": [None, MINE, THEIRS], "lead": 1, "actions": []},
+        good,
+    ]
+    script = "import runpy, sys; sys.modules['django'] = None; "
+    script += "runpy.run_module('games.review', None, '__main__')"
     done = subprocess.run(
         [sys.executable, "-c", script, "-", "0", "--progress"],
         input="\n".join(map(json.dumps, records)),

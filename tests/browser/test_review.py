@@ -1,0 +1,64 @@
+"""From the bill to the review, its costliest moment, playing on, and the profile."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import PHONE, assert_fits_and_is_accessible
+from tests.browser.tables import TablePage
+
+MINE = "3S 4S 5S 6S 7S 8S 9S 10S JS QS KD 2D 2H"
+THEIRS = "3C 4C 5C 6C 7C 8C 9C 10C JC QC AS AC 2S"
+REVIEW_MS = 120_000  # It gives way to everything else on the machine.
+
+
+def lose_a_won_hand(game):
+    """With KD and 2H against a last ace, the page leads the king."""
+    [rival] = game.rivals
+    game.open().deal(MINE, THEIRS)
+    for theirs, mine in (
+        ("2S", "3S"),
+        ("3C 4C 5C 6C 7C 8C 9C 10C JC QC", "pass"),
+        ("AS", "pass"),
+        ("pass", "2D"),
+    ):
+        game.shows(".is-my-turn")
+        game.press("#pass") if mine == "pass" else game.play(mine)
+        rival.move(theirs)
+        game.sees_pile("" if theirs == "pass" else theirs)
+    game.play("4S 5S 6S 7S 8S 9S 10S JS QS")
+    rival.move("pass")
+    game.sees_pile("")
+    game.play("KD")
+    rival.move("AC")
+
+
+def test_one_tap_on_the_bill_shows_the_costliest_moment_which_can_be_played_again(new_game):
+    game = new_game(PHONE, form={"instant_wins": "off"})
+    lose_a_won_hand(game)
+    with game.page.expect_popup() as opened:
+        game.press("#result-hand")
+    page = opened.value
+    hand, moment = TablePage(page), page.locator(".moment", has_text="Nước 11")
+    expect(moment).to_be_visible(timeout=REVIEW_MS)
+    expect(page.locator("#review-summary")).to_be_in_viewport()
+    hand.sees("#review-summary", "Bài rất đẹp.")
+    expect(moment).to_contain_text(f"{game.rivals[0].name} chỉ còn một lá")
+    expect(moment.locator(".loss")).to_have_text(re.compile(r"−\d+ lá"))
+    assert moment.locator("[data-card]").evaluate_all("all => all.map((card) => card.dataset.card)") == [
+        "KD",
+        "2H",
+    ]
+    assert_fits_and_is_accessible(page)
+
+    moment.get_by_role("button").tap()
+    expect(page.locator("#opinion [data-card='2H']")).to_be_in_viewport()
+    expect(page.locator(".seat[data-seat='1'] .seat-cards .playing-card")).to_have_count(0)
+    hand.press("#play-on")
+    expect(page.locator(".held")).to_have_count(2)
+
+    page.goto("/history/")
+    hand.press(".to-review")
+    expect(moment).to_be_visible()
+    assert_fits_and_is_accessible(page, f"/players/{game.player.name}/")
+    hand.sees("#mistakes", "1 ván đã phân tích")
