@@ -8,6 +8,8 @@ import os
 
 import pytest
 
+SLOW = ("tests/faults/", "tests/production/", "tests/browser/")
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "postgres: runs only in the PostgreSQL pass")
@@ -17,7 +19,12 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(config, items):
     belongs = _in_postgres_pass if os.environ.get("DATABASE_URL") else _in_sqlite_pass
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
-    items[:] = filter(belongs, items)
+    items[:] = sorted(filter(belongs, items), key=_haste)
+
+
+def _haste(item):
+    """The slow folders go first, so that no process is still in one when the others have finished."""
+    return next((rank for rank, folder in enumerate(SLOW) if item.nodeid.startswith(folder)), len(SLOW))
 
 
 def _in_sqlite_pass(item):
