@@ -114,7 +114,7 @@ export class Result {
     // By name, because one who leaves after the hand has no seat by now.
     const you = hand.names.indexOf(this.game.viewer);
     byId("result-hand").href = addressOf("hand", hand.id) + (you < 0 ? "" : "#review");
-    setText(byId("result-hand"), you < 0 ? gettext("Replay this hand") : gettext("Replay and review"));
+    setText(byId("result-hand"), you < 0 ? gettext("Replay this hand") : gettext("Review hand"));
     const avatars = hand.names.map((name) => seats.find((player) => player?.name === name)?.avatar);
     const options = { you, bots, avatars, rulesUrl: this.game.room.dataset.rules, target: "_blank" };
     redraw(byId("result-bill"), [hand.id, hand.result], () => [drawBill(hand, options)]);
