@@ -3,7 +3,9 @@ import { byId, redraw, setText } from "../common/dom.js";
 import { holdTaps, setShown } from "../common/steady.js";
 import { fill } from "../common/words.js";
 import { drawBill } from "../table/bill.js";
+import { shortName } from "../table/names.js";
 import { ownStandingText, standingOf } from "../table/places.js";
+import { fitBill } from "./bill-fit.js";
 import { drawPodium, setUpSharing } from "./score/podium.js";
 import { addressOf } from "./score/sheet.js";
 import { renderWin } from "./score/win.js";
@@ -16,7 +18,7 @@ export function headline(hand, viewer) {
   const own = standingOf({ hand }, names.indexOf(viewer));
   if (own) return ownStandingText(own);
   if (names[result.winner] === viewer) return gettext("You win!");
-  return fill(gettext("%(name)s wins"), { name: names[result.winner] });
+  return fill(gettext("%(name)s wins"), { name: shortName(names[result.winner], names) });
 }
 
 // An event's podium is on its own page.
@@ -31,6 +33,8 @@ export class Result {
   #open = null;
   #ended = null;
   #drawn = null;
+  /** The hand whose bill is shown in full, with a link from each line to its rule. */
+  #detailed = null;
 
   constructor(game) {
     this.game = game;
@@ -38,6 +42,14 @@ export class Result {
     byId("last-result").addEventListener("click", () => this.show(hasPodium(game.state) ? "podium" : "bill"));
     byId("to-bill").addEventListener("click", () => this.show("bill"));
     byId("to-podium").addEventListener("click", () => this.show("podium"));
+    byId("bill-details").addEventListener("click", () => {
+      const { id } = game.state.hand;
+      this.#detailed = this.#detailed === id ? null : id;
+      game.refresh();
+    });
+    // The room's size, and the size of its print, which the words above the hand follow.
+    const resizes = new ResizeObserver(() => fitBill(byId("result-bill")));
+    for (const id of ["stage", "advice"]) resizes.observe(byId(id));
     setUpSharing(game);
   }
 
@@ -97,7 +109,7 @@ export class Result {
     this.#drawn = layout;
     setText(byId("result-news"), news.text);
     byId("result-news").classList.toggle("is-own", news.own);
-    byId("result-bill").hidden = shown !== "bill";
+    byId("result-bill").hidden = byId("bill-details").hidden = shown !== "bill";
     byId("podium").hidden = byId("share-result").hidden = shown !== "podium";
     byId("to-bill").hidden = shown !== "podium" || !hand?.result;
     byId("to-podium").hidden = shown !== "bill" || !hasPodium(state);
@@ -116,8 +128,13 @@ export class Result {
     byId("result-hand").href = addressOf("hand", hand.id) + (you < 0 ? "" : "#review");
     setText(byId("result-hand"), you < 0 ? gettext("Replay this hand") : gettext("Review hand"));
     const avatars = hand.names.map((name) => seats.find((player) => player?.name === name)?.avatar);
-    const options = { you, bots, avatars, rulesUrl: this.game.room.dataset.rules, target: "_blank" };
-    redraw(byId("result-bill"), [hand.id, hand.result], () => [drawBill(hand, options)]);
+    const detailed = this.#detailed === hand.id;
+    const options = { you, bots, avatars, short: !detailed, rulesUrl: detailed && this.game.room.dataset.rules, target: "_blank" };
+    redraw(byId("result-bill"), [hand.id, hand.result, detailed], () => [drawBill(hand, options)]);
+    byId("result-bill").classList.toggle("is-detailed", detailed);
+    setText(byId("bill-details"), detailed ? gettext("In brief") : gettext("In detail"));
+    // After the other parts, which may add to the sheet.
+    queueMicrotask(() => fitBill(byId("result-bill")));
   }
 
   #renderPodium(state) {

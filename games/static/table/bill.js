@@ -3,6 +3,7 @@ import { drawRow } from "../cards/cards.js";
 import { html } from "../common/dom.js";
 import { botLabel, fill, instantWinName, labelledName, number, paymentName, signed } from "../common/words.js";
 import { drawAvatar } from "./avatar.js";
+import { shortNames } from "./names.js";
 import { standingLabel, standingOf } from "./places.js";
 import { scoringOf, signedAmount, stakeText } from "./scoring.js";
 
@@ -61,22 +62,23 @@ function drawLine({ key, rule, label, sum, gain }, { rulesUrl, target, entryUrl 
   );
 }
 
-function drawPlayer(seat, hand, { you, bots = [], avatars = [], ...links }) {
+function drawPlayer(seat, hand, { you, bots = [], avatars = [], short, ...links }) {
   const { names, stake, result, leftovers } = hand;
+  const called = short ? shortNames(names) : names;
   const won = seat === result.winner;
   const net = stake ? (result.chips?.[seat] ?? result.net[seat] * stake) : result.net[seat];
   const standing = !result.instant_win && standingOf({ hand }, seat);
   const title = result.instant_win
     ? [gettext("Instant win"), instantWinName(result.instant_win)].join(" · ")
     : gettext("First out");
-  const lines = linesOf(seat, hand, you);
+  const lines = linesOf(seat, { ...hand, names: called }, you);
   return html(
     "li",
     { class: `bill-player${won ? " is-winner" : ""}${seat === you ? " is-you" : ""}`, "data-seat": seat },
     html("div", { class: "bill-head" },
       standing ? html("b", { class: `bill-place is-${standing}` }, standingLabel(standing)) : drawAvatar(names[seat], bots[seat], avatars[seat]),
       html("span", { class: "bill-name" },
-        html("bdi", {}, labelledName(names[seat], bots[seat])),
+        html("bdi", {}, labelledName(called[seat], bots[seat])),
         seat === you && html("small", {}, gettext("you")),
         bots[seat] && html("small", {}, botLabel(bots[seat])),
         won && !standing && html("em", {}, title)),
@@ -89,8 +91,8 @@ function drawPlayer(seat, hand, { you, bots = [], avatars = [], ...links }) {
 
 /**
  * `hand` needs names, stake, house_rules, result and leftovers, as in the live protocol. The options are `you` (a seat),
- * `bots` and `avatars` (by seat), `rulesUrl`, which links each line to its rule in the window `target`, and
- * `entryUrl(key)`, which links a sum to the viewer's wallet; a key is a payment's index, or "short_funds".
+ * `bots` and `avatars` (by seat), `short` for shortened names, `rulesUrl`, which links each line to its rule in the
+ * window `target`, and `entryUrl(key)`, which links a sum to the viewer's wallet; a key is a payment's index, or "short_funds".
  */
 export function drawBill(hand, options = {}) {
   const { winner, net, places } = hand.result;

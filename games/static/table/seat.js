@@ -4,6 +4,7 @@ import { html, redraw, setText, svg } from "../common/dom.js";
 import { holdTaps } from "../common/steady.js";
 import { botLabel, cardCount, fill, labelledName, number, signed } from "../common/words.js";
 import { drawAvatar, icon } from "./avatar.js";
+import { shortName, widthOf } from "./names.js";
 import { standingLabel } from "./places.js";
 
 export const LAST_SECONDS = 5;
@@ -23,7 +24,7 @@ function tagsOf(player, { live, turn, net, standing }) {
     !live && player.ready && ["ready", pgettext("seat", "Ready")],
     live && player.cards_left == null && ["passed", gettext("Next hand")],
     player.leaving && ["passed", gettext("Last hand")],
-    player.claimed_by && ["passed", fill(gettext("Next: %(name)s"), { name: player.claimed_by })],
+    player.claimed_by && ["passed", fill(gettext("Next: %(name)s"), { name: shortName(player.claimed_by) })],
   ].filter(Boolean);
 }
 
@@ -49,8 +50,8 @@ export class Seat {
       this.avatar, this.guest, this.plate, this.stack, this.tags, this.cards);
   }
 
-  /** `player` is an entry of the state's seats, or null. */
-  render(player, { place, live, turn, host, balance, net, total, standing, cards, counted }) {
+  /** `player` is an entry of the state's seats, or null. `called` is their name, shortened if need be. */
+  render(player, { called, place, live, turn, host, balance, net, total, standing, cards, counted }) {
     const name = player?.name ?? gettext("Empty seat");
     this.element.dataset.place = place;
     this.element.setAttribute("aria-label", name);
@@ -63,10 +64,11 @@ export class Seat {
     if (newcomer && this.pressable) holdTaps(this.avatar);
     this.guest.hidden = !player?.guest;
     const detail = player?.bot ? botLabel(player.bot) : balance != null && number(balance);
-    redraw(this.plate, [name, detail, host, total], () => [
-      html("span", { class: "seat-name" },
-        host && html("span", { class: "seat-host", role: "img", "aria-label": gettext("Host") }, icon(CROWN)),
-        html("bdi", {}, labelledName(name, player?.bot))),
+    const shown = labelledName(called ?? name, player?.bot);
+    this.plate.style.setProperty("--name-width", widthOf(shown));
+    redraw(this.plate, [shown, detail, host, total], () => [
+      host && html("span", { class: "seat-host", role: "img", "aria-label": gettext("Host") }, icon(CROWN)),
+      html("span", { class: "seat-name" }, html("bdi", {}, shown)),
       total && html("span", { class: "seat-total" }, html("span", { class: "sr-only" }, gettext("Total"), " "), total),
       detail && html("span", { class: "seat-detail" }, detail),
     ]);

@@ -6,6 +6,7 @@ import { lastOf } from "../common/lists.js";
 import { centreOf, flyFrom } from "../common/motion.js";
 import { fill, instantWinName } from "../common/words.js";
 import { fit, keepFitted } from "./fit.js";
+import { shortName, shortNames } from "./names.js";
 import { inheritedText, isCards, leftTheLead, standingOf } from "./places.js";
 import { scoringOf, signedAmount } from "./scoring.js";
 import { Seat } from "./seat.js";
@@ -15,6 +16,8 @@ import { lastTimeOut, timeOutLabel, timeOutText } from "./time-outs.js";
 const PLACES = { 2: ["bottom", "top"], 3: ["bottom", "right", "left"], 4: ["bottom", "right", "top", "left"] };
 
 const READY_RING_SECONDS = 60;
+// A phone cannot show a longer play legibly beside the pile.
+const LONG_PLAY = 5;
 
 export const isLive = (hand) => Boolean(hand) && !hand.result && !hand.voided;
 
@@ -70,6 +73,7 @@ export class TableView {
     const size = state.seats.length;
     const live = isLive(hand);
     const names = hand?.names ?? state.seats.map((player) => player?.name);
+    const company = state.seats.map((player) => player?.name);
     const advanced = hand && this.state?.hand?.id === hand.id && this.state.hand.step < hand.step;
     if (advanced && lastTimeOut(this.state, state) === "lead") this.leadLostAt = `${hand.id}/${hand.step}`;
     if (advanced) this.inherited = { at: `${hand.id}/${hand.step}`, from: leftTheLead(this.state, state) };
@@ -82,6 +86,7 @@ export class TableView {
     state.seats.forEach((player, seat) =>
       this.seats[seat].render(player, {
         place: PLACES[size][(seat - bottom + size) % size],
+        called: shortName(player?.name, company),
         live,
         turn: live && hand.turn === seat,
         host: Boolean(player) && state.table?.host === seat,
@@ -94,8 +99,10 @@ export class TableView {
         counted: !state.table?.set_aside,
       }),
     );
-    this.#renderTrick(earlierPlays(hand), names);
-    this.#renderPile(hand, names, advanced);
+    const earlier = earlierPlays(hand);
+    this.trick.classList.toggle("is-long", Boolean(hand?.pile) && split(lastOf(earlier)?.cards).length > LONG_PLAY);
+    this.#renderTrick(earlier, shortNames(names));
+    this.#renderPile(hand, shortNames(names), advanced);
     this.lastCall.hidden = !(live && hand.last_call);
     this.board.classList.toggle("is-last-call", !this.lastCall.hidden);
   }
@@ -147,7 +154,7 @@ export class TableView {
     const from = leader && "lead_from" in hand ? hand.lead_from : seen;
     const changed = redraw(this.pile, [play, leader, lostLead, from, names], () => {
       const lead = (text) => text && html("p", { class: "pile-lead" }, text);
-      if (from != null) return [lead(inheritedText(hand, from))];
+      if (from != null) return [lead(inheritedText({ names, turn: hand.turn }, from))];
       if (leader) return [lead(lostLead), lead(fill(gettext("%(name)s leads"), { name: leader }))];
       if (!play) return [];
       const caption = html("p", { class: "pile-caption" }, html("bdi", {}, names[play.seat]),

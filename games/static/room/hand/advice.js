@@ -3,6 +3,7 @@ import { cardLabel, sorted, split } from "../../cards/cards.js";
 import { kindOf, nameOf } from "../../cards/combinations.js";
 import { lastOf } from "../../common/lists.js";
 import { fill } from "../../common/words.js";
+import { shortName } from "../../table/names.js";
 import { ownTimeOutText } from "../../table/time-outs.js";
 import { isLive } from "../../table/view.js";
 import { isListed } from "./selection.js";
@@ -39,7 +40,7 @@ export function advise(cards, state) {
   if (hand.last_call) return { text: gettext("Waiting to see if anyone chops") };
   if (seats[you].passed) return { text: passedText(seats[you]) };
   if (hand.pile && hand.pile.seat !== you && !hand.answers.length && seats[you].place == null) return { text: gettext("Nothing beats the pile") };
-  return { text: fill(gettext("%(name)s to play"), { name: hand.names[hand.turn] }) };
+  return { text: fill(gettext("%(name)s to play"), { name: shortName(hand.names[hand.turn], hand.names) }) };
 }
 
 /** Why the button "play", "pass" or "hint" is grey. */

@@ -1,8 +1,9 @@
 // Orders a hand for the eye: by rank, or gathered into combinations.
 import { rankOf, sorted, strength } from "../../cards/cards.js";
-import { TWO } from "../../cards/combinations.js";
+import { kindOf, TWO } from "../../cards/combinations.js";
 
 const ONE_ROW = 7;
+const LONGEST_ROW = 9;
 
 /** Removes from `ranks` the longest run of `shortest` to `longest` ranks, `width` cards of each. */
 function takeRun(ranks, width, shortest, longest) {
@@ -40,25 +41,27 @@ export function arrange(cards, grouped) {
   return (setsFirst.plays < straightsFirst.plays ? setsFirst : straightsFirst).groups;
 }
 
-/** How much a break before `cards[at]` would part: a straight or a bomb most, then cards of one rank. */
-function harmOfBreak(groups, at) {
-  const cards = groups.flat();
-  const [before, after] = [cards[at - 1], cards[at]];
-  if (groups.some((group) => group[0] === after)) return 0;
-  const ranks = new Set(cards.map(rankOf).filter((rank) => rank < TWO));
-  const [low, high] = [before, after].map(rankOf);
-  const inRun = (start) => [0, 1, 2].every((step) => ranks.has(start + step));
-  if (low === high) return [low - 2, low - 1, low].some(inRun) ? 3 : 1;
-  return high === low + 1 && [low - 1, low].some(inRun) ? 2 : 0;
+/** Whether `row` has the ranks to make `cards`, in any suits. */
+function canMake(cards, row) {
+  const count = (among, card) => among.filter((other) => rankOf(other) === rankOf(card)).length;
+  return cards.every((card) => count(row, card) >= count(cards, card));
 }
 
-/** How many cards go in the upper of two rows: near half, and parting as little as can be. */
+/** How many cards go in the upper of two rows: near half, but so that each straight and bomb lies in one row. */
 export function rowBreak(groups) {
-  const count = groups.flat().length;
-  if (count <= ONE_ROW) return 0;
-  // A longer row leaves less than a finger of each card.
-  const longest = ONE_ROW + Number(groups.length > 1);
-  const cost = (at) => harmOfBreak(groups, at) * count + Math.abs(count - 2 * at - 0.5);
-  const breaks = Array.from({ length: count - 1 }, (_, index) => index + 1);
-  return breaks.filter((at) => Math.max(at, count - at) <= longest).sort((a, b) => cost(a) - cost(b))[0];
+  const cards = groups.flat();
+  if (cards.length <= ONE_ROW) return 0;
+  const combinations = arrange(cards, true).filter(kindOf);
+  const cost = (at) => {
+    const rows = [cards.slice(0, at), cards.slice(at)];
+    const isWhole = (group) => rows.some((row) => (groups.length > 1 ? group.every((card) => row.includes(card)) : canMake(group, row)));
+    const parted = combinations.filter((group) => !isWhole(group));
+    const longest = Math.max(...rows.map((row) => row.length));
+    // Each card beyond seven narrows what a finger gets of the others, which only a longer combination is worth.
+    const crowding = Math.max(0, longest - ONE_ROW) + (longest > LONGEST_ROW && groups.length === 1 ? Infinity : 0);
+    const partsRank = rankOf(cards[at - 1]) === rankOf(cards[at]);
+    return parted.reduce((sum, group) => sum + (group.length > 2 ? 2 * group.length : 1), 0) + partsRank / 2 + crowding
+      + Math.abs(cards.length - 2 * at - 0.5) / 100;
+  };
+  return cards.map((_, at) => at).slice(1).map((at) => [cost(at), at]).sort(([a], [b]) => a - b)[0][1];
 }

@@ -1,6 +1,7 @@
 // The end of a score sheet: the first three, the rest, and sharing the result.
 import { byId, html } from "../../common/dom.js";
 import { signed } from "../../common/words.js";
+import { shortName } from "../../table/names.js";
 import { scoringOf, signedAmount } from "../../table/scoring.js";
 
 const STEPS = 3;
@@ -10,8 +11,9 @@ const ranked = (totals) => totals.map((total) => ({ ...total, place: 1 + totals.
 
 export function drawPodium({ sheet, table, seats, line }, viewer) {
   const isGuest = (name) => [...seats, ...line].some((player) => player?.guest && player.name === name);
+  const company = sheet.totals.map(({ name }) => name);
   const entry = ({ name, net, place }) => html("li", { "data-place": place, class: name === viewer && "is-you" },
-    html("bdi", {}, name), " ",
+    html("bdi", {}, shortName(name, company)), " ",
     isGuest(name) && html("span", { class: "badge guest" }, gettext("guest")),
     html("b", { class: net < 0 ? "loss" : "gain" }, signedAmount(net, scoringOf(table))), " ",
     html("span", { class: "step" }, String(place)));

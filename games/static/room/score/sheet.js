@@ -2,6 +2,7 @@
 import { byId, html, redraw, setText } from "../../common/dom.js";
 import { holdTaps } from "../../common/steady.js";
 import { fill, parseNamed, signed } from "../../common/words.js";
+import { shortName } from "../../table/names.js";
 import { scoringOf } from "../../table/scoring.js";
 
 /** `page` is "hand", "sheet" or "rows". */
@@ -24,7 +25,9 @@ function drawRow({ number, hand, nets }) {
 }
 
 function drawTable({ totals, rows = [] }, viewer) {
-  const heading = ({ name }) => html("th", { scope: "col", class: `number${name === viewer ? " is-you" : ""}` }, html("bdi", {}, name));
+  const company = totals.map(({ name }) => name);
+  const heading = ({ name }) => html("th", { scope: "col", class: `number${name === viewer ? " is-you" : ""}` },
+    html("bdi", { title: name }, shortName(name, company)));
   return html("table", { class: "data score-rows" },
     html("thead", {}, html("tr", {}, html("th", { scope: "col" }, pgettext("sheet", "Hand")), ...totals.map(heading))),
     html("tbody", {},

@@ -2,6 +2,7 @@
 import { byId, redraw, setText } from "../../common/dom.js";
 import { setShown } from "../../common/steady.js";
 import { fill } from "../../common/words.js";
+import { shortNames } from "../../table/names.js";
 import { scoringOf } from "../../table/scoring.js";
 import { isLive } from "../../table/view.js";
 import { eventAdvice } from "../event-round.js";
@@ -133,7 +134,8 @@ export class Lounge {
     if (seats.filter(Boolean).length < 2) return { text: waitingAloneText(table) };
     if (!me.ready && state.sheet.over) return { text: gettext("The next hand starts a new score sheet") };
     if (!me.ready) return { text: gettext("The deal starts when everyone is ready") };
-    const names = seats.filter((player) => player && (!player.ready || player.offline)).map((player) => player.name).join(", ");
+    const awaited = (player) => player && (!player.ready || player.offline);
+    const names = shortNames(seats.map((player) => player?.name)).filter((_, seat) => awaited(seats[seat])).join(", ");
     return { text: names ? fill(gettext("Waiting for %(names)s"), { names }) : gettext("Dealing…") };
   }
 }

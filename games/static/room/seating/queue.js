@@ -3,6 +3,7 @@ import { byId, html, redraw, setText } from "../../common/dom.js";
 import { holdTaps, setShown } from "../../common/steady.js";
 import { markTitle } from "../../common/title.js";
 import { fill } from "../../common/words.js";
+import { shortName, shortNames } from "../../table/names.js";
 import { isLive } from "../../table/view.js";
 import { announce } from "../announcer.js";
 import { confirmFirst } from "../choices.js";
@@ -11,7 +12,12 @@ import { playSound } from "../sounds.js";
 
 export const isHost = ({ table, you }) => you != null && table.host === you;
 
-const namesIn = (line) => fill(gettext("In line: %(names)s"), { names: line.map(({ name }) => name).join(", ") });
+const MOST_NAMED = 2;
+
+function namesIn(line) {
+  const named = shortNames(line.map(({ name }) => name)).slice(0, MOST_NAMED).join(", ");
+  return fill(gettext("In line: %(names)s"), { names: line.length > MOST_NAMED ? `${named} +${line.length - MOST_NAMED}` : named });
+}
 
 export class Queue {
   /** True from getting a seat out of the line until the viewer is ready or dealt in. */
@@ -49,8 +55,8 @@ export class Queue {
     const { name } = this.#rotated;
     const heir = seats[hand.names.indexOf(name)]?.name;
     if (name === this.game.viewer) return gettext("You lost the most this hand, so you give up your seat and wait in line.");
-    if (!heir || heir === name) return fill(gettext("%(name)s lost the most and gave up the seat."), { name });
-    return fill(gettext("%(name)s lost the most, so %(heir)s takes the seat."), { name, heir });
+    if (!heir || heir === name) return fill(gettext("%(name)s lost the most and gave up the seat."), { name: shortName(name) });
+    return fill(gettext("%(name)s lost the most, so %(heir)s takes the seat."), { name: shortName(name, [heir]), heir: shortName(heir, [name]) });
   }
 
   #wasRotated({ turn_in_line: turn }) {

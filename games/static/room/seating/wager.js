@@ -1,8 +1,9 @@
 // Says what the wager is: once by itself, at an account's first deal for chips, and then in the player's own seat's menu.
-import { byId } from "../../common/dom.js";
+import { html } from "../../common/dom.js";
 import { accountStore } from "../../common/storage.js";
 import { fill, number } from "../../common/words.js";
 import { isLive } from "../../table/view.js";
+import { announce } from "../announcer.js";
 
 const SHOWN_MS = 10_000;
 
@@ -17,17 +18,20 @@ export class WagerNote {
 
   constructor(game) {
     document.addEventListener("visibilitychange", () => game.state && this.render(game.state));
+    this.note = html("p", { id: "wager-note", hidden: true });
+    game.view.trick.before(this.note);
   }
 
   render(state) {
-    const note = byId("wager-note");
+    const { note } = this;
     const text = wagerText(state);
-    // It lies over the far seat, so it goes once that matters: when the player has played.
+    // It lies over the earlier plays, so it goes once that matters: when the player has played.
     if (!text || state.hand.last_action?.seat === state.you) note.hidden = true;
     if (!text || this.#explained || document.hidden) return;
     this.#explained = true;
     accountStore.write("wager-explained", true);
-    note.textContent = text;
+    note.textContent = fill(gettext("%(chips)s chips are set aside. What you do not lose comes back."), { chips: number(state.hand.wager) });
+    announce(text);
     note.hidden = false;
     setTimeout(() => (note.hidden = true), SHOWN_MS);
   }
