@@ -2,6 +2,7 @@
 import { byId, html, redraw, setInert, setText } from "../common/dom.js";
 import { holdTaps, setShown } from "../common/steady.js";
 import { number } from "../common/words.js";
+import { showNames } from "./names.js";
 
 const GAP_MS = 3000;
 const list = byId("tables");
@@ -30,8 +31,7 @@ function fill(row, table) {
   for (const words of row.querySelectorAll("[data-unit]")) words.hidden = words.dataset.unit !== unit;
   redraw(part(".dots"), places, () => places.map((kind) => html("i", { class: kind })));
   setText(part(".room"), table.free ? interpolate(free, table, true) : gettext("Full"));
-  const guest = gettext("guest");
-  setText(part(".names"), table.names.map((name) => (table.guests?.includes(name) ? `${name} (${guest})` : name)).join(", "));
+  showNames(part(".names"), table);
   setText(part(".turn"), interpolate(gettext("%(seconds)s s a turn"), { seconds: table.turn_seconds }, true));
   part(".turn").hidden = table.turn_seconds === Number(list.dataset.turnSeconds);
   part(".playing").hidden = table.phase === "waiting";

@@ -113,7 +113,6 @@ export class Result {
     byId("podium").hidden = byId("share-result").hidden = shown !== "podium";
     byId("to-bill").hidden = shown !== "podium" || !hand?.result;
     byId("to-podium").hidden = shown !== "bill" || !hasPodium(state);
-    byId("result-foot").hidden = !byId("result-foot").querySelector(":scope > :not([hidden])");
     byId("result-hand").hidden = shown !== "bill" || !hand.result.chips;
     renderWin(shown === "bill" ? hand : null, this.game.viewer);
     if (shown === "bill") this.#renderBill(state);

@@ -140,6 +140,7 @@ def test_an_evening_for_places_with_rotation_a_reload_and_a_podium(new_game, new
         assert "xu" not in player.page.locator("#room").inner_text().split()
 
     grandma.press("#to-bill")
+    grandma.press("#bill-details")
     grandma.sees("#result-bill", f"Cóng, trả {grandma.name}")
     grandma.press("#to-podium")
     with grandma.page.context.expect_page() as opened:

@@ -55,6 +55,7 @@ def test_the_warning_and_the_bill_are_in_the_scorings_unit(
     game.shows("#result-hand")
     expect(game.page.locator(".bill-lines li")).to_have_text(lines)
     expect(game.page.locator(".is-you .bill-net")).to_have_text(net)
+    game.press("#bill-details")
     assert anchors(game.page, ".bill a") == [f"#{rule}" for rule in rules.split()]
     assert_accessible(game.page)
     rules_page = game.page.request.get("/rules/").text()
