@@ -48,7 +48,7 @@ export class Queue {
     }
     const known = before && [...before.line, ...before.seats].map((person) => person?.name);
     const newcomer = known && line.find(({ name }) => !known.includes(name) && name !== this.game.viewer);
-    if (newcomer) flash(fill(gettext("%(name)s is waiting for a seat."), newcomer));
+    if (newcomer) flash(fill(gettext("%(name)s is waiting for a seat."), { name: shortName(newcomer.name) }));
   }
 
   #rotationText({ hand, seats }) {
