@@ -120,7 +120,7 @@ export class PracticeTable {
 
   showBill(words) {
     const { hand, seats, you } = this.state;
-    const options = { you, bots: seats.map((player) => player?.bot), rulesUrl: this.room.dataset.rules, target: "_blank" };
+    const options = { you, bots: seats.map((player) => player?.bot), short: true };
     const won = hand.result.winner === you;
     this.conclude(won ? gettext("You win!") : gettext("The bill"), drawBill(hand, options), words);
     if (won) playSound("win");
