@@ -62,12 +62,17 @@ class Sitting:
     async def pick(self, cards):
         wanted = set(cards.split())
         offered = await self.values("#leads button") if self.shortcuts else []
+        tried = []
         while (picked := set(await self.values(".held[aria-pressed=true]"))) != wanted:
+            tried.append(picked)
+            assert tried.count(picked) < 5, f"No taps lead from {picked} to {cards}."
             nearest = min(offered, key=lambda lead: len(wanted ^ set(lead.split())), default=None)
             if nearest and 1 + len(wanted ^ set(nearest.split())) < len(wanted ^ picked):
                 await self.tap(f"#leads [value='{nearest}']")
             else:
                 card = next((c for c in reversed(cards.split()) if c not in picked), None)
+                if tried.count(picked) > 1 and picked - wanted:  # Taps only swap one answer for another.
+                    card = None
                 await self.tap(f".held[value='{card or min(picked - wanted)}']", position={"x": 12, "y": 30})
 
     async def play_a_hand(self):
