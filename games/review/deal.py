@@ -15,8 +15,8 @@ from games.rules.instant_wins import instant_winner
 
 DEALS = 300
 GRADES = ("very_weak", "weak", "average", "strong", "very_strong")
-GRADE_BOUNDS = (-0.45, -0.2, 0.15, 0.55)
-"""The expected net, in standard deviations of any seat's net. About a fifth of deals get each grade."""
+GRADE_BOUNDS = (-0.45, -0.27, 0.08, 0.5)
+"""The expected net, in standard deviations of any seat's net. Most deals are below 0: a few win much."""
 
 
 def appraise(record: Record, seat: int) -> dict[str, Any]:
