@@ -85,6 +85,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     first_password_digest = models.CharField(max_length=64, default="", db_default="", editable=False)
     is_suspended = models.BooleanField(_("suspended"), default=False)
     is_muted = models.BooleanField(_("muted"), default=False)
+    off_boards = models.BooleanField(_("off the boards"), default=False, db_default=False)
     # What the player is told while suspended, and at sign-in while banned.
     suspension_reason = models.TextField(default="", db_default="", editable=False)
     ban_reason = models.TextField(default="", db_default="", editable=False)
