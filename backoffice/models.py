@@ -23,6 +23,8 @@ class Action(models.TextChoices):
     UNBAN = "unban", pgettext_lazy("moderation", "Lift the ban")
     MUTE = "mute", pgettext_lazy("moderation", "Mute")
     UNMUTE = "unmute", pgettext_lazy("moderation", "Unmute")
+    OFF_BOARDS = "off_boards", _("Take off the boards")
+    ON_BOARDS = "on_boards", _("Put back on the boards")
     RESET_LINK = "reset_link", _("Issue a password-reset link")
     WITHDRAW_LINK = "withdraw_link", _("Withdraw the reset link")
     RESET_TWO_FACTOR = "reset_two_factor", _("Reset two-factor sign-in")

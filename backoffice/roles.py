@@ -53,6 +53,8 @@ NEEDS = {
     Action.UNBAN: PLAYERS,
     Action.MUTE: PLAYERS,
     Action.UNMUTE: PLAYERS,
+    Action.OFF_BOARDS: PLAYERS,
+    Action.ON_BOARDS: PLAYERS,
     Action.RESET_LINK: PLAYERS,
     Action.WITHDRAW_LINK: PLAYERS,
     Action.RESET_TWO_FACTOR: PLAYERS,

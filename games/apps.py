@@ -14,9 +14,9 @@ class GamesConfig(AppConfig):
         from games.history import departure
         from games.live import identity
         from games.store import writer
-        from games.subscribers import SUBSCRIBERS
+        from games.subscribers import SHOWN, SUBSCRIBERS
 
-        writer.subscribe(SUBSCRIBERS)
+        writer.subscribe(SUBSCRIBERS, SHOWN)
         identity.watch_for_changes()
         guest_registered.connect(_show_at_their_table)
         user_logged_out.connect(departure.close_signed_out_guest)

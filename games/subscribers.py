@@ -6,9 +6,10 @@ from games.bot_players import turns as bot_turns
 from games.events import counting as event_counting
 from games.play import events
 from games.play.table import Table
+from games.ratings import keeping as ratings
 from games.stats import counting
 from games.store import settlement, sheets, wagers
-from games.store.writer import Subscriber
+from games.store.writer import ShownSubscriber, Subscriber
 
 log = logging.getLogger(__name__)
 
@@ -16,6 +17,9 @@ log = logging.getLogger(__name__)
 def _warn_staff(table: Table, event: events.TableSetAside) -> None:
     log.error("Table %s has a fault and was set aside. Staff can void its hand.", table.code)
 
+
+# These store something that the table shows. They run first, and return the table as it would now be loaded.
+SHOWN: tuple[ShownSubscriber, ...] = ((events.HandSettled, ratings.rate_hand),)
 
 SUBSCRIBERS: tuple[Subscriber, ...] = (
     (events.HandDealt, wagers.hold),

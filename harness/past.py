@@ -17,8 +17,9 @@ from tqdm import trange
 
 from accounts.models import User
 from games import rules
-from games.models import Hand, Participant, Phase, Rivalry, Standing, Table
+from games.models import Hand, Meeting, Participant, Phase, Rating, RatingChange, Rivalry, Standing, Table
 from games.models.hand import new_hand_id
+from games.ratings.arithmetic import Book
 from games.stats import counting
 from games.store import wagers
 from ledger.models import Account, Posting, Transfer
@@ -26,7 +27,7 @@ from ledger.postings import Line
 
 SAMPLES, BATCH, DAYS = 300, 2000, 180
 STAKES = (1, 2, 5)
-STORED = (Account, Posting, Transfer, Hand, Participant, Standing, Rivalry)
+STORED = (Account, Posting, Transfer, Hand, Participant, Standing, Rivalry, Rating, Meeting, RatingChange)
 
 
 class PlayedHand(NamedTuple):
@@ -48,7 +49,7 @@ def _play(rng: random.Random) -> PlayedHand:
         position = position.apply(position.turn, action)
     fields = {"server_seed": secret.hex(), "commitment": rules.commitment(secret), "seeds": [""] * 4}
     fields |= {"deal": [rules.format_cards(cards) for cards in deal.hands], "lead": deal.lead, "log": log}
-    fields |= {"opening": False, "result": result.to_json()}
+    fields |= {"opening": False, "result": result.to_json(), "rated": True, "leavers": []}
     return PlayedHand(
         fields, position, result, counting.chops_in(rules.Record.from_json(Hand(**fields).record()), result)
     )
@@ -70,6 +71,7 @@ class HandHistory:
         }
         self.totals: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
         self.rivalries: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
+        self.book = Book()
         self.rows: dict[type[models.Model], list[dict[str, Any]]] = defaultdict(list)
 
     @transaction.atomic
@@ -88,6 +90,13 @@ class HandHistory:
         ]
         self.rows[Rivalry] = [
             {**met, "first_id": a, "second_id": b} for (a, b), met in self.rivalries.items()
+        ]
+        self.rows[Rating] = [
+            own._asdict() | {"user_id": user, "provisional": own.provisional}
+            for user, own in self.book.players.items()
+        ]
+        self.rows[Meeting] = [
+            pair._asdict() | {"first_id": a, "second_id": b} for (a, b), pair in self.book.pairs.items()
         ]
         self._flush()
         for wallet in self.wallets:
@@ -110,6 +119,8 @@ class HandHistory:
         chips = [cards * stake for cards in sample.result.net]
         self._post("settlement", hand, wagers.bill(hand.escrow_id, stake, players, sample.result, chips), at)
         del self.balances[hand.escrow_id]
+        changes = self.book.rate(dict(enumerate(w.owner_id for w in wallets)), sample.result.payments)
+        self.rows[RatingChange] += [change._asdict() | {"hand_id": hand.pk} for change in changes]
 
         for seat, wallet in enumerate(wallets):
             figures = counting.figures_of(sample.end, sample.result, seat, chips[seat], sample.chops)

@@ -20,6 +20,8 @@ SANCTIONS = {
     Action.UNBAN: ("is_active", True),
     Action.MUTE: ("is_muted", True),
     Action.UNMUTE: ("is_muted", False),
+    Action.OFF_BOARDS: ("off_boards", True),
+    Action.ON_BOARDS: ("off_boards", False),
 }
 
 
@@ -47,7 +49,7 @@ def _apply(asked: StaffRequest, player: User, action: Action) -> bool:
     elif field == "is_suspended":
         players.set_suspended(player, value, asked.reason)
     else:
-        player.is_muted = value
+        setattr(player, field, value)
         player.save(update_fields=[field])
     if action in (Action.SUSPEND, Action.BAN):
         operating.eject_player(player.pk, reason=asked.reason)

@@ -22,6 +22,7 @@ from backoffice.site import office
 from backoffice.templatetags.office import buttons, status, when
 from backoffice.views.chips import chips_page
 from games.models import Participant, PuzzleAttempt, Review
+from games.ratings import reading as ratings
 from ledger import statement
 from ledger.postings import MAX_LINES
 
@@ -29,6 +30,7 @@ STATUSES = {
     "suspended": (_("Suspended"), Q(is_suspended=True)),
     "banned": (_("Banned"), Q(is_active=False, closed_at=None)),
     "muted": (_("Chat muted"), Q(is_muted=True)),
+    "off_boards": (_("Off the boards"), Q(off_boards=True)),
     "guest": (_("Guest"), Q(is_guest=True)),
     "staff": (_("Staff"), Q(is_staff=True)),
     "closed": (_("Account closed"), Q(closed_at__isnull=False)),
@@ -91,6 +93,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
                 row.wallet.pk, before=cursors["before"], after=cursors["after"], size=25
             ),
             "hands": listed_hands().filter(pk__in=list(played)),
+            "rating": None if row.is_guest else ratings.of(row),
             "reviews": Review.objects.done().filter(user=row).count(),
             "puzzles": PuzzleAttempt.objects.filter(user=row).aggregate(
                 tried=Count("pk"), solved=Count("solved_at")

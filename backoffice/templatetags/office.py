@@ -80,6 +80,7 @@ def status(player: User) -> str:
         (not player.is_active, _("Banned")),
         (player.is_suspended, _("Suspended")),
         (player.is_muted, _("Chat muted")),
+        (player.off_boards, _("Off the boards")),
         (player.is_staff, _("Superuser") if player.is_superuser else _("Staff")),
     ]
     return ", ".join(text for applies, text in marks if applies) or _("In good standing")

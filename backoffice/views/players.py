@@ -16,6 +16,7 @@ EFFECTS = {
     ),
     Action.BAN: _("They are signed out everywhere and cannot sign in. A hand in play still settles."),
     Action.MUTE: _("They can play but cannot chat."),
+    Action.OFF_BOARDS: _("They still play and are rated, but hold no place on any board. They are told so."),
 }
 REASON_HELP = _("It is recorded with your name. This player sees it, and other players do not.")
 

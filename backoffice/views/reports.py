@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from backoffice import roles
 from backoffice.forms import FlowsForm
-from backoffice.reports import export, flows, overview
+from backoffice.reports import export, farms, flows, overview
 from backoffice.views.action_page import page
 from games.pages.downloads import csv_download
 from games.pages.ranges import DaysForm
@@ -23,11 +23,14 @@ def show_flows(request: HttpRequest) -> HttpResponse:
     form = FlowsForm(
         request.GET or {"days": 7, "least": max(1, settings.WELCOME_CHIPS // 2)}, label_suffix=""
     )
-    found = []
+    found, fed = [], []
     if form.is_valid():
         since = timezone.now() - timedelta(days=form.cleaned_data["days"])
         found = flows.one_sided(since, form.cleaned_data["least"])
-    return page(request, "flows", _("One-sided flows"), form=form, flows=found, most=flows.MOST_ROWS)
+        fed = farms.suspected(since)
+    return page(
+        request, "flows", _("One-sided flows"), form=form, flows=found, farms=fed, most=flows.MOST_ROWS
+    )
 
 
 def export_ledger(request: HttpRequest) -> HttpResponseBase:

@@ -12,8 +12,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import rules
-from games.audit import events, reviews, totals
+from games.audit import events, ratings, reviews, totals
 from games.models import Event, Hand, Review, Sheet, Site
+from games.play import leavers
 from games.store import wagers
 from ledger import audit as books
 from ledger.models import Account, Transfer
@@ -50,6 +51,9 @@ def problems() -> Iterator[str]:
     yield from _in_batches(Event.objects.all(), 1, lambda ids: events.problems(*ids))
     yield from _in_batches(Sheet.objects.all(), BATCH, totals.sheet_problems)
     yield from _in_batches(Review.objects.all(), BATCH, reviews.problems)
+    with _one_moment():
+        found = list(islice(ratings.problems(), MOST_PROBLEMS))
+    yield from found
 
 
 def _in_batches(rows: QuerySet[Any], size: int, check: Callable[[list[Any]], Iterable[str]]) -> Iterator[str]:
@@ -106,6 +110,8 @@ def _hand_problems(hand: Hand, transfers: Counter[Line]) -> Iterator[str]:
         yield f"its stored result is {hand.result}, but the rules give {line}."
     if bool(hand.finished_at) != (result is not None or hand.voided):
         yield "it is marked as finished but is not, or the reverse."
+    if result and not leavers.in_log(hand.log) <= set(hand.leavers or ()):
+        yield "its record shows a leaver who is not down as one."
 
     players = list(hand.players.all())
     held = [player.wager if player else 0 for player in hand.players_by_seat()]

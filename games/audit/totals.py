@@ -21,6 +21,7 @@ def player_problems(
     chops, end = counting.chops_in(rules.Record.from_json(hand.record()), result), hand.replay()
     for player in players:
         figures = counting.figures_of(end, result, player.seat, chips[player.seat], chops)
+        figures = counting.with_leavers(figures, result, player.seat, hand.leavers or (), hand.stake, chips)
         for name, value in (figures._asdict() | {"stake": hand.stake, "dealt_at": hand.dealt_at}).items():
             if getattr(player, name) != value:
                 yield f"seat {player.seat} is down for {name} {getattr(player, name)}, not {value}."

@@ -11,12 +11,14 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.events import reading as events
 from games.history import memos, played
-from games.models import Hand, PuzzleAttempt, Review
+from games.models import Hand, PuzzleAttempt, RatingChange, Review
 from games.pages.house_rules import scoring_option
+from games.play import rating
 from games.sheets import reading as sheets
 from ledger import accounts, statement
 
 REVIEW_BATCH = 200
+RATING_BATCH = 2000
 
 
 def local_time(at: datetime) -> str:
@@ -99,6 +101,16 @@ def review_rows(user: User) -> Iterator[tuple[object, ...]]:
             for made in line["decisions"]:
                 verdict = made["loss"], made["error"], int(made["mistake"])
                 yield *head, made["step"] + 1, made["played"], made["best"], *verdict
+
+
+def rating_rows(user: User) -> Iterator[tuple[object, ...]]:
+    yield _("Time (Vietnam)"), _("Hand"), _("Change in rating"), _("Rating")
+    changes = RatingChange.objects.filter(user=user).order_by("number")
+    columns, last = ("number", "hand__dealt_at", "hand", "before", "after"), 0
+    while batch := list(changes.filter(number__gt=last).values_list(*columns)[:RATING_BATCH]):
+        last = batch[-1][0]
+        for _number, dealt_at, hand_id, before, after in batch:
+            yield local_time(dealt_at), hand_id, rating.shown_change(before, after), rating.shown(after)
 
 
 def statement_rows(user: User) -> Iterator[tuple[object, ...]]:

@@ -2,9 +2,10 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from typing import Any
 
-from games import bots
+from games import bots, rules
 from games.bot_players import pool
 from games.bots.reasons import reason_for
 from games.chat import messages
@@ -32,6 +33,8 @@ async def answer(command: commands.Command, viewer: Viewer, audience: Audience) 
             await writers.run(messages.report, code, user_id, command.message)
         case commands.Hint():
             hand, seat = moving.own_turn(await writers.run(reading.current, code), user_id, command)
+            if hand.terms.rated:
+                return _lowest_play(command.id, hand.position.legal_plays(seat))
             return await asyncio.to_thread(_hint, command.id, bots.position_of(hand.record, seat))
         case commands.Sync():
             if not await audience.refresh():
@@ -39,6 +42,11 @@ async def answer(command: commands.Command, viewer: Viewer, audience: Audience) 
         case _:
             raise NotImplementedError(type(command))
     return Ok(command.id)
+
+
+def _lowest_play(command_id: str, plays: Sequence[rules.Play]) -> Ok:
+    """A rating is the player's own, so no bot helps."""
+    return Ok(command_id, plays[0].text, "rated") if plays else Ok(command_id, rules.PASS, "nothing_beats")
 
 
 def _hint(command_id: str, position: dict[str, Any]) -> Ok:

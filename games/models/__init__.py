@@ -2,6 +2,7 @@ from games.models.chat import ChatMessage, ChatReport
 from games.models.event import Entrant, Event, Pairing
 from games.models.hand import Hand, Outcome, Participant
 from games.models.puzzle import PuzzleAttempt
+from games.models.rating import Meeting, Rating, RatingChange
 from games.models.review import Review
 from games.models.sheet import Sheet, SheetTotal
 from games.models.site import Pulse, Site
@@ -14,12 +15,15 @@ __all__ = [
     "Entrant",
     "Event",
     "Hand",
+    "Meeting",
     "Outcome",
     "Pairing",
     "Participant",
     "Phase",
     "Pulse",
     "PuzzleAttempt",
+    "Rating",
+    "RatingChange",
     "Review",
     "Rivalry",
     "Seat",

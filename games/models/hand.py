@@ -53,6 +53,7 @@ class Hand(models.Model):
     private = models.BooleanField(default=False)
     shared = models.BooleanField(default=False)  # a player opened a private hand to anyone with its link
     ranked = models.BooleanField(default=True)  # public, for chips, and without bots
+    rated = models.BooleanField(default=False, db_default=False)
     # The least and the most that a wager could be, in stakes.
     min_stakes = models.PositiveSmallIntegerField(default=rules.MIN_STAKES)
     wager_stakes = models.PositiveSmallIntegerField(default=rules.WAGER_STAKES)
@@ -71,6 +72,7 @@ class Hand(models.Model):
     seconds = models.JSONField(null=True)  # for each action; null for a hand that was dealt without them
     damaged_log = models.JSONField(null=True)  # as found, if `log` was cut to the part that replays
     result = models.JSONField(null=True)  # the referee's line
+    leavers = models.JSONField(null=True)  # the seats of those who left it, once it has a result
     voided = models.BooleanField(_("voided"), default=False)
 
     dealt_at = models.DateTimeField(_("dealt"), db_index=True)
@@ -171,6 +173,8 @@ class Participant(models.Model):
     frozen = models.BooleanField(default=False)
     three_of_spades = models.BooleanField(default=False)
     rotten = models.BooleanField(default=False)
+    left_hand = models.BooleanField(default=False, db_default=False)
+    from_leavers = models.BigIntegerField(default=0, db_default=0)  # chips won from those who left
 
     objects = ParticipantQuerySet.as_manager()
 

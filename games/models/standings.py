@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import F, Q
 
 VIETNAM = ZoneInfo("Asia/Ho_Chi_Minh")
+BOARD_CHIPS = F("chips") - F("from_leavers")
 
 
 def week_of(moment: datetime) -> str:
@@ -31,6 +32,7 @@ class Standing(models.Model):
     points = models.BigIntegerField(default=0)
     point_hands = models.PositiveIntegerField(default=0)  # those of `hands` that were scored in points
     chips = models.BigIntegerField(default=0)
+    from_leavers = models.BigIntegerField(default=0, db_default=0)  # the part of `chips` that boards omit
     best_win = models.PositiveBigIntegerField(default=0)  # in chips
     chops_made = models.PositiveIntegerField(default=0)
     chops_suffered = models.PositiveIntegerField(default=0)
@@ -40,7 +42,11 @@ class Standing(models.Model):
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["user", "scope"], name="standing_once")]
-        indexes = [models.Index(fields=["scope", "-chips", "user"], name="standing_leaders")]
+        indexes = [models.Index(F("scope"), BOARD_CHIPS.desc(), F("user"), name="standing_board")]
+
+    @property
+    def board_chips(self) -> int:
+        return self.chips - self.from_leavers
 
     @property
     def win_percent(self) -> float:

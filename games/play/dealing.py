@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from games import rules
-from games.play import turns
+from games.play import rating, turns
 from games.play.events import HandDealt
 from games.play.hand import Hand, HandTerms, Participant
 from games.play.people import presence
@@ -102,9 +102,10 @@ def _new_hand(table: Table, now: float, seats: list[Seat], facts: DealFacts) -> 
     lead = rules.first_lead(cards, house_rules, opening=table.opening, last_winner=_last_winner(table, seats))
     dealt_in = {seat.number: _participant(seat, table.terms, facts.house_account_id) for seat in seats}
     scoring, ranked = table.terms.scoring, table.terms.chips and not private and all(s.person for s in seats)
+    rated = rating.is_rated(table, seats)
     return Hand(
         id=facts.hand_id,
-        terms=HandTerms(stake, house_rules, private, ranked, scoring.min_stakes, scoring.wager_stakes),
+        terms=HandTerms(stake, house_rules, private, ranked, scoring.min_stakes, scoring.wager_stakes, rated),
         opening=table.opening,
         participants=tuple(dealt_in.get(number) for number in range(table.terms.size)),
         server_seed=table.server_seed,

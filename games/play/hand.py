@@ -28,6 +28,7 @@ class Participant(Value, frozen=True):
     name: str
     account_id: int
     wager: int
+    rating_change: int | None = None  # once a rated hand is settled
 
 
 class HandTerms(Value, frozen=True):
@@ -39,6 +40,7 @@ class HandTerms(Value, frozen=True):
     ranked: bool
     min_stakes: int
     wager_stakes: int
+    rated: bool = False
 
 
 class Hand(Value, frozen=True):
@@ -54,6 +56,7 @@ class Hand(Value, frozen=True):
     log: tuple[Action, ...] = ()
     seconds: tuple[float, ...] | None = ()  # for each action; None if the hand was dealt without them
     result: rules.Result | None = None
+    leavers: tuple[int, ...] = ()  # their seats, once there is a result
     voided: bool = False
     finished_at: float | None = None
     settled_at: float | None = None

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from games import rules
-from games.play import dealing, turns
+from games.play import dealing, rating, turns
 from games.play.hand import Hand
 from games.play.people import pace
 from games.play.sheet import Sheet
@@ -59,6 +59,7 @@ def _table(table: Table, notice: Notice | None) -> state.TableState:
         turn_seconds=terms.turn_seconds,
         house_rules=_house_rules(terms.house_rules),
         private=table.policy.private,
+        rated=rating.is_rated(table, table.taken),
         bots_allowed=terms.stake <= BOT_STAKE_LIMIT and not roster,
         permanent=table.policy.permanent,
         rotation=table.rotates,
@@ -96,6 +97,7 @@ def _seat(
 ) -> state.SeatState:
     position = table.hand.position if table.hand and table.participant(seat) else None
     playing, claim = table.phase is Phase.PLAYING, table.claim_on(seat.number)
+    shown_rating = seat.person.rating if seat.person else None
     return state.SeatState(
         name=seat.name,
         ready=seat.ready or (bool(seat.bot) and not playing),
@@ -106,6 +108,8 @@ def _seat(
         bot=seat.bot or None,
         avatar=(seat.person.avatar or None) if seat.person else None,
         guest=_is_guest(seat),
+        rating=shown_rating,
+        provisional=shown_rating is not None and seat.person is not None and seat.person.provisional,
         offline=seat.offline_since is not None,
         absent=seat.absent,
         left=seat.left,
@@ -128,6 +132,9 @@ def _hand(table: Table, hand: Hand) -> state.HandState:
     leftovers = None
     if hand.result:
         leftovers = [_text(position.hands[p.seat]) if p else None for p in hand.participants]
+    changes = None
+    if hand.terms.rated and hand.result and hand.settled_at is not None:
+        changes = [p.rating_change if p else None for p in hand.participants]
     return state.HandState(
         id=hand.id,
         step=position.step,
@@ -135,6 +142,7 @@ def _hand(table: Table, hand: Hand) -> state.HandState:
         deadline=turns.shown_deadline(table),
         last_call=live and table.last_call,
         opening=hand.opening,
+        rated=hand.terms.rated,
         stake=hand.terms.stake,
         house_rules=_house_rules(hand.terms.house_rules),
         names=[participant.name if participant else None for participant in hand.participants],
@@ -144,6 +152,7 @@ def _hand(table: Table, hand: Hand) -> state.HandState:
         result=_result(hand, hand.result) if hand.result else None,
         leftovers=leftovers,
         voided=hand.voided,
+        rating_changes=changes,
     )
 
 

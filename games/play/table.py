@@ -32,6 +32,8 @@ class Person(Value, frozen=True):
     suspended: bool = False  # or banned
     guest: bool = False
     avatar: str = ""
+    rating: int | None = None  # as shown; a guest has none
+    provisional: bool = True
 
 
 class Seat(Value, frozen=True):

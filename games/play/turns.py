@@ -1,6 +1,7 @@
 """A move's effect on the table, whoever makes it: a player, the clock or a bot."""
 
 from games import rules
+from games.play import leavers
 from games.play.events import HandFinished, MoveMade, TurnBegan
 from games.play.hand import Action, Hand
 from games.play.table import Phase, Seat, Table
@@ -64,9 +65,18 @@ def finish(table: Table, now: float, result: rules.Result | None) -> Table:
     assert table.hand is not None
     position = table.hand.position.close_last_call()
     hand = table.hand.but(position=position, result=result, voided=result is None, finished_at=now)
+    hand = hand.but(leavers=_leavers(table, hand) if result else ())
     opening = table.opening or (bool(result.instant_win) if result else hand.opening)
     table = table.but(hand=hand, phase=Phase.SETTLING, deadline=None, last_call=False, opening=opening)
     return table.emit(HandFinished(hand))
+
+
+def _leavers(table: Table, hand: Hand) -> tuple[int, ...]:
+    """Closing the page is leaving too. One who goes out and then leaves has played their hand."""
+    left = {
+        s.number for s in table.people if s.left and table.participant(s) and hand.position.hands[s.number]
+    }
+    return tuple(sorted(left | leavers.in_log(hand.log)))
 
 
 def time_out(table: Table, now: float) -> Table:

@@ -42,6 +42,7 @@ class TableState(Struct, frozen=True):
     turn_seconds: int
     house_rules: HouseRules
     private: bool
+    rated: bool
     bots_allowed: bool
     permanent: bool
     rotation: bool
@@ -67,6 +68,8 @@ class SeatState(Struct, frozen=True):
     bot: str | None
     avatar: str | None
     guest: bool
+    rating: int | None
+    provisional: bool
     offline: bool
     absent: bool
     left: bool
@@ -135,6 +138,7 @@ class HandState(Struct, frozen=True):
     deadline: float | None
     last_call: bool
     opening: bool
+    rated: bool
     stake: int
     house_rules: HouseRules
     names: list[str | None]
@@ -144,6 +148,7 @@ class HandState(Struct, frozen=True):
     result: Result | None
     leftovers: list[str | None] | None
     voided: bool
+    rating_changes: list[int | None] | None
     # The viewer's own. The defaults are a spectator's.
     seat: int | None = None
     wager: int | None = None

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from games import rules
 from games.models import Outcome, Participant, Rivalry, Standing
 from games.models.standings import week_of
+from games.play import leavers
 from games.play.events import HandSettled
 from games.play.table import Table
 from games.plumbing import database
@@ -28,6 +29,8 @@ class Figures(NamedTuple):
     frozen: bool = False
     three_of_spades: bool = False
     rotten: bool = False
+    left_hand: bool = False
+    from_leavers: int = 0
 
 
 class Totals(NamedTuple):
@@ -40,6 +43,7 @@ class Totals(NamedTuple):
     points: int = 0
     point_hands: int = 0
     chips: int = 0
+    from_leavers: int = 0
     best_win: int = 0
     chops_made: int = 0
     chops_suffered: int = 0
@@ -79,6 +83,18 @@ def figures_of(
     )
 
 
+def with_leavers(
+    figures: Figures,
+    result: rules.Result | None,
+    seat: int,
+    left: Sequence[int],
+    stake: int,
+    chips: Sequence[int],
+) -> Figures:
+    won = leavers.chips_won_from(left, seat, result.payments, stake, chips) if result else 0
+    return figures._replace(left_hand=seat in left, from_leavers=won)
+
+
 def chops_in(record: rules.Record, result: rules.Result | None) -> list[tuple[int, int]]:
     """Every chop's two seats. The bill names only the last of a chain, so this takes a replay."""
     unpaid = rules.scoring_of(record.rules).has_places  # A chain that ends on one who went out is not billed.
@@ -108,6 +124,7 @@ def totals_of(figures: Figures) -> Totals:
         points=points,
         point_hands=_by_unit(figures.scoring, 1)[1],
         chips=figures.chips,
+        from_leavers=figures.from_leavers,
         best_win=max(figures.chips, 0),
         chops_made=figures.chops_made,
         chops_suffered=figures.chops_suffered,
@@ -142,6 +159,8 @@ def count_hand(table: Table, event: HandSettled) -> None:
     assert hand.finished_at is not None
     finished_at, chops = datetime.fromtimestamp(hand.finished_at, UTC), chops_in(hand.record, hand.result)
     by_seat = {p.seat: figures_of(hand.position, hand.result, p.seat, chips[p.seat], chops) for p in players}
+    for seat, own in by_seat.items():
+        by_seat[seat] = with_leavers(own, hand.result, seat, hand.leavers, hand.terms.stake, chips)
     # In order of id, as every settlement takes its row locks.
     people = sorted((player.user_id, player.seat) for player in players if player.user_id)
     totals = [

@@ -5,7 +5,9 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from games.models import Rivalry, Standing
+from games.models import Rating, Rivalry, Standing
+from games.models.standings import BOARD_CHIPS
+from games.ratings.reading import ON_THE_BOARDS
 
 LEADERS = 50
 
@@ -33,17 +35,17 @@ def head_to_head(user: User, other: User) -> HeadToHead:
 
 
 def leaders(scope: str) -> list[Standing]:
-    return list(_contenders(scope).select_related("user").order_by("-chips", "user")[:LEADERS])
+    return list(_contenders(scope).select_related("user").order_by("-board", "user")[:LEADERS])
 
 
 def place(user: User, scope: str) -> tuple[int, Standing] | None:
     own = _contenders(scope).filter(user=user).select_related("user").first()
     if own is None:
         return None
-    ahead = Q(chips__gt=own.chips) | Q(chips=own.chips, user__lt=user.pk)
+    ahead = Q(board__gt=own.board_chips) | Q(board=own.board_chips, user__lt=user.pk)
     return _contenders(scope).filter(ahead).count() + 1, own
 
 
 def _contenders(scope: str) -> QuerySet[Standing]:
-    """Guests, banned players and closed accounts hold no place."""
-    return Standing.objects.filter(scope=scope, user__is_active=True, user__is_guest=False)
+    established = Rating.objects.filter(provisional=False).values("user")
+    return Standing.objects.filter(ON_THE_BOARDS, scope=scope, user__in=established).alias(board=BOARD_CHIPS)

@@ -1,5 +1,6 @@
 """A player's profile, and the leaderboard."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -14,8 +15,9 @@ from accounts.avatars import AVATARS
 from accounts.forms import OtherPlayerField
 from accounts.models import User
 from games.coach import trend
-from games.models import Standing
+from games.models import Rating, Standing
 from games.models.standings import week_of
+from games.ratings import reading as ratings
 from games.stats import standings
 
 
@@ -31,6 +33,10 @@ def profile_page(request: HttpRequest, username: str) -> HttpResponse:
         return render(request, "history/unopened.html", {"message": message}, status=HTTPStatus.NOT_FOUND)
     form = RivalForm(request.GET)
     context: dict[str, Any] = {"player": player, "totals": standings.totals(player), "form": form}
+    if not player.is_guest:
+        rating = ratings.of(player)
+        context |= {"rating": rating, "rating_place": ratings.place(player, rating)}
+        context |= {"progress": ratings.progress(rating), "chart": ratings.chart(rating)}
     if request.user == player:
         context |= {"avatars": AVATARS, "trends": trend.of(player.pk)}
     rival = (form.cleaned_data["rival"] or request.user) if form.is_valid() else None
@@ -41,10 +47,19 @@ def profile_page(request: HttpRequest, username: str) -> HttpResponse:
 
 @require_safe
 def leaderboard_page(request: HttpRequest) -> HttpResponse:
-    all_time = request.GET.get("period") == "all"
-    scope = Standing.RANKED if all_time else week_of(timezone.now())
-    places = list(enumerate(standings.leaders(scope), 1))
-    own = standings.place(request.user, scope) if isinstance(request.user, User) else None
+    board = period if (period := request.GET.get("period")) in ("week", "all") else "rating"
+    user = request.user if isinstance(request.user, User) and not request.user.is_guest else None
+    rating = ratings.of(user) if user else None
+    leaders: Sequence[Rating | Standing]
+    own: tuple[int, Rating | Standing] | None
+    if board == "rating":
+        leaders = ratings.leaders(standings.LEADERS)
+        own = (place, rating) if user and rating and (place := ratings.place(user, rating)) else None
+    else:
+        scope = Standing.RANKED if board == "all" else week_of(timezone.now())
+        leaders, own = standings.leaders(scope), standings.place(user, scope) if user else None
+    places = list(enumerate(leaders, 1))
     if own and own[0] > standings.LEADERS:
         places.append(own)
-    return render(request, "history/leaderboard.html", {"all_time": all_time, "places": places})
+    context = {"board": board, "places": places, "progress": rating and ratings.progress(rating)}
+    return render(request, "history/leaderboard.html", context)

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from games import rules
+from games.play import rating
 from games.play.hand import Action, Hand, HandTerms, Participant
 from games.play.roster import Roster
 from games.play.table import Notice, Phase, Policy, Seat, Table, Terms, TermsChange
@@ -24,8 +25,10 @@ _SEATS = f"""
     WHERE s.table_id = %s ORDER BY s.number
 """
 _PARTICIPANTS = f"""
-    SELECT p.seat, p.user_id, p.bot, p.account_id, p.wager, {people.NAME}
-    FROM games_player p LEFT JOIN accounts_user u ON u.id = p.user_id WHERE p.hand_id = %s
+    SELECT p.seat, p.user_id, p.bot, p.account_id, p.wager, c."before", c."after", {people.NAME}
+    FROM games_player p LEFT JOIN accounts_user u ON u.id = p.user_id
+        LEFT JOIN games_ratingchange c ON c.hand_id = p.hand_id AND c.seat = p.seat
+    WHERE p.hand_id = %s
 """
 
 
@@ -86,16 +89,27 @@ def _deal(hands: list[str | None], lead: int) -> rules.Deal:
     return rules.Deal(tuple(None if text is None else rules.parse_cards(text) for text in hands), lead)
 
 
+def _participant(row: Any) -> Participant:
+    name = people.name(row, row.seat)
+    change = None if row.after is None else rating.shown_change(row.before, row.after)
+    return Participant(row.seat, row.user_id, row.bot, name, row.account_id, row.wager, change)
+
+
 def _hand(hand_id: str, size: int, last_call: bool) -> Hand:
     [row] = database.select("SELECT * FROM games_hand WHERE id = %s", [hand_id])
-    dealt_in = {
-        p.seat: Participant(p.seat, p.user_id, p.bot, people.name(p, p.seat), p.account_id, p.wager)
-        for p in database.select(_PARTICIPANTS, [hand_id])
-    }
+    dealt_in = {p.seat: _participant(p) for p in database.select(_PARTICIPANTS, [hand_id])}
     deal, position, readable = _start(row, size)
     hand = Hand(
         id=hand_id,
-        terms=HandTerms(row.stake, position.rules, row.private, row.ranked, row.min_stakes, row.wager_stakes),
+        terms=HandTerms(
+            row.stake,
+            position.rules,
+            row.private,
+            row.ranked,
+            row.min_stakes,
+            row.wager_stakes,
+            bool(row.rated),
+        ),
         opening=row.opening,
         participants=tuple(dealt_in.get(seat) for seat in range(size)),
         server_seed=row.server_seed,
@@ -103,6 +117,7 @@ def _hand(hand_id: str, size: int, last_call: bool) -> Hand:
         deal=deal,
         position=position,
         dealt_at=_seconds(row.dealt_at) or 0,
+        leavers=tuple(_json(row.leavers) or ()),
         voided=row.voided,
         finished_at=_seconds(row.finished_at),
         settled_at=_seconds(row.settled_at),

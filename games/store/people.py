@@ -3,11 +3,13 @@
 from typing import Any
 
 from accounts.models import shown_name
+from games.play import rating
 from games.play.table import BOT_NAMES, Person
 
 NAME = "u.username, u.closed_at IS NOT NULL AS closed"
 PERSON = f"""{NAME}, u.is_suspended OR NOT u.is_active AS suspended, u.is_guest, u.avatar,
-    a.id AS wallet, a.balance"""
+    a.id AS wallet, a.balance, (SELECT rating FROM games_rating WHERE user_id = u.id) AS rating,
+    u.id IN (SELECT user_id FROM games_rating WHERE user_id = u.id AND NOT provisional) AS established"""
 
 
 def name(row: Any, bot_seat: int | None = None) -> str:
@@ -15,6 +17,15 @@ def name(row: Any, bot_seat: int | None = None) -> str:
 
 
 def person(user_id: int, row: Any) -> Person:
+    shown = None if row.is_guest else rating.shown(rating.START if row.rating is None else row.rating)
     return Person(
-        user_id, name(row), row.wallet, row.balance, bool(row.suspended), bool(row.is_guest), row.avatar
+        user_id,
+        name(row),
+        row.wallet,
+        row.balance,
+        bool(row.suspended),
+        bool(row.is_guest),
+        row.avatar,
+        shown,
+        not row.established,
     )

@@ -74,6 +74,7 @@ def _hand_statements(table: Table, happened: Sequence[events.Event]) -> Iterator
     if events.HandFinished in kinds:
         values |= {
             "result": columns.as_json(hand.referee_line),
+            "leavers": columns.as_json(hand.leavers if hand.result else None),
             "voided": hand.voided,
             "finished_at": columns.as_moment(hand.finished_at),
         }
@@ -86,7 +87,9 @@ def _hand_statements(table: Table, happened: Sequence[events.Event]) -> Iterator
 def _insert_hand(table: Table, hand: Hand) -> Iterator[Statement]:
     terms, dealt_at = hand.terms, columns.as_moment(hand.dealt_at)
     own = {"stake": terms.stake, "dealt_at": dealt_at}
-    row = own | {name: getattr(terms, name) for name in ("private", "ranked", "min_stakes", "wager_stakes")}
+    row = own | {
+        name: getattr(terms, name) for name in ("private", "ranked", "rated", "min_stakes", "wager_stakes")
+    }
     row |= {name: getattr(hand, name) for name in ("id", "opening", "server_seed", "commitment", "voided")}
     texts: dict[str, object] = {
         "house_rules": terms.house_rules.to_json(),

@@ -21,12 +21,14 @@ from games.store import cache, facts, pushing, reading, saving
 
 P = ParamSpec("P")
 Subscriber = tuple[type[events.Event], Callable[[Table, Any], None]]
+ShownSubscriber = tuple[type[events.Event], Callable[[Table, Any], Table]]
 
 # The limit lasts for the transaction, so it also covers the wallets. SQLite's one write lock is already held.
 _LOCKING = f"{reading.SELECT}, set_config('lock_timeout', %s, true) WHERE code = %s"
 _ROW_LOCK = " FOR NO KEY UPDATE OF games_table"
 
 _subscribers: Sequence[Subscriber] = ()
+_shown: Sequence[ShownSubscriber] = ()
 
 
 class Busy(Refusal):
@@ -36,9 +38,9 @@ class Busy(Refusal):
         super().__init__("unavailable")
 
 
-def subscribe(subscribers: Sequence[Subscriber]) -> None:
-    global _subscribers
-    _subscribers = subscribers
+def subscribe(subscribers: Sequence[Subscriber], shown: Sequence[ShownSubscriber]) -> None:
+    global _subscribers, _shown
+    _subscribers, _shown = subscribers, shown
 
 
 class Edit:
@@ -104,6 +106,10 @@ def _lock(code: str, wait: bool) -> list[tuple[Any, ...]]:
 
 def _publish(old: Table, edit: Edit) -> None:
     table = edit.table = saving.save(old, edit.table, edit.events)
+    for event in edit.events:
+        for kind, showing in _shown:
+            if type(event) is kind:
+                table = edit.table = showing(table, event)
     edit.snapshot = snapshots.take(table)
     pushing.after_commit(table.code, edit.snapshot)
     for event in edit.events:

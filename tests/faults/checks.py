@@ -33,6 +33,23 @@ def every_finished_hand_is_settled_once(evidence):
             yield f"Hand {hand['id']} has {hand['payouts']} payouts and {hand['escrow']} chips in escrow."
 
 
+def every_hand_between_people_is_rated_once(evidence):
+    """Every table here is public, under the default rules."""
+    rated = Counter((hand_id, user) for hand_id, user, *_ in evidence.rating_changes)
+    for hand in evidence.hands.values():
+        due = int(hand["settled"] and None not in hand["players"])
+        for user in filter(None, hand["players"]):
+            if rated[hand["id"], user] != due:
+                yield f"Hand {hand['id']} is rated {rated[hand['id'], user]} times for user {user}."
+    reached = {}
+    for hand_id, user, before, after in evidence.rating_changes:
+        if before != reached.get(user, 1_500_000):
+            yield f"Hand {hand_id} did not start from user {user}'s last rating."
+        reached[user] = after
+    if reached != evidence.ratings:
+        yield "The ratings are not where their changes lead."
+
+
 def every_client_shows_the_true_state(evidence):
     for user, shown in evidence.shown.items():
         true = evidence.true.get(user, {})
@@ -84,6 +101,7 @@ def the_audit_passes(evidence):
 CHECKS = [
     every_acknowledged_move_is_stored_once,
     every_finished_hand_is_settled_once,
+    every_hand_between_people_is_rated_once,
     every_client_shows_the_true_state,
     no_table_is_stuck,
     nobody_is_timed_out_for_an_outage,

@@ -21,7 +21,8 @@ HANDS = """
     SELECT json_build_object(
         'id', hand.id, 'deal', deal, 'log', log, 'dealt_at', extract(epoch FROM dealt_at),
         'finished', finished_at IS NOT NULL, 'settled', settled_at IS NOT NULL,
-        'escrow', account.balance, 'payouts', coalesce(payouts, 0))
+        'escrow', account.balance, 'payouts', coalesce(payouts, 0),
+        'players', (SELECT json_agg(user_id ORDER BY seat) FROM games_player WHERE hand_id = hand.id))
     FROM games_hand hand JOIN ledger_account account ON account.id = escrow_id
     LEFT JOIN (SELECT source_id, count(DISTINCT posting_id) AS payouts FROM ledger_transfer GROUP BY 1) paid
         ON source_id = escrow_id
@@ -40,11 +41,17 @@ class Evidence:
     true: dict = field(default_factory=dict)
     hands: dict = field(default_factory=dict)
     witnessed: dict = field(default_factory=dict)  # (hand, step) -> (when, whether its player had left)
+    rating_changes: list = field(default_factory=list)  # (hand, user, before, after), in order
+    ratings: dict = field(default_factory=dict)  # by user id
     audit: tuple = (None, "It was not run.")  # exit status and output
 
     def read_database(self, stack):
         self.hands = {hand["id"]: hand for (hand,) in stack.sql(HANDS)}
         self.witnessed = {row[:2]: row[2:] for row in stack.sql("SELECT * FROM witness")}
+        self.rating_changes = stack.sql(
+            'SELECT hand_id, user_id, "before", "after" FROM games_ratingchange ORDER BY id'
+        )
+        self.ratings = dict(stack.sql("SELECT user_id, rating FROM games_rating"))
         audit = stack.manage("audit_ledger")
         self.audit = (audit.returncode, (audit.stdout + audit.stderr).strip())
 

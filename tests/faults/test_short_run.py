@@ -41,9 +41,16 @@ def time_a_player_out(evidence):
     evidence.witnessed[hand["id"], len(hand["log"]) - 1] = (hand["dealt_at"], False)
 
 
+def rate_a_hand_twice(evidence):
+    hand_id, user, before, after = evidence.rating_changes[-1]
+    evidence.rating_changes.append((hand_id, user, after, 2 * after - before))
+    evidence.ratings[user] = 2 * after - before
+
+
 DAMAGE = {
     checks.every_acknowledged_move_is_stored_once: lambda evidence: played_hand(evidence)["log"].pop(),
     checks.every_finished_hand_is_settled_once: lambda evidence: played_hand(evidence).update(payouts=2),
+    checks.every_hand_between_people_is_rated_once: rate_a_hand_twice,
     checks.every_client_shows_the_true_state: lambda evidence: min(evidence.shown.items())[1].update(
         balance=-1
     ),

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from games.lobby import listing
-from games.models import Sheet, Standing
+from games.models import Rating, Sheet, Standing
 from games.store import seats
 from ledger import accounts
 from tests.guests.conftest import come_in, played, user_of
@@ -80,6 +80,7 @@ def test_a_guest_has_a_history_and_is_marked_until_they_add_a_password(client, g
 
 def test_a_guest_holds_no_place_on_the_leaderboard(client, guest):
     Standing.objects.create(user=guest, scope=Standing.RANKED, hands=1, chips=5)
+    Rating.objects.create(user=guest, provisional=False)
     assert client.get("/leaderboard/?period=all").context["places"] == []
 
 

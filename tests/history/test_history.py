@@ -141,7 +141,7 @@ def test_the_chart_runs_from_before_the_first_hand_and_samples_a_long_history(ga
     assert chart.of(hands) is None
     for play in (freeze_seat_one, chop_seat_zero, freeze_seat_one):
         play(game)
-    assert chart.of(hands).balances == [50_000, 52_900, 51_400, 54_300]
+    assert chart.of(hands).values == [50_000, 52_900, 51_400, 54_300]
     monkeypatch.setattr(chart, "MOST_POINTS", 2)
     assert chart.of(hands).points == "0,200 500,65 1000,0"
 

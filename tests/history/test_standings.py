@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import time_machine
 
+from accounts.models import User
 from games.audit import hands as audit
 from games.models import Rivalry, Standing
 from games.play.clock import SiteFacts
@@ -10,12 +11,13 @@ from games.stats import standings
 from games.store import sweep
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
 from tests.support import send
-from tests.support.game import Game, make_user, set_chips
+from tests.support.game import Game, establish, make_user, set_chips
 from tests.support.pages import shown
 
 
-def board(user=None, **query):
-    places = browser_of(user).get("/leaderboard/", query).context["places"]
+def board(user=None, period="week"):
+    establish(*User.objects.all())
+    places = browser_of(user).get("/leaderboard/", {"period": period}).context["places"]
     return [(place, standing.user, standing.chips) for place, standing in places]
 
 

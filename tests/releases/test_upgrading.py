@@ -76,3 +76,24 @@ def test_a_claim_becomes_a_row_of_its_own_and_a_second_one_goes(release, tmp_pat
     assert site.manage("migrate").returncode == 0
     assert site.sql("SELECT user_id, number FROM games_seat WHERE claim") == [(user_id, 1)]
     assert site.sql("SELECT DISTINCT notice FROM games_table") == [(None,)]
+
+
+def test_its_hands_are_rated_and_a_leaver_is_found_by_their_time_outs(release, tmp_path):
+    site = copy_of(release, tmp_path)
+    [(hand_id, log, result)] = site.sql(
+        "SELECT id, log, result FROM games_hand WHERE ranked AND house_rules = '{}' AND result IS NOT NULL"
+        " AND settled_at IS NOT NULL AND log != '[]' ORDER BY settled_at LIMIT 1"
+    )
+    log, winner = json.loads(log), json.loads(result)["winner"]
+    leaver = next(seat for seat, _, _ in log if seat != winner)
+    log = [[seat, action, None if seat == leaver else command] for seat, action, command in log]
+    site.sql("UPDATE games_hand SET log = ? WHERE id = ?", json.dumps(log), hand_id)
+    assert site.manage("migrate").returncode == 0
+    changes = dict(
+        site.sql('SELECT seat, "after" - "before" FROM games_ratingchange WHERE hand_id = ?', hand_id)
+    )
+    assert changes[leaver] < 0 == changes[winner]
+    assert site.sql("SELECT seat FROM games_player WHERE hand_id = ? AND from_leavers > 0", hand_id) == [
+        (winner,)
+    ]
+    assert site.manage("audit_ledger").returncode == 0

@@ -7,7 +7,7 @@ import msgspec
 
 from accounts.models import User
 from games import rules
-from games.models import Pulse, Table
+from games.models import Pulse, Rating, Table
 from games.play import dealing
 from games.play.clock import SiteFacts
 from games.play.people import presence
@@ -160,3 +160,9 @@ def make_guest(name=None):
     user = make_user(name, chips=0)
     User.objects.filter(pk=user.pk).update(is_guest=True)
     return User.objects.get(pk=user.pk)
+
+
+def establish(*users):
+    """Their ratings are no longer provisional. The audit would notice."""
+    for user in users:
+        Rating.objects.update_or_create(user=user, defaults={"provisional": False})

@@ -26,6 +26,7 @@ TABLES = {
     "events": exports.event_rows,
     "puzzles": exports.puzzle_rows,
     "reviews": exports.review_rows,
+    "ratings": exports.rating_rows,
     "statement": exports.statement_rows,
 }
 

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.apps import apps
+from django.core.management.base import BaseCommand
+
+from games.models import Rating, Table
+from games.play.people import presence
+from games.plumbing import database
+from games.ratings import recounting
+from games.store import writer
+
+
+class Command(BaseCommand):
+    help = "Works every rating out again from the stored hands, and replaces what is stored."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with database.writing():
+            before = set(Rating.objects.values_list("user", "rating"))
+            hands = recounting.rebuild(apps)
+            after = set(Rating.objects.values_list("user", "rating"))
+        for code in list(Table.objects.open().values_list("code", flat=True)):
+            with writer.editing(code, fresh=True) as edit:
+                edit.run(presence.refresh)
+        changed = len({user for user, _ in before ^ after})
+        self.stdout.write(f"Rated {hands} hands of {len(after)} players. Ratings changed: {changed}.")

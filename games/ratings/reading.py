@@ -1,0 +1,58 @@
+"""Ratings as pages show them."""
+
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games.models import Rating, RatingChange
+from games.pages.charts import Chart, evenly
+from games.play.rating import START, shown
+from games.ratings import arithmetic
+
+MOST_POINTS = 120
+# Of any row that has a user: guests, banned players and closed accounts hold no place either.
+ON_THE_BOARDS = Q(user__is_active=True, user__is_guest=False, user__off_boards=False)
+
+
+class Progress(NamedTuple):
+    """How far a provisional player has come."""
+
+    hands: int
+    opponents: int
+    hands_needed: int = arithmetic.HANDS_NEEDED
+    opponents_needed: int = arithmetic.OPPONENTS_NEEDED
+
+
+def of(user: User) -> Rating:
+    return Rating.objects.filter(user=user).first() or Rating(user=user)
+
+
+def progress(own: Rating) -> Progress | None:
+    if not own.provisional:
+        return None
+    return Progress(min(own.hands, arithmetic.HANDS_NEEDED), min(own.opponents, arithmetic.OPPONENTS_NEEDED))
+
+
+def contenders() -> QuerySet[Rating]:
+    return Rating.objects.filter(ON_THE_BOARDS, provisional=False)
+
+
+def leaders(most: int) -> list[Rating]:
+    return list(contenders().select_related("user").order_by("-rating", "user")[:most])
+
+
+def place(user: User, own: Rating) -> int | None:
+    if own.provisional or user.off_boards or not user.is_active:
+        return None
+    return contenders().filter(Q(rating__gt=own.rating) | Q(rating=own.rating, user__lt=user.pk)).count() + 1
+
+
+def chart(own: Rating) -> Chart | None:
+    if not own.changes:
+        return None
+    changes = RatingChange.objects.filter(user=own.user_id, number__in=evenly(own.changes, MOST_POINTS))
+    rows = list(changes.order_by("number").values_list("after", "hand__dealt_at"))
+    return (
+        Chart([shown(START), *(shown(after) for after, _ in rows)], rows[0][1], rows[-1][1]) if rows else None
+    )

@@ -1,0 +1,77 @@
+"""Working every rating out again from the stored hands: for the audit, a repair, and the upgrade from 1.0.
+
+A migration calls this with its own `apps`, so models are looked up there.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import connection
+from django.db.models import F, Min
+
+from games import rules
+from games.ratings.arithmetic import Book, Change
+
+T = TypeVar("T")
+BATCH = 500
+
+
+def batches(items: Iterable[T]) -> Iterator[list[T]]:
+    rest = iter(items)
+    while batch := list(islice(rest, BATCH)):
+        yield batch
+
+
+def payments_in(result: Any) -> list[rules.Payment]:
+    return [rules.Payment(p["from"], p["to"], int(p["cards"]), p["reason"]) for p in result["payments"]]
+
+
+def rated_hands(apps: Any) -> list[str]:
+    """In the order in which they were rated. Any that never were come last, as they were settled."""
+    hands = apps.get_model("games", "Hand").objects.filter(rated=True, voided=False, settled_at__isnull=False)
+    ordered = hands.values("pk").annotate(turn=Min("rating_changes"))
+    return [row["pk"] for row in ordered.order_by(F("turn").asc(nulls_last=True), "settled_at", "pk")]
+
+
+def replay(apps: Any, hand_ids: list[str], book: Book) -> Iterator[dict[str, list[Change]]]:
+    """Enters the hands in `book`, and yields their changes a batch at a time."""
+    hands, players = (apps.get_model("games", name).objects for name in ("Hand", "Participant"))
+    for batch in batches(hand_ids):
+        users: dict[str, dict[int, int]] = defaultdict(dict)
+        people = players.filter(hand__in=batch, user__isnull=False)
+        for hand_id, seat, user_id in people.values_list("hand", "seat", "user"):
+            users[hand_id][seat] = user_id
+        ends = {row[0]: row[1:] for row in hands.filter(pk__in=batch).values_list("pk", "result", "leavers")}
+        yield {hand_id: _rate(book, users[hand_id], *ends[hand_id]) for hand_id in batch}
+
+
+def _rate(book: Book, users: dict[int, int], result: Any, leavers: Any) -> list[Change]:
+    try:
+        payments, left = payments_in(result), set(leavers)
+    except (LookupError, TypeError, ValueError):  # The audit reports a damaged hand.
+        return []
+    return book.rate(users, payments, left)
+
+
+def rebuild(apps: Any) -> int:
+    """Replaces every rating, inside the caller's transaction. Returns the number of hands."""
+    ratings, meetings, changes = (apps.get_model("games", n) for n in ("Rating", "Meeting", "RatingChange"))
+    if connection.vendor == "postgresql":  # Settlements of rated hands wait, and pages do not.
+        with connection.cursor() as cursor:
+            cursor.execute("LOCK TABLE games_rating IN EXCLUSIVE MODE")
+    hand_ids, book = rated_hands(apps), Book()
+    for model in (ratings, meetings, changes):
+        model.objects.all().delete()
+    for batch in replay(apps, hand_ids, book):
+        changes.objects.bulk_create(
+            changes(hand_id=hand_id, **change._asdict()) for hand_id, own in batch.items() for change in own
+        )
+    for players in batches(book.players.items()):
+        ratings.objects.bulk_create(
+            ratings(user_id=user, provisional=own.provisional, **own._asdict()) for user, own in players
+        )
+    for pairs in batches(book.pairs.items()):
+        meetings.objects.bulk_create(meetings(first_id=a, second_id=b, **p._asdict()) for (a, b), p in pairs)
+    return len(hand_ids)
