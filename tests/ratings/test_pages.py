@@ -79,7 +79,7 @@ def test_closing_an_account_changes_nobody_elses_rating():
 
 def test_the_pages_make_a_fixed_number_of_queries(monkeypatch):
     monkeypatch.setattr(reading, "MOST_POINTS", 4)
-    past.store_hands(12)
+    past.store_hands(12, every=1)
     user = User.objects.get(username="Người chơi 0")
     client, paths = browser_of(user), (*BOARDS, f"/players/{user.name}/")
 
