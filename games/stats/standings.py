@@ -35,7 +35,7 @@ def head_to_head(user: User, other: User) -> HeadToHead:
 
 
 def leaders(scope: str) -> list[Standing]:
-    return list(_contenders(scope).select_related("user").order_by("-board", "user")[:LEADERS])
+    return list(_contenders(scope).select_related("user").order_by(BOARD_CHIPS.desc(), "user")[:LEADERS])
 
 
 def place(user: User, scope: str) -> tuple[int, Standing] | None:
