@@ -21,6 +21,7 @@ RATE_LIMITS = env.switch("TIENLEN_RATE_LIMITS", "on")
 BEHIND_PROXY = env.switch("TIENLEN_BEHIND_PROXY", "off")
 METRICS_TOKEN = env.text("TIENLEN_METRICS_TOKEN")
 MAIL_CONFIGURED = bool(env.mail())
+REVIEW_NICENESS = 10  # behind the bots at the tables
 globals().update(env.mail())
 
 DEBUG = False

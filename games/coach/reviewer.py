@@ -3,11 +3,13 @@
 import json
 import subprocess
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
+
+from django.conf import settings
 
 from games.plumbing import children
 
-NICENESS = 10  # behind the bots at the tables
 REPORT_SECONDS = 0.5
 MOST_SECONDS = 300
 
@@ -18,14 +20,15 @@ class Failed(Exception):
 
 def run(record: dict[str, Any], seat: int, report: Callable[[int], None]) -> dict[str, Any]:
     """The command's line. Until it comes, `report` keeps hearing the percentage done."""
-    arguments = ("-", str(seat), "--progress")
+    arguments, niceness = ("-", str(seat), "--progress"), settings.REVIEW_NICENESS
     try:
-        process = children.start("games.review", *arguments, niceness=NICENESS, stderr=subprocess.PIPE)
+        process = children.start("games.review", *arguments, niceness=niceness, stderr=subprocess.PIPE)
     except OSError as error:
         raise Failed(str(error)) from None
     with process:
         try:
-            output = _output(process, json.dumps(record), report)
+            _feed(process, json.dumps(record))
+            output = _output(process, report)
         finally:
             process.kill()
     if process.returncode:
@@ -34,10 +37,18 @@ def run(record: dict[str, Any], seat: int, report: Callable[[int], None]) -> dic
     return line
 
 
-def _output(process: "subprocess.Popen[str]", record: str, report: Callable[[int], None]) -> str:
-    for turn in range(int(MOST_SECONDS / REPORT_SECONDS)):
+def _feed(process: "subprocess.Popen[str]", text: str) -> None:
+    """Not by `communicate`, which never sends the rest of its input once it has timed out."""
+    pipe, process.stdin = process.stdin, None
+    assert pipe is not None
+    with suppress(BrokenPipeError), pipe:
+        pipe.write(text)
+
+
+def _output(process: "subprocess.Popen[str]", report: Callable[[int], None]) -> str:
+    for _ in range(int(MOST_SECONDS / REPORT_SECONDS)):
         try:
-            return process.communicate(None if turn else record, REPORT_SECONDS)[0]
+            return process.communicate(timeout=REPORT_SECONDS)[0]
         except subprocess.TimeoutExpired as so_far:
             report(max((int(word) for word in (so_far.stderr or b"").split() if word.isdigit()), default=0))
     raise Failed("the command ran out of time")

@@ -9,7 +9,7 @@ from tests.browser.tables import TablePage
 
 MINE = "3S 4S 5S 6S 7S 8S 9S 10S JS QS KD 2D 2H"
 THEIRS = "3C 4C 5C 6C 7C 8C 9C 10C JC QC AS AC 2S"
-REVIEW_MS = 120_000  # It gives way to everything else on the machine.
+REVIEW_MS = 120_000  # It takes seconds of CPU.
 
 
 def lose_a_won_hand(game):

@@ -8,18 +8,21 @@ import pytest
 from django.utils import timezone
 
 from games.audit import hands as audit
+from games.bot_players import pool
 from games.coach import asking, queue, reviewer, trend
 from games.history import departure
 from games.models import Hand, Participant, Review
+from games.plumbing import children
 from tests.history.conftest import browser_of, freeze_seat_one
 from tests.support.game import Game, make_user, refusal
+from tienlen_site import settings as product
 
 MISTAKE = {"step": 0, "played": "3H", "best": "pass", "loss": 4.0, "error": 0.5, "mistake": True}
 
 
 @pytest.fixture
 def quick(monkeypatch):
-    """In place of seconds of search. The first test runs the real command."""
+    """In place of seconds of search. The first tests run the real command."""
 
     def run(record, seat, report):
         report(50)
@@ -50,6 +53,37 @@ def test_a_review_is_queued_once_worked_out_by_the_command_and_stored(game):
         (3, "pass"),
     ]
     assert ask(loser, hand_id).json() == stored and Review.objects.get().tries == 1
+
+
+def test_the_command_gets_its_record_even_if_the_first_wait_runs_out(game, monkeypatch):
+    """As on a machine so busy that the thread is not run in time."""
+    record = Hand.objects.get(pk=freeze_seat_one(game)).record() | {"actions": []}
+    monkeypatch.setattr(reviewer, "REPORT_SECONDS", 1e-9)
+    waits = []
+
+    def report(percent):
+        waits.append(percent)
+        reviewer.REPORT_SECONDS = 0.5
+        assert len(waits) < 240
+
+    assert reviewer.run(record, 1, report)["decisions"] == [] and waits
+
+
+def test_a_command_that_runs_out_of_time_is_ended_and_had_given_way_to_play(game, monkeypatch, settings):
+    hand_id, start, started = freeze_seat_one(game), children.start, []
+
+    def note(*arguments, **options):
+        started.append((start(*arguments, **options), options["niceness"]))
+        return started[-1][0]
+
+    settings.REVIEW_NICENESS = product.REVIEW_NICENESS
+    monkeypatch.setattr(children, "start", note)
+    monkeypatch.setattr(reviewer, "MOST_SECONDS", 0)
+    ask(game.users[0], hand_id)
+    queue.work()
+    [(process, niceness)] = started
+    assert look(game.users[0], hand_id) == {"status": "failed"}
+    assert process.returncode is not None and niceness > pool.NICENESS
 
 
 def test_only_a_player_of_a_finished_hand_may_ask_or_look(game):

@@ -1,5 +1,6 @@
-"""The product's settings with a quick password hash, for the real servers that tests start."""
+"""For the real servers that tests start: the product's settings, a quick password hash, prompt reviews."""
 
 from tienlen_site.settings import *  # noqa: F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+REVIEW_NICENESS = 0  # Otherwise the other tests could starve a review until its own test gave up.
