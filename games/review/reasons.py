@@ -56,10 +56,10 @@ def _missed_its_chance(pair: Pair) -> Reason | None:
 
 def _let_in_a_last_card(pair: Pair) -> Reason | None:
     view, played, best = pair
-    if not (played and played[0] == SINGLE and best and (best[0] != SINGLE or best[1] > played[1])):
+    if not (played and played[0] == SINGLE and best and _is_easier_to_beat(view, played, best)):
         return None
     for seat, left in _rivals(view).items():
-        if left == 1 and seat not in view.now.passed and _may_be_beaten(view, played):
+        if left == 1 and seat not in view.now.passed:
             return {"code": "last_card", "seat": seat}
     return None
 
@@ -100,15 +100,21 @@ def _gave_up_the_trick(pair: Pair) -> Reason | None:
     owner = view.now.pile_seat
     if not played and owner is not None and (left := _rivals(view).get(owner, HAND_SIZE)) <= NEARLY_OUT:
         return {"code": "passed_to_short_hand", "seat": owner, "count": left}
-    if best and not _may_be_beaten(view, best) and (not played or _may_be_beaten(view, played)):
+    if best and not _beaters(view, best) and (not played or _beaters(view, played)):
         return {"code": "unbeatable"}
     return None
 
 
-def _may_be_beaten(view: View, move: Move) -> bool:
-    """By some of the unseen cards, in a rival's hand that is long enough."""
+def _beaters(view: View, move: Move) -> list[Move]:
+    """Among the unseen cards, and short enough for a rival to hold."""
     unseen, longest = moment_of(view, view.now, view.seat).live ^ view.hand, max(_rivals(view).values())
-    return any(SIZE[answer[0]] <= longest for answer in answers(unseen, move))
+    return [answer for answer in answers(unseen, move) if SIZE[answer[0]] <= longest]
+
+
+def _is_easier_to_beat(view: View, move: Move, other: Move) -> bool:
+    """Whether an unseen play of its own kind beats `move` and not `other`."""
+    tops = [top for shape, top, _ in _beaters(view, move) if shape == move[0]]
+    return any(other[0] != move[0] or top < other[1] for top in tops)
 
 
 def _plainly(pair: Pair) -> Reason:
@@ -117,8 +123,10 @@ def _plainly(pair: Pair) -> Reason:
         return {"code": "should_wait"}
     if not played:
         return {"code": "could_shed", "count": SIZE[best[0]]}
-    if best[0] == played[0] and best[1] != played[1]:
-        return {"code": "too_high" if played[1] > best[1] else "too_low"}
+    if best[0] == played[0] and best[1] < played[1]:
+        return {"code": "too_high"}
+    if best[0] == played[0] and _is_easier_to_beat(view, played, best):
+        return {"code": "too_low"}
     if not view.now.pile and lowest_card(view.hand) & best[2] & ~played[2]:
         return {"code": "kept_lowest", "cards": format_cards(lowest_card(view.hand))}
     if SIZE[best[0]] > SIZE[played[0]]:

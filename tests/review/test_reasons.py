@@ -8,14 +8,15 @@ import pytest
 from games.review.choices import choices, move_in
 from games.review.reasons import reason
 from games.rules import SCORINGS, combination, parse_cards, plays_in
-from games.rules.cards import TWOS, lowest_card
+from games.rules.cards import DECK, TWOS, lowest_card
 from harness.server import ROOT
 from tests.bots.hands import random_steps
 
 
 class Case:
-    def __init__(self, position, seat, played, best, said):
+    def __init__(self, deal, position, seat, played, best, said):
         self.now, self.seat, self.hand = position, seat, position.hands[seat]
+        self.unseen = DECK ^ sum(filter(None, deal)) ^ sum(position.hands) ^ self.hand
         self.played, self.best = (move and combination(move[2]) for move in (played, best))
         self.spent, self.better = (move[2] if move else 0 for move in (played, best))
         self.count, self.rival, self.cards = (
@@ -33,6 +34,10 @@ class Case:
             for play in parts
         )
 
+    def is_easier_to_beat(self):
+        answers = (play for play in plays_in(self.unseen, self.played) if play.kind is self.played.kind)
+        return any(not play.beats(self.best) for play in answers)
+
     def is_beaten(self):
         rivals = [seat for seat in self.now.playing if seat != self.seat and self.now.in_hand(seat)]
         return any(plays_in(self.now.hands[seat], self.best) for seat in rivals)
@@ -42,7 +47,9 @@ TRUE_IF = {
     "timed_out": lambda c: not c.played,
     "could_go_out": lambda c: c.better == c.hand,
     "could_chop": lambda c: c.best.is_bomb and c.best.beats(c.now.pile),
-    "last_card": lambda c: c.left == c.played.size == 1 and c.rival not in {c.seat, *c.now.passed},
+    "last_card": lambda c: (
+        c.left == c.played.size == 1 and c.rival not in {c.seat, *c.now.passed} and c.is_easier_to_beat()
+    ),
     "risked_freezing": lambda c: not c.played and c.hand.bit_count() == 13,
     "kept_two": lambda c: c.left == c.count <= 6 and c.better & TWOS and not c.spent & TWOS,
     "broke": lambda c: not c.cards & ~c.hand and c.holds_piece(c.better) and not c.holds_piece(c.spent),
@@ -52,7 +59,7 @@ TRUE_IF = {
     "should_wait": lambda c: c.played and not c.best,
     "could_shed": lambda c: not c.played and c.best.size == c.count,
     "too_high": lambda c: c.played.beats(c.best),
-    "too_low": lambda c: c.best.beats(c.played),
+    "too_low": lambda c: c.best.beats(c.played) and c.is_easier_to_beat(),
     "kept_lowest": lambda c: not c.now.pile and c.cards == lowest_card(c.hand) & c.better & ~c.spent,
     "sheds_more": lambda c: c.count == c.best.size > c.played.size,
     "other_cards": lambda c: c.played and c.best,
@@ -74,7 +81,9 @@ def cases():
                     for best in (best for best in choice.rivals if best != move_in(action)):
                         said = reason(replace(choice, action=action), best)
                         if move_in(action) is None or move_in(action)[2] != now.hands[seat]:
-                            found[said["code"]].append(Case(now, seat, move_in(action), best, said))
+                            found[said["code"]].append(
+                                Case(record.deal, now, seat, move_in(action), best, said)
+                            )
     return found
 
 
@@ -84,10 +93,8 @@ def test_a_reason_is_given_and_is_true_each_time(cases, code):
 
 
 def test_every_reason_has_its_words_and_its_line_in_the_docs():
-    codes = set(
-        re.findall(r'"code": "(\w+)"(?: if .* else "(\w+)")?', (ROOT / "games/review/reasons.py").read_text())
-    )
-    assert {code for pair in codes for code in pair if code} == set(TRUE_IF)
+    codes = re.findall(r'"code": "(\w+)"', (ROOT / "games/review/reasons.py").read_text())
+    assert set(codes) == set(TRUE_IF)
     words, docs = (
         (ROOT / path).read_text() for path in ("games/static/history/review/words.js", "docs/review.md")
     )
