@@ -2,21 +2,28 @@
 
 from http import HTTPStatus
 
-from django.http import JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 
 from games.refusals import Refusal
 
 STATUSES = {
     "no_such_hand": HTTPStatus.NOT_FOUND,
+    "hand_in_play": HTTPStatus.FORBIDDEN,
+    "private": HTTPStatus.FORBIDDEN,
     "bad_message": HTTPStatus.BAD_REQUEST,
     "rate_limited": HTTPStatus.TOO_MANY_REQUESTS,
     "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
 }
 
 
-def status_of(refusal: Refusal) -> int:
-    return STATUSES.get(refusal.code, HTTPStatus.FORBIDDEN)
+def as_json(refusal: Refusal, otherwise: HTTPStatus = HTTPStatus.FORBIDDEN) -> JsonResponse:
+    """`otherwise` is the status for a code that has none of its own."""
+    status = STATUSES.get(refusal.code, otherwise)
+    return JsonResponse({"error": refusal.code, "message": refusal.message}, status=status)
 
 
-def as_json(refusal: Refusal) -> JsonResponse:
-    return JsonResponse({"error": refusal.code, "message": refusal.message}, status=status_of(refusal))
+def as_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    context = {"message": refusal.message, "private": refusal.code == "private"}
+    status = STATUSES.get(refusal.code, HTTPStatus.FORBIDDEN)
+    return render(request, "history/unopened.html", context, status=status)

@@ -16,7 +16,7 @@ from accounts.models import User
 from games.bot_players import pool
 from games.coach import asking
 from games.history import access, replay, sharing
-from games.history.views.answers import as_json, status_of
+from games.history.views.answers import as_json, as_page
 from games.pages import scorings
 from games.pages.buttons import button_action
 from games.pages.house_rules import changed_options
@@ -34,8 +34,7 @@ def hand_page(request: HttpRequest, hand_id: str) -> HttpResponse:
     try:
         hand = access.open_hand(hand_id, request.user)
     except Refusal as refusal:
-        context = {"message": refusal.message, "private": refusal.code == "private"}
-        return render(request, "history/unopened.html", context, status=status_of(refusal))
+        return as_page(request, refusal)
     own, players = hand.player_for(request.user.pk), hand.players_by_seat()
     data: dict[str, Any] = {
         "record": hand.named_record(),

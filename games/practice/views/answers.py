@@ -10,18 +10,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
+from games.history.views.answers import as_json
 from games.refusals import Refusal
-
-STATUSES = {
-    "no_such_hand": HTTPStatus.NOT_FOUND,
-    "hand_in_play": HTTPStatus.FORBIDDEN,
-    "private": HTTPStatus.FORBIDDEN,
-    "rate_limited": HTTPStatus.TOO_MANY_REQUESTS,
-}
-
-
-def status_of(refusal: Refusal) -> int:
-    return STATUSES.get(refusal.code, HTTPStatus.BAD_REQUEST)
 
 
 def name_of(request: HttpRequest) -> str:
@@ -40,8 +30,6 @@ def answers_moves(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpResp
                 raise Refusal("rate_limited")
             return JsonResponse(view(request, **route))
         except Refusal as refusal:
-            return JsonResponse(
-                {"error": refusal.code, "message": refusal.message}, status=status_of(refusal)
-            )
+            return as_json(refusal, HTTPStatus.BAD_REQUEST)
 
     return answer

@@ -13,10 +13,11 @@ from django.views.decorators.http import require_safe
 
 from games import rules
 from games.history import access
+from games.history.views.answers import as_page
 from games.pages import scorings
 from games.practice.play_on import LEVEL, Continuation
 from games.practice.states import Seating, state_of
-from games.practice.views.answers import answers_moves, name_of, status_of
+from games.practice.views.answers import answers_moves, name_of
 from games.refusals import Refusal
 
 
@@ -43,8 +44,7 @@ def play_on_page(request: HttpRequest, hand_id: str) -> HttpResponse:
     try:
         game = _continuation(request, hand_id)
     except Refusal as refusal:
-        context = {"message": refusal.message, "private": refusal.code == "private"}
-        return render(request, "history/unopened.html", context, status=status_of(refusal))
+        return as_page(request, refusal)
     place = {"step": game.position.step}
     page = {
         "start": {"states": _states(request, game)},
