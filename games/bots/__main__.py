@@ -6,6 +6,7 @@ import os
 import sys
 
 from games.bots import LEVELS, BadPosition, choose
+from games.bots.search import prepare
 
 
 def answer(level: str, line: bytes) -> str:
@@ -31,6 +32,8 @@ def main() -> int:
     )
     parser.add_argument("level", choices=LEVELS)
     level, failed = parser.parse_args().level, False
+    if level == "hard":
+        prepare()
     for line in sys.stdin.buffer:
         if line.strip():
             reply = answer(level, line)

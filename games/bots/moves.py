@@ -25,7 +25,7 @@ GUARDS = 8 * ALL_RANKS
 Move = tuple[int, int, Cards]
 """Shape, highest card (0 to 51) and cards."""
 
-_CHOPPERS = {
+CHOPPERS = {
     SINGLE: (THREE_PAIRS, QUAD, FOUR_PAIRS),
     PAIR: (QUAD, FOUR_PAIRS),
     THREE_PAIRS: (QUAD, FOUR_PAIRS),
@@ -37,7 +37,7 @@ def _lowest_suits(suits: int, count: int) -> int:
     return sum([1 << suit for suit in range(4) if suits >> suit & 1][:count])
 
 
-_LOWEST = [[_lowest_suits(suits, count) for suits in range(16)] for count in range(5)]
+LOWEST_SUITS = [[_lowest_suits(suits, count) for suits in range(16)] for count in range(5)]
 
 
 def tally(cards: Cards) -> int:
@@ -71,7 +71,7 @@ def move_of(cards: Cards) -> Move:
 
 def take(hand: Cards, shape: int, rank: int) -> Move:
     """A combination that the hand holds, in its lowest suits."""
-    lowest, shift = _LOWEST[WIDTH[shape]], 4 * rank
+    lowest, shift = LOWEST_SUITS[WIDTH[shape]], 4 * rank
     cards = lowest[hand >> shift & 15] << shift
     if shape > QUAD:
         for lower in range(shift - 4 * LENGTH[shape] + 4, shift, 4):
@@ -99,7 +99,7 @@ def answers(hand: Cards, pile: Move) -> list[Move]:
     elif hand >> top and hand.bit_count() >= SIZE[shape]:
         _collect(found, hand, shape, top)
     if (top >= LOWEST_TWO or shape in BOMBS) and may_hold_bomb(tally(hand)):
-        for bomb in _CHOPPERS.get(shape, ()):
+        for bomb in CHOPPERS.get(shape, ()):
             _collect(found, hand, bomb, -1)
     return found
 

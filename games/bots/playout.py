@@ -69,7 +69,7 @@ def play_out(
                 rivals = sum(size for other, size in enumerate(sizes) if not passed >> other & 1)
             # A last play gets no last call, so it is safe once everyone has passed.
             choppable = (move[1] >= LOWEST_TWO or move[0] in BOMBS) and passed != everyone
-            if choppable and scene.chop_out_of_turn and (chop := _four_pair_chop(hands, move, owner, gone)):
+            if choppable and scene.chop_out_of_turn and (chop := four_pair_chop(hands, move, owner, gone)):
                 player, move = chop
                 continue
         elif player == turn:
@@ -113,7 +113,7 @@ def _set_aside(sizes: list[int]) -> int:
     return sum(1 << player for player, size in enumerate(sizes) if size == HAND_SIZE)
 
 
-def _four_pair_chop(hands: list[Cards], pile: Move, owner: int, gone: int) -> tuple[int, Move] | None:
+def four_pair_chop(hands: list[Cards], pile: Move, owner: int, gone: int) -> tuple[int, Move] | None:
     """Whoever can chop out of turn is taken to do so at once."""
     for step in range(1, len(hands)):
         player = (owner + step) % len(hands)

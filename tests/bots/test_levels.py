@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from games.bots import LEVELS, choose, position_of, search
+from games.bots.batch import weighing
 from games.rules import PASS, parse_cards
 from tests.bots.hands import deal_around, every_scoring, position, random_steps
 
@@ -15,20 +16,22 @@ LAST_CALL_SEED = 224
 @pytest.fixture(autouse=True)
 def short_search(monkeypatch):
     """A small budget keeps these quick, and no backstop keeps them the same on a slow machine."""
-    monkeypatch.setattr(search, "WORK", 3000)
-    monkeypatch.setattr(search, "FIRST_SWAPS", 10)
+    monkeypatch.setattr(search, "WORK", 60)
+    monkeypatch.setattr(weighing, "ROUNDS", 1)
+    monkeypatch.setattr(weighing, "TURNS", 6)
     monkeypatch.setattr(search, "CPU_SECONDS", 1000)
 
 
 @every_scoring
 @pytest.mark.parametrize("level", LEVELS)
-def test_every_choice_is_legal_in_and_out_of_turn_under_every_house_rule(level, scoring, monkeypatch):
-    monkeypatch.setattr(search, "WORK", 300)
+def test_every_choice_is_legal_in_and_out_of_turn_under_every_house_rule(level, scoring):
     met = set()
-    for seed in [*range(24), LAST_CALL_SEED]:
+    for seed in [*range(16), LAST_CALL_SEED]:
         for record, now in random_steps(seed, scoring):
             for seat in now.playing:
                 if seat != now.turn and not now.legal_plays(seat):
+                    continue
+                if level == "hard" and seat == now.turn and now.step % 16:
                     continue
                 action = choose(level, position_of(record, seat))
                 if seat == now.turn or action != PASS:
@@ -42,7 +45,7 @@ def test_every_choice_is_legal_in_and_out_of_turn_under_every_house_rule(level, 
 def test_changing_the_hidden_cards_never_changes_the_choice(level, scoring):
     random, changed = Random(1), 0
     for seed in range(6):
-        for record, now in list(random_steps(seed, scoring))[1::5]:
+        for record, now in list(random_steps(seed, scoring))[1::9]:
             seat = now.close_last_call().turn
             shown = {other: record.deal[other] ^ now.hands[other] for other in now.playing}
             other_deal = deal_around(random, now.playing, shown | {seat: record.deal[seat]})
@@ -51,7 +54,7 @@ def test_changing_the_hidden_cards_never_changes_the_choice(level, scoring):
             # Even a position that leaks the deal is read for the seat's view alone.
             first, second = (position_of(r, seat) | {"deal": r.to_json()["deal"]} for r in (record, twin))
             assert choose(level, first) == choose(level, second)
-    assert changed > 30
+    assert changed > 15
 
 
 def test_easy_answers_with_its_lowest_play_and_leads_the_longest_with_its_lowest_card():

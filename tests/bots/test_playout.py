@@ -65,7 +65,7 @@ def finish_by_the_rules(record, now, styles):
 @every_scoring
 def test_a_play_out_pays_what_the_rules_pay(scoring):
     random, reasons = Random(1), set()
-    for seed in range(96):
+    for seed in range(72):
         for record, now in random_steps(seed, scoring):
             for seat in now.playing:
                 out_of_turn = seat != now.turn

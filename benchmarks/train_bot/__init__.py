@@ -1,0 +1,1 @@
+"""Trains the hard bot's networks by self-play."""
