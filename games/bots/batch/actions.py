@@ -92,7 +92,8 @@ def held(layered: Ints) -> Ints:
 
 
 def holds_four_pairs(hands: Ints) -> Flags:
-    return (held(layers(hands))[:, 1] & _FOUR_PAIRS[1]).astype(np.bool_)
+    found: Flags = held(layers(hands))[:, 1] & _FOUR_PAIRS[1] != 0
+    return found
 
 
 def legal(hands: Ints, piles: Ints, pile_cards: Ints) -> Ints:

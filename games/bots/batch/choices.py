@@ -16,7 +16,8 @@ _GREEDY: Ints = np.stack([_GREEDY_ANSWER, _GREEDY_LEAD]) - (np.arange(len(NAMES)
 
 
 def greedy_scores(hands: Hands, options: Options) -> Ints:
-    return _GREEDY[(hands.pile == PASS).astype(np.int64)[options.row], options.action]
+    leading: Ints = (hands.pile == PASS).astype(np.int64)
+    return _GREEDY[leading[options.row], options.action]
 
 
 def best(options: Options, scores: Ints) -> Ints:
