@@ -1,0 +1,72 @@
+"""Looks at one state of a page on three phones, in ordinary and in large print."""
+
+from pathlib import Path
+
+from accounts.names import MAX_LENGTH
+from tests.browser.pages import assert_accessible
+
+SIZES = [(320, 568), (640, 360), (360, 640)]
+FAULTS = (Path(__file__).parent / "faults.js").read_text()
+
+# Opens what is folded, and takes away what would go by itself in a moment.
+PREPARE = """() => {
+    document.querySelectorAll(".fold").forEach((fold) => (fold.open = true));
+    document.querySelectorAll(".stamp, .seat-bubble").forEach((passing) => passing.remove());
+    document.getElementById("flash")?.replaceChildren();
+}"""
+
+# A transparent page is laid out but not painted, and painting is most of the cost.
+SET_PAINT = """(paint) => document.querySelectorAll("body, dialog").forEach((layer) => {
+    layer.style.opacity = paint ? "" : 0;
+})"""
+
+# Resize observers run after a frame's callbacks, so they are done by the next task.
+SET_PRINT = """async (large) => {
+    document.documentElement.classList.toggle("large-print", large);
+    await document.fonts.ready;
+    await new Promise(requestAnimationFrame);
+    await new Promise(setTimeout);
+}"""
+
+
+def longest_names(mark):
+    """Five names of 40 letters, which a `mark` of two letters tells from those of other tests."""
+    names = [
+        f"Công Tuyền Tôn {mark} Nguyễn Thị Phương Thảo",
+        f"NGUYỄN HOÀNG {mark} MINH QUANG A HƯƠNG GIANG",
+        f"nguyenhoangminhquang_{mark}_muadong_19902000",
+        f"{'W' * 19}{mark}{'M' * 19}",
+        f"Trương Huỳnh {mark} Ngọc Hoàng Nghiêm Thường",
+    ]
+    assert {len(name) for name in names} == {MAX_LENGTH}
+    return names
+
+
+class Survey:
+    """Gathers faults, so that one run reports them all."""
+
+    def __init__(self, page):
+        self.page = page
+        self.faults = []
+
+    def look(self, state, *, axe=False, also="() => []"):
+        """`also` is a script that lists further faults."""
+        self.page.evaluate(PREPARE)
+        self.page.evaluate(SET_PAINT, False)
+        for width, height in SIZES:
+            self.page.set_viewport_size({"width": width, "height": height})
+            for large in (True, False):
+                self.note(f"{state}, {width}×{height}{', large print' * large}", large, also)
+        self.page.evaluate(SET_PAINT, True)
+        # What axe-core checks is the same in both languages.
+        if axe and self.page.evaluate("document.documentElement.lang") == "vi":
+            assert_accessible(self.page)
+
+    def note(self, where, large, also):
+        found = self.page.evaluate(
+            f"(large) => ({SET_PRINT})(large).then(() => [...({FAULTS})(), ...({also})()])", large
+        )
+        self.faults += [f"{where}: {fault}" for fault in found]
+
+    def assert_clean(self):
+        assert not self.faults, "\n".join(self.faults)
