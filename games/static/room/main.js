@@ -29,6 +29,7 @@ import { openSeatMenu } from "./seating/seat-menu.js";
 import { WagerNote } from "./seating/wager.js";
 
 const TICK_MS = 200;
+const LONG_ADVICE = 50;
 // The server's clock is at most about a second late, so a longer wait means a lost push.
 const OVERDUE_SECONDS = 3;
 
@@ -139,6 +140,7 @@ class Game {
     const advice = (this.mode === "play" ? this.moves : this.lounge).advice(state);
     byId("advice").dataset.tone = advice.tone ?? "";
     for (const part of ["title", "text", "count"]) setText(byId(`advice-${part}`), advice[part] ?? "");
+    byId("advice").classList.toggle("is-long", [advice.title, advice.text].join("").length > LONG_ADVICE);
 
     const deadline = state.hand?.deadline;
     if (deadline && now > deadline + OVERDUE_SECONDS && this.probed !== deadline) {

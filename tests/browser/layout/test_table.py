@@ -23,6 +23,11 @@ ROWS_TOUCH = """() => {
     return covers ? ["a card covers the row above"] : [];
 }"""
 
+SHEET_SCROLLS = """() => {
+    const rows = document.getElementById("score-rows");
+    return rows.scrollWidth > rows.clientWidth + 1 ? ["the last player is out of sight"] : [];
+}"""
+
 BILL_SCROLLS = """() => {
     const bill = document.getElementById("result-bill");
     return bill.scrollHeight > bill.clientHeight + 1 ? ["the last player is out of sight"] : [];
@@ -125,7 +130,7 @@ def test_a_hand_for_chips_from_the_lounge_to_the_podium(seat_four, language):
     survey.look("podium")
     game.press("#open-score")
     game.shows("#score-rows a")
-    survey.look("score sheet", axe=True)
+    survey.look("score sheet", axe=True, also=SHEET_SCROLLS)
     survey.assert_clean()
 
 
