@@ -45,6 +45,7 @@ def main():
         site.sql("UPDATE games_table SET deadline = strftime('%s') + 24, version = version + 1")
         game.sees("#advice", "Tới lượt bạn")
         game.tap("10H")
+        page.evaluate("document.getElementById('wager-note').hidden = true")
         page.wait_for_timeout(1500)
         take(page, "table")
         page.set_viewport_size(DESKTOP["viewport"])

@@ -39,7 +39,7 @@ def test_a_long_name_keeps_its_last_words_unless_they_are_anothers_or_no_name(pa
 def test_a_hand_in_order_of_rank_breaks_between_its_straights_and_bombs(page):
     uppers = {
         FOUR_PAIRS: "3C 3D 4S 4D 5S 5C 6S 6C",
-        RUNS: "3S 4C 5D 6H 7S 9C",
+        RUNS: "3S 4C 5D 6H 7S",
         "3S 4S 5S 6S 7S 8S 9S 10S JS KS KC 2S 2C": "3S 4S 5S 6S 7S 8S 9S 10S JS",
         "3S 3C 5S 5C 7S 8S 9S 10S JS QS KS 2S 2C": "3S 3C 5S 5C",
         "3S 4S 5S 7S 8S 9S JS": "",

@@ -59,9 +59,12 @@ export function rowBreak(groups) {
     const longest = Math.max(...rows.map((row) => row.length));
     // Each card beyond seven narrows what a finger gets of the others, which only a longer combination is worth.
     const crowding = Math.max(0, longest - ONE_ROW) + (longest > LONGEST_ROW && groups.length === 1 ? Infinity : 0);
+    // A straight may be picked with either card of a parted rank.
     const partsRank = rankOf(cards[at - 1]) === rankOf(cards[at]);
-    return parted.reduce((sum, group) => sum + (group.length > 2 ? 2 * group.length : 1), 0) + partsRank / 2 + crowding
-      + Math.abs(cards.length - 2 * at - 0.5) / 100;
+    const inStraight = combinations.some((group) => kindOf(group) === "straight" && canMake([cards[at]], group));
+    const harm = parted.reduce((sum, group) => sum + (group.length > 2 ? 2 * group.length : 1), partsRank * (inStraight ? 1.5 : 0.5));
+    const imbalance = Math.abs(cards.length - 2 * at - 0.5) / 100;
+    return harm + crowding + imbalance;
   };
   return cards.map((_, at) => at).slice(1).map((at) => [cost(at), at]).sort(([a], [b]) => a - b)[0][1];
 }
