@@ -20,8 +20,9 @@ SET_PAINT = """(paint) => document.querySelectorAll("body, dialog").forEach((lay
     layer.style.opacity = paint ? "" : 0;
 })"""
 
-# Resize observers run after a frame's callbacks, so they are done by the next task.
-SET_PRINT = """async (large) => {
+# Waits for the new size to arrive. Resize observers run after a frame's callbacks, before the next task.
+SET_PRINT = """async (large, width) => {
+    while (document.documentElement.clientWidth !== width) await new Promise(requestAnimationFrame);
     document.documentElement.classList.toggle("large-print", large);
     await document.fonts.ready;
     await new Promise(requestAnimationFrame);
@@ -63,9 +64,8 @@ class Survey:
             assert_accessible(self.page)
 
     def note(self, where, large, also):
-        found = self.page.evaluate(
-            f"(large) => ({SET_PRINT})(large).then(() => [...({FAULTS})(), ...({also})()])", large
-        )
+        script = f"(view) => ({SET_PRINT})(...view).then(() => [...({FAULTS})(), ...({also})()])"
+        found = self.page.evaluate(script, [large, self.page.viewport_size["width"]])
         self.faults += [f"{where}: {fault}" for fault in found]
 
     def assert_clean(self):
