@@ -71,6 +71,7 @@ function drawPlayer(seat, hand, { you, bots = [], avatars = [], short, ...links 
   const title = result.instant_win
     ? [gettext("Instant win"), instantWinName(result.instant_win)].join(" · ")
     : gettext("First out");
+  const change = hand.rating_changes?.[seat];
   const lines = linesOf(seat, { ...hand, names: called }, you);
   return html(
     "li",
@@ -81,6 +82,7 @@ function drawPlayer(seat, hand, { you, bots = [], avatars = [], short, ...links 
         html("bdi", {}, labelledName(called[seat], bots[seat])),
         seat === you && html("small", {}, gettext("you")),
         bots[seat] && html("small", {}, botLabel(bots[seat])),
+        change != null && html("small", { class: "bill-rating" }, html("span", { role: "img", "aria-label": gettext("Rating") }, "★"), signed(change)),
         won && !standing && html("em", {}, title)),
       html("b", { class: `bill-net ${net < 0 ? "is-loss" : "is-gain"}`, "data-settled": Boolean(result.chips) },
         stake ? signed(net) : signedAmount(net, scoringOf(hand)))),

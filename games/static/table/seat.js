@@ -28,6 +28,9 @@ function tagsOf(player, { live, turn, net, standing }) {
   ].filter(Boolean);
 }
 
+/** A question mark says that it is provisional, as in chess. */
+const ratingText = (player) => player?.rating != null && `★${player.rating}${player.provisional ? "?" : ""}`;
+
 export class Seat {
   constructor(index, onPress) {
     this.face = html("span", { class: "seat-face" });
@@ -51,7 +54,7 @@ export class Seat {
   }
 
   /** `player` is an entry of the state's seats, or null. `called` is their name, shortened if need be. */
-  render(player, { called, place, live, turn, host, balance, net, total, standing, cards, counted }) {
+  render(player, { called, place, live, turn, host, rated, balance, net, total, standing, cards, counted }) {
     const name = player?.name ?? gettext("Empty seat");
     this.element.dataset.place = place;
     this.element.setAttribute("aria-label", name);
@@ -63,7 +66,7 @@ export class Seat {
     const newcomer = redraw(this.face, [player?.name, player?.bot, player?.avatar], () => [player ? drawAvatar(name, player.bot, player.avatar) : icon(PLUS)]);
     if (newcomer && this.pressable) holdTaps(this.avatar);
     this.guest.hidden = !player?.guest;
-    const detail = player?.bot ? botLabel(player.bot) : balance != null && number(balance);
+    const detail = player?.bot ? botLabel(player.bot) : balance != null ? number(balance) : rated && ratingText(player);
     const shown = labelledName(called ?? name, player?.bot);
     this.plate.style.setProperty("--name-width", widthOf(shown));
     redraw(this.plate, [shown, detail, host, total], () => [

@@ -90,6 +90,7 @@ export class TableView {
         live,
         turn: live && hand.turn === seat,
         host: Boolean(player) && state.table?.host === seat,
+        rated: state.table.rated,
         balance: seat === state.you && state.table.chips ? ownedChips(state) : null,
         net: player && player.name === names[seat] ? netsOf(hand)[seat] : null,
         standing: player && player.name === names[seat] ? standingOf({ hand, seats: state.seats }, seat) : null,

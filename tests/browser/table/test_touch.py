@@ -129,7 +129,7 @@ def test_four_pairs_chop_out_of_turn_or_in_a_last_call(new_game, phone, last_cal
 
 
 def test_hints_start_with_the_bots_choice_and_go_through_every_play(new_game):
-    game = new_game()
+    game = new_game(form={"private": "on"})
     replies = []
     game.page.on("websocket", lambda socket: socket.on("framereceived", lambda text: replies.append(text)))
     game.open().deal(RUNS, MIXED, lead=1)

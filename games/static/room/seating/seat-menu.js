@@ -22,7 +22,7 @@ function forEmptySeat(game, seat) {
 
 function forPlayer(game, seat) {
   const { seats, table, you, hand } = game.state;
-  const { name, bot, cards_left: cards, claimed_by: claimant } = seats[seat];
+  const { name, bot, rating, provisional, cards_left: cards, claimed_by: claimant } = seats[seat];
   const profile = byId("seat-menu").dataset.profile.replace("NAME", encodeURIComponent(name));
   const hosting = you != null && table.host === you && seat !== you;
   const inHand = isLive(hand) && cards != null;
@@ -36,6 +36,7 @@ function forPlayer(game, seat) {
   return [
     bot && html("p", { class: "muted" }, botLabel(bot), ". ", gettext("It sees only its own cards, as you do.")),
     seats[seat].guest && html("p", { class: "muted" }, gettext("A guest, who came in by name alone.")),
+    rating != null && html("p", {}, fill(provisional ? gettext("Rating %(rating)s, provisional") : gettext("Rating %(rating)s"), { rating })),
     seat === you && wagerText(game.state) && html("p", {}, wagerText(game.state)),
     !bot && html("a", { class: "button", href: profile, target: "_blank" }, name === game.viewer ? gettext("Your profile and avatar") : gettext("See profile")),
     !bot && name !== game.viewer && choice(muted ? gettext("Unmute this player") : gettext("Mute this player"), () => {
