@@ -180,6 +180,7 @@ def main() -> None:
     print(
         "hands each | mean rating by strength | sites in order | pairs in order: normal/easy, all (by nets)"
     )
+    tenth = options.people // 10
     for mark in MARKS:
         for site in sites:
             site.play_until(mark)
@@ -190,9 +191,8 @@ def main() -> None:
             f"| {sum(row == sorted(row) for row in means)} of {len(sites)} |",
             *(f"{fmean(site.in_order(site.rating, gap) for site in sites):.0%}" for gap in (1, 0.25)),
             f"({fmean(site.in_order(site.nets.__getitem__, 0.25) for site in sites):.0%})",
+            f"| top tenth from {min(sorted(map(site.rating, site.people))[-tenth] for site in sites)}",
         )
-    tenth = options.people // 10
-    print("The top tenth starts at", *(sorted(map(site.rating, site.people))[-tenth] for site in sites))
     for name, plan in ATTACKS.items():
         ratings, places = zip(*(attack(site, plan) for site in sites), strict=True)
         print(

@@ -46,6 +46,12 @@ def club(site):
         state = players[0].until(lambda state: "chips" in (state["hand"]["result"] or {}))
         for person in people[:4]:
             person.post(f"{event.path}join/", form_at=event.path)
+        for (user_id,) in site.sql("SELECT user_id FROM games_player"):  # so that the boards list them
+            site.sql(
+                "INSERT INTO games_rating (user_id, rating, hands, opponents, changes, provisional)"
+                " VALUES (?, 1600000, 1234, 6, 0, false)",
+                user_id,
+            )
         hand, sheet = state["hand"]["id"], state["sheet"]["id"]
         yield SimpleNamespace(player=people[0], code=code, event=event.path, hand=hand, sheet=sheet)
 
@@ -77,6 +83,7 @@ def test_a_players_pages(new_page, club, language):
     visit(
         survey, "/leaderboard/", f"/players/{quote(club.player.name)}/", "/my-data/", "/events/", club.event
     )
+    visit(survey, "/leaderboard/?period=all")
     survey.assert_clean()
 
 
