@@ -37,6 +37,7 @@ urlpatterns = [
     path("sheets/<str:sheet_id>/", sheets.sheet_page, name="sheet"),
     path("sheets/<str:sheet_id>/again/", again.from_sheet, name="sheet_again"),
     path("events/", include("games.events.urls")),
+    path("friends/", include("games.friends.urls")),
     path("wallet/", wallet.wallet_page, name="wallet"),
     path("leaderboard/", standings.leaderboard_page, name="leaderboard"),
     path("players/<str:username>/", standings.profile_page, name="profile"),

@@ -21,6 +21,7 @@ from backoffice.safe_queries import safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, status, when
 from backoffice.views.chips import chips_page
+from games.friends import own_data as friends
 from games.models import Participant, PuzzleAttempt, Review
 from ledger import statement
 from ledger.postings import MAX_LINES
@@ -95,6 +96,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             "puzzles": PuzzleAttempt.objects.filter(user=row).aggregate(
                 tried=Count("pk"), solved=Count("solved_at")
             ),
+            "friends": friends.counts(row),
             "entries": recent_actions(player=row),
         }
 

@@ -7,10 +7,12 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.friends import blocking
 from games.models import ChatMessage, ChatReport, Seat
 from games.pages.texts import one_line
 from games.plumbing import database
 from games.protocol.frames import Message, Messages
+from games.protocol.pushes import Said
 from games.refusals import Refusal
 from games.store import pushing
 
@@ -43,13 +45,17 @@ def say(code: str, user_id: int, text: str = "", phrase: str = "") -> None:
             text=text,
             phrase=phrase,
         )
-        pushing.after_commit(code, Messages([_shown(message)]))
+        pushing.after_commit(
+            code, Said(Messages([_shown(message)]), frozenset(blocking.blockers_of(user_id)))
+        )
 
 
-def recent(code: str) -> list[Message]:
+def recent(code: str, viewer_id: int = 0) -> list[Message]:
+    """Without what was said by anyone whom the viewer blocks."""
     if not database.run(_ANY_MESSAGE, [code]):  # Every socket asks, and most tables are silent.
         return []
-    latest = ChatMessage.objects.filter(table__code=code).select_related("user").order_by("-pk")[:RECENT]
+    heard = ChatMessage.objects.filter(table__code=code).exclude(user__in=blocking.blocked_by(viewer_id))
+    latest = heard.select_related("user").order_by("-pk")[:RECENT]
     return [_shown(message) for message in reversed(latest)]
 
 

@@ -8,6 +8,7 @@ from accounts import players, superusers
 from accounts.guests import lifecycle as guests
 from accounts.models import User
 from games.events import reading as events
+from games.friends import own_data as friends
 from games.models import Participant, PuzzleAttempt, Review, Seat
 from games.plumbing import database
 from games.protocol.commands import Leave
@@ -31,6 +32,7 @@ def _forget(user: User) -> None:
     seats.refresh_player(user.pk, old_name=user.username)
     PuzzleAttempt.objects.filter(user=user).delete()
     Review.objects.filter(user=user).delete()
+    friends.forget(user)
     players.close_account(user)
 
 

@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.events import reading as events
+from games.friends import own_data as friends
+from games.friends import presence
 from games.history import memos, played
 from games.models import Hand, PuzzleAttempt, Review
 from games.pages.house_rules import scoring_option
@@ -75,6 +77,13 @@ def event_rows(user: User) -> Iterator[tuple[object, ...]]:
     columns = ("event__finished_at", "event__name", "event__code", "place", "people", "net")
     for finished_at, *rest in list(events.finished_of(user.pk).reverse().values_list(*columns)):
         yield local_time(finished_at), *rest
+
+
+def friend_rows(user: User) -> Iterator[tuple[object, ...]]:
+    yield _("Time (Vietnam)"), _("Kind"), _("Player")
+    yield from ((local_time(at), kind, name) for at, kind, name in sorted(friends.entries(user)))
+    if presence.is_hidden(user.pk):
+        yield "", _("Hides being online"), user.name
 
 
 def puzzle_rows(user: User) -> Iterator[tuple[object, ...]]:

@@ -1,4 +1,4 @@
-"""The sockets: one for a table, one for the lobby, and one for an event's calls."""
+"""The sockets: for a table, for the lobby, for an event's calls, and for friends."""
 
 import asyncio
 import logging
@@ -67,9 +67,12 @@ class SignedInConsumer(AsyncWebsocketConsumer):
                 await self.accept()  # A refused handshake would read as "signed out".
             await self.dismiss(TRY_AGAIN)
 
+    def parameter(self, name: str) -> list[str] | None:
+        return parse_qs(self.scope["query_string"].decode("latin-1")).get(name)
+
     def _expects_another_account(self) -> bool:
         """A page says whom it was drawn for, since its browser may have changed account since."""
-        expected = parse_qs(self.scope["query_string"].decode("latin-1")).get("user")
+        expected = self.parameter("user")
         return expected is not None and expected != [str(self.identity.user_id)]
 
     async def joined(self) -> None:
@@ -107,6 +110,11 @@ class CallConsumer(ListeningConsumer):
         self.hub.caller.told[self] = None
 
 
+class FriendsConsumer(ListeningConsumer):
+    async def joined(self) -> None:
+        self.hub.messenger.add(self, wants_online=self.parameter("online") == ["1"])
+
+
 class TableConsumer(SignedInConsumer):
     audience: Audience | None = None
 
@@ -117,7 +125,7 @@ class TableConsumer(SignedInConsumer):
         except Refusal as refusal:
             await self.dismiss(NO_SUCH_TABLE if refusal.code == "no_such_table" else TRY_AGAIN)
             return
-        if recent := await readers.run(messages.recent, code):
+        if recent := await readers.run(messages.recent, code, self.identity.user_id):
             await self.send_frame(frames.Messages(recent))
 
     def left(self) -> None:

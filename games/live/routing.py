@@ -3,7 +3,7 @@ from typing import Any
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.urls import re_path
 
-from games.live.consumers import CallConsumer, LobbyConsumer, TableConsumer
+from games.live.consumers import CallConsumer, FriendsConsumer, LobbyConsumer, TableConsumer
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -16,6 +16,7 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 _sockets: dict[str, Any] = {
     r"^ws/lobby/$": LobbyConsumer.as_asgi(),
     r"^ws/calls/$": CallConsumer.as_asgi(),
+    r"^ws/friends/$": FriendsConsumer.as_asgi(),
     r"^ws/tables/(?P<code>[A-Za-z0-9]{1,32})/$": TableConsumer.as_asgi(),
     r"": NoSuchSocket.as_asgi(),
 }

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games import rules
+from games.friends import blocking
 from games.models import Phase, Seat, Table
 from games.models.table import TableQuerySet
 from games.play.people import seating
@@ -64,6 +65,7 @@ def _seat_in_turn(user_id: int) -> str:
         candidates = (
             _default_tables()
             .filter(stake__lte=balance // rules.MIN_STAKES)
+            .exclude(pk__in=blocking.seats_to_avoid(user_id).values("table"))
             .annotate(
                 people=Count("seats__user"),
                 present=Count("seats", filter=Q(seats__left=False, seats__server__gt="")),
@@ -81,6 +83,8 @@ def _seat_in_turn(user_id: int) -> str:
 
 def _sit(code: str, user_id: int) -> None:
     with database.patience(TABLE_SECONDS), writer.editing(code) as edit:
+        if blocking.seats_to_avoid(user_id).filter(table__code=code).exists():
+            raise Refusal("seat_taken")  # They sat down since the table was chosen.
         edit.run(seating.take_seat, facts.sender(user_id), quick=True)
 
 
@@ -103,18 +107,24 @@ def bring_together() -> None:
 
 
 def _pair_up(waiting: list[Seat]) -> list[tuple[Seat, Seat]]:
-    """Who moves to whose table."""
+    """Who moves to whose table. Two of whom one blocks the other are never put together."""
+    apart = blocking.pairs_among([seat.user_id for seat in waiting]) if len(waiting) > 1 else set()
     moves = []
     hosts: list[Seat] = []
-    room: dict[int, int] = {}
+    company: dict[int, list[int | None]] = {}
+
+    def welcomes(host: Seat, user_id: int | None) -> bool:
+        there = company[host.pk]
+        has_room = len(there) < host.table.size and str(user_id) not in host.table.barred
+        return has_room and not any(frozenset((user_id, other)) in apart for other in there)
+
     for seat in waiting:
-        welcoming = (h for h in hosts if room[h.pk] and str(seat.user_id) not in h.table.barred)
-        if seat.quick and (host := next(welcoming, None)):
-            room[host.pk] -= 1
+        if seat.quick and (host := next((h for h in hosts if welcomes(h, seat.user_id)), None)):
+            company[host.pk].append(seat.user_id)
             moves.append((seat, host))
         else:
             hosts.append(seat)
-            room[seat.pk] = seat.table.size - 1
+            company[seat.pk] = [seat.user_id]
     return moves
 
 

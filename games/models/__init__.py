@@ -1,5 +1,6 @@
 from games.models.chat import ChatMessage, ChatReport
 from games.models.event import Entrant, Event, Pairing
+from games.models.friends import Block, Follow, FriendInvitation, HiddenPresence, Presence
 from games.models.hand import Hand, Outcome, Participant
 from games.models.puzzle import PuzzleAttempt
 from games.models.review import Review
@@ -9,15 +10,20 @@ from games.models.standings import Rivalry, Standing
 from games.models.table import Phase, Seat, Table
 
 __all__ = [
+    "Block",
     "ChatMessage",
     "ChatReport",
     "Entrant",
     "Event",
+    "Follow",
+    "FriendInvitation",
     "Hand",
+    "HiddenPresence",
     "Outcome",
     "Pairing",
     "Participant",
     "Phase",
+    "Presence",
     "Pulse",
     "PuzzleAttempt",
     "Review",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -21,7 +22,7 @@ def button_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
     """
 
     @wraps(view)
-    def wrapper(request: HttpRequest, **arguments: str) -> HttpResponse:
+    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
         if not request.user.is_authenticated:
             # Not back to this address, which takes only a POST.
             return redirect_to_login(reverse("lobby"))

@@ -1,5 +1,7 @@
 """The frames that the server sends."""
 
+from typing import Literal
+
 import msgspec
 from msgspec import Struct
 
@@ -63,7 +65,22 @@ class Call(Struct, frozen=True, tag="call"):
     event: EventTable | None
 
 
-Frame = Ok | Error | State | Messages | Lobby | Call
+class Invitation(Struct, frozen=True):
+    id: int
+    name: str
+    to: Literal["table", "event"]
+    expires_at: float
+
+
+class Invitations(Struct, frozen=True, tag="invitations"):
+    invitations: list[Invitation]
+
+
+class Online(Struct, frozen=True, tag="online"):
+    names: list[str]
+
+
+Frame = Ok | Error | State | Messages | Lobby | Call | Invitations | Online
 _encoder = msgspec.json.Encoder()
 
 

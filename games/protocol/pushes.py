@@ -50,7 +50,12 @@ class Snapshot(Struct, frozen=True, tag=True):
         return State(self.version, now, you, balance, table, self.seats, hand, self.sheet, self.line, turn)
 
 
-Push = Snapshot | Messages
+class Said(Struct, frozen=True, tag=True):
+    chat: Messages
+    unheard_by: frozenset[int]  # those who block its sender
+
+
+Push = Snapshot | Said
 _encoder, _decoder = msgspec.msgpack.Encoder(), msgspec.msgpack.Decoder[Push](Push)
 
 

@@ -1,4 +1,4 @@
-"""The daily chores: the audit, clearing expired sessions, and freeing the names of unseen guests.
+"""The daily chores: the audit, clearing expired sessions and invitations, and freeing unseen guests' names.
 
 The database says when they are due, so restarts of beat neither skip nor repeat them. They run as a
 process of their own at low priority, so that they take neither a worker nor the interpreter from the clock.
@@ -18,6 +18,7 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from games.audit import hands as audit
+from games.friends import invitations
 from games.history import departure
 from games.models import Site
 from ledger.models import Posting
@@ -69,6 +70,7 @@ def run() -> None:
     # A few at a time: on SQLite, every move waits for this write.
     while keys := list(expired.values_list("pk", flat=True)[:SESSIONS_AT_ONCE]):
         expired.filter(pk__in=keys).delete()
+    invitations.clear_old()
     if closed := departure.close_unseen_guests():
         log.info("%d unseen guests gave their names back", closed)
     if problems := audit.run():

@@ -1,4 +1,4 @@
-// What a tap on a seat offers: sit there, add a bot, see a profile, mute, remove.
+// What a tap on a seat offers: sit there, add a bot, see a profile, follow, mute, remove.
 import { byId, html } from "../../common/dom.js";
 import { botLabel, botLevels, fill } from "../../common/words.js";
 import { isLive } from "../../table/view.js";
@@ -20,6 +20,14 @@ function forEmptySeat(game, seat) {
   ];
 }
 
+/** The row has its height before its buttons come, so that the others stay put. */
+function followOrBlock(name) {
+  const row = html("div", { class: "row" });
+  row.style.minHeight = "var(--tap)";
+  import("../../friends/relation.js").then(({ showRelation }) => showRelation(row, name));
+  return row;
+}
+
 function forPlayer(game, seat) {
   const { seats, table, you, hand } = game.state;
   const { name, bot, cards_left: cards, claimed_by: claimant } = seats[seat];
@@ -38,6 +46,7 @@ function forPlayer(game, seat) {
     seats[seat].guest && html("p", { class: "muted" }, gettext("A guest, who came in by name alone.")),
     seat === you && wagerText(game.state) && html("p", {}, wagerText(game.state)),
     !bot && html("a", { class: "button", href: profile, target: "_blank" }, name === game.viewer ? gettext("Your profile and avatar") : gettext("See profile")),
+    !bot && name !== game.viewer && followOrBlock(name),
     !bot && name !== game.viewer && choice(muted ? gettext("Unmute this player") : gettext("Mute this player"), () => {
       setMuted(name, !muted);
       game.refresh();

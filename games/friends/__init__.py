@@ -1,0 +1,1 @@
+"""Following, blocking, who is online, and invitations between friends."""

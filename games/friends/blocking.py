@@ -1,0 +1,51 @@
+"""Blocking another player, who is never told."""
+
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.friends import following
+from games.models import Block, Seat
+from games.plumbing import database
+from games.refusals import Refusal
+
+MOST_BLOCKED = 1000
+
+
+def block(user: User, other: User) -> None:
+    """The other's follow stays, unseen by the user: its end would tell them."""
+    if other == user:
+        raise Refusal("cannot_block", _("You cannot block yourself."))
+    with database.writing():
+        following.lock(user)
+        if Block.objects.filter(user=user).exclude(other=other).count() >= MOST_BLOCKED:
+            raise Refusal("too_many", _("You can block up to %(most)s players."), most=MOST_BLOCKED)
+        Block.objects.get_or_create(user=user, other=other)
+        following.unfollow(user, other)
+
+
+def unblock(user: User, other: User) -> None:
+    with database.writing():
+        Block.objects.filter(user=user, other=other).delete()
+
+
+def blocked_by(user_id: int) -> QuerySet[Block, int]:
+    return Block.objects.filter(user=user_id).values_list("other", flat=True)
+
+
+def blockers_of(user_id: int) -> QuerySet[Block, int]:
+    return Block.objects.filter(other=user_id).values_list("user", flat=True)
+
+
+def seats_to_avoid(user_id: int) -> QuerySet[Seat]:
+    """The seats and claims of those who block the user, and of those whom the user blocks."""
+    either_way = Q(user__in=blocked_by(user_id)) | Q(user__in=blockers_of(user_id))
+    return Seat.objects.filter(either_way, left=False)
+
+
+def pairs_among(user_ids: Collection[int | None]) -> set[frozenset[int | None]]:
+    """Each two of them of whom one blocks the other."""
+    blocks = Block.objects.filter(user__in=user_ids, other__in=user_ids)
+    return set(map(frozenset, blocks.values_list("user", "other")))

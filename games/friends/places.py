@@ -1,0 +1,37 @@
+"""The tables and events to which a player may invite their friends."""
+
+from django.db.models import Q, QuerySet
+
+from games.models import Entrant, Event, Seat, Table
+
+Place = Table | Event
+STILL_IN = (Entrant.Status.IN, Entrant.Status.AWAY)
+
+
+def joinable_tables() -> QuerySet[Table]:
+    """An event's table seats only its own entrants."""
+    return Table.objects.open().filter(closing=False, set_aside=False, roster__isnull=True)
+
+
+def own_table(user_id: int) -> Table | None:
+    """Where they sit or wait."""
+    held = Seat.objects.held_by(user_id).values("table")
+    return joinable_tables().filter(pk__in=held).only("code").first()
+
+
+def own_event(user_id: int, code: str | None = None) -> Event | None:
+    """The newest that takes entries, of those that they organise or play in."""
+    entered = Entrant.objects.filter(user=user_id, status__in=STILL_IN).values("event")
+    events = Event.objects.unfinished().filter(Q(organiser=user_id) | Q(pk__in=entered))
+    events = events if code is None else events.filter(code=code)
+    return next((event for event in events.order_by("-pk") if event.takes_entries), None)
+
+
+def find(user_id: int, table: str = "", event: str = "") -> Place | None:
+    """The place with that code if it is the user's, or with no code given, their table or their event."""
+    if event:
+        return own_event(user_id, event) if event.isalnum() else None
+    own = own_table(user_id)
+    if table:
+        return own if own and own.code == table else None
+    return own or own_event(user_id)

@@ -1,0 +1,37 @@
+"""What other features' pages show of friends."""
+
+from typing import Any
+
+from django import template
+from django.template import Context
+
+from accounts.models import User
+from games.friends import reading
+from games.friends.views import pages
+from games.models import Follow
+
+register = template.Library()
+
+
+def _viewer(context: Context) -> User | None:
+    user = getattr(context.get("request"), "user", None)
+    return user if isinstance(user, User) else None
+
+
+@register.simple_tag(takes_context=True)
+def follows_anyone(context: Context) -> bool:
+    """Nobody else can have a friend, so only their pages listen for invitations."""
+    user = _viewer(context)
+    return user is not None and Follow.objects.filter(user=user).exists()
+
+
+@register.simple_tag(takes_context=True)
+def relation_to(context: Context, player: User) -> reading.Relation | None:
+    user = _viewer(context)
+    return reading.relation(user, player) if user and user != player else None
+
+
+@register.inclusion_tag("friends/invitees.html", takes_context=True)
+def invitees(context: Context, event: str = "") -> dict[str, Any]:
+    user = _viewer(context)
+    return (pages.invitees_context(user, event=event) if user else None) or {}
