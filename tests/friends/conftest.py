@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.core.cache import cache
 from django.test import Client
 
 from games.friends import following
@@ -13,7 +14,8 @@ from tests.support.game import make_user
 
 
 @pytest.fixture(autouse=True)
-def traveller(transactional_db):
+def traveller(db):
+    cache.clear()  # Taps are counted there, by user ids that tests reuse.
     with time_machine.travel(datetime(2027, 1, 4, 3, tzinfo=UTC), tick=False) as traveller:
         yield traveller
 

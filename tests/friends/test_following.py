@@ -2,6 +2,7 @@ import re
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from accounts import players
 from accounts.models import User
@@ -109,7 +110,7 @@ def test_a_player_downloads_their_friends_but_not_who_blocks_them_and_staff_see_
         ("Hides being online", an.name),
     }
     office = browser_of(User.objects.create_superuser("Sếp"))
-    page = shown(office.get(f"/admin/accounts/user/{an.pk}/change/"))
+    page = shown(office.get(reverse("admin:accounts_user_change", args=[an.pk])))
     assert "Follows 1, followed by 1 · Hides being online" in page and "Blocks 1, blocked by 1" in page
 
 

@@ -56,6 +56,7 @@ def test_two_taps_send_one_invitation_and_only_its_recipients_tap_seats_anyone()
 
 
 @pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
 def test_two_taps_at_the_same_moment_send_one():
     game = Game(1)
     an, table = game.users[0], game.table

@@ -12,9 +12,11 @@ export const refresh = () => part.refresh();
 
 function setOpen(open) {
   holder.querySelector(".invitation-mark")?.setAttribute("aria-expanded", open);
+  title?.parentElement.classList.toggle("shows-invitation", open);
 }
 
 function onDraw() {
+  setOpen(false);
   const card = holder.querySelector("form");
   title?.classList.toggle("sr-only", Boolean(card));
   markTitle("invitation", Boolean(card), card?.dataset.title);

@@ -45,10 +45,10 @@ export class Part {
     this.#gist = gist(fresh);
     const { element } = this;
     const focused = element.contains(document.activeElement) && document.activeElement.dataset.key;
-    const scrolled = element.querySelector("ul")?.scrollLeft;
+    const { scrollLeft = 0, scrollTop = 0 } = element.querySelector("ul") ?? {};
     element.replaceChildren(...fresh.children);
     holdTaps(element);
-    if (scrolled) element.querySelector("ul")?.scrollTo(scrolled, 0);
+    element.querySelector("ul")?.scrollTo(scrollLeft, scrollTop);
     if (focused) [...element.querySelectorAll("button")].find((button) => button.dataset.key === focused)?.focus();
     this.onDraw?.();
   }
