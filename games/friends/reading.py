@@ -39,12 +39,12 @@ class Invitee(NamedTuple):
 
 
 def relation(viewer: User, player: User) -> Relation:
-    return Relation(
-        player,
-        followed=Follow.objects.filter(user=viewer, other=player).exists(),
-        follows=following.followers(viewer.pk).filter(user=player).exists(),
-        blocked=Block.objects.filter(user=viewer, other=player).exists(),
+    marks = User.objects.values_list(
+        Exists(Follow.objects.filter(user=viewer, other=player)),
+        Exists(following.followers(viewer.pk).filter(user=player)),
+        Exists(Block.objects.filter(user=viewer, other=player)),
     )
+    return Relation(player, *marks.get(pk=player.pk))
 
 
 def page(viewer: User, name: str, before: int | None = None) -> Page:
