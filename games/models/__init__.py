@@ -3,6 +3,7 @@ from games.models.event import Entrant, Event, Pairing
 from games.models.friends import Block, Follow, FriendInvitation, HiddenPresence, Presence
 from games.models.hand import Hand, Outcome, Participant
 from games.models.puzzle import PuzzleAttempt
+from games.models.rating import Meeting, Rating, RatingChange
 from games.models.review import Review
 from games.models.sheet import Sheet, SheetTotal
 from games.models.site import Pulse, Site
@@ -19,6 +20,7 @@ __all__ = [
     "FriendInvitation",
     "Hand",
     "HiddenPresence",
+    "Meeting",
     "Outcome",
     "Pairing",
     "Participant",
@@ -26,6 +28,8 @@ __all__ = [
     "Presence",
     "Pulse",
     "PuzzleAttempt",
+    "Rating",
+    "RatingChange",
     "Review",
     "Rivalry",
     "Seat",

@@ -27,6 +27,7 @@ TABLES = {
     "friends": exports.friend_rows,
     "puzzles": exports.puzzle_rows,
     "reviews": exports.review_rows,
+    "ratings": exports.rating_rows,
     "statement": exports.statement_rows,
 }
 

@@ -8,7 +8,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("accounts", "0005_avatars"),
-        ("games", "0007_reviews"),
+        ("games", "0009_rate_past_hands"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
