@@ -17,9 +17,11 @@
   const styleOf = remember(getComputedStyle);
   const boxOf = remember((element) => element.getBoundingClientRect());
   const lineOf = remember((element) => (element === document.body ? [] : [element, ...lineOf(element.parentElement)]));
+  // The survey itself makes the body and the dialogs transparent.
+  const isFaded = (element) => styleOf(element).opacity === "0" && !element.matches("dialog");
   const isSeen = remember((element) =>
     element.checkVisibility({ visibilityProperty: true }) && !element.closest(UNSEEN) &&
-    lineOf(element).every((outer) => styleOf(outer).clipPath === "none"));
+    lineOf(element).every((outer) => styleOf(outer).clipPath === "none" && !isFaded(outer)));
   const layerOf = remember((element) =>
     lineOf(element).find((outer) => outer.matches(PANELS) || ["fixed", "sticky"].includes(styleOf(outer).position)));
 
