@@ -101,7 +101,7 @@ def test_a_hand_for_chips_from_the_lounge_to_the_podium(seat_four, language):
         ("#leave", "#leaving"),
     ]:
         look_at_dialog(game, survey, opener, dialog)
-    look_at_dialog(game, survey, "[data-seat='3'] .seat-avatar", "#seat-menu")
+    look_at_dialog(game, survey, "[data-seat='3'] .seat-avatar", "#seat-menu .relation")
 
     third.do("chat", text="Đánh nhanh lên nào, cả nhà đang chờ ăn cơm đó nha! " * 2)
     game.sees("#chat-unread", "1")
