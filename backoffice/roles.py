@@ -22,6 +22,7 @@ READ = (
     "games.view_table",
     "games.view_hand",
     "games.view_event",
+    "games.view_dailytry",
     "games.view_chatreport",
 )
 

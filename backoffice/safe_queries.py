@@ -11,11 +11,11 @@ from games.models.table import TableQuerySet
 TABLE_FIELDS = (
     *("code", "stake", "size", "turn_seconds", "house_rules", "private", "permanent"),
     *("created_at", "closed_at", "phase", "host", "closing", "hand", "set_aside", "next_terms"),
-    "rotates",
+    *("rotates", "series"),
 )
 SEAT_FIELDS = ("table", "number", "user", "bot", "claim", "ready", "left", "leaving", "offline_since")
 HAND_FIELDS = (
-    *("table", "stake", "house_rules", "sheet", "private"),
+    *("table", "stake", "house_rules", "sheet", "private", "day"),
     *("result", "voided", "dealt_at", "finished_at", "settled_at"),
 )
 

@@ -3,6 +3,7 @@
 import logging
 
 from games.bot_players import turns as bot_turns
+from games.daily import counting as daily_counting
 from games.events import counting as event_counting
 from games.play import events
 from games.play.table import Table
@@ -26,6 +27,7 @@ SUBSCRIBERS: tuple[Subscriber, ...] = (
     (events.HandSettled, counting.count_hand),
     (events.HandSettled, settlement.tell_leavers),
     (events.HandSettled, event_counting.count_hand),
+    (events.HandSettled, daily_counting.count_hand),
     (events.TableClosed, event_counting.close_pairings),
     (events.TableSetAside, _warn_staff),
 )

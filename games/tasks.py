@@ -7,6 +7,7 @@ from celery import shared_task
 
 from games.bot_players import turns as bot_turns
 from games.coach import queue as reviews
+from games.daily import days, hard_bot
 from games.events import rounds, tables
 from games.lobby import quick_play
 from games.plumbing import database
@@ -64,3 +65,10 @@ def drive_event(event_id: int) -> None:
 def review() -> None:
     with _briefly():
         reviews.begin()
+
+
+@shared_task(name="games.daily")
+def daily() -> None:
+    with _briefly():
+        days.current()
+        hard_bot.begin()

@@ -2,6 +2,7 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from games.daily import views as daily
 from games.history.views import avatar, hand, history, my_data, review, wallet
 from games.live import views as table
 from games.lobby.views import again, invitation, lobby, new_table, play
@@ -36,6 +37,9 @@ urlpatterns = [
     path("sheets/<str:sheet_id>.json", sheets.sheet_data, name="sheet_data"),
     path("sheets/<str:sheet_id>/", sheets.sheet_page, name="sheet"),
     path("sheets/<str:sheet_id>/again/", again.from_sheet, name="sheet_again"),
+    path("daily/", daily.day_page, name="daily"),
+    path("daily/<str:day>.json", daily.day_data, name="daily_data"),
+    path("daily/<str:day>/", daily.day_page, name="daily_day"),
     path("events/", include("games.events.urls")),
     path("wallet/", wallet.wallet_page, name="wallet"),
     path("leaderboard/", standings.leaderboard_page, name="leaderboard"),

@@ -171,6 +171,7 @@ CELERY_BEAT_SCHEDULE: dict[str, Any] = {
     },
     "sweep": {"task": "games.sweep", "schedule": 1, "options": {"expires": 5}},
     "review": {"task": "games.review", "schedule": 5, "options": {"expires": 5}},
+    "daily_deal": {"task": "games.daily", "schedule": 30, "options": {"expires": 30}},
     "gather": {"task": "games.gather", "schedule": 2, "options": {"expires": 2}},
 }
 

@@ -106,6 +106,6 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
             "hand": row,
             "scoring": scoring_option(row.scoring.name).label,
             "buttons": buttons(request, {} if row.finished_at else {Action.VOID_HAND: [row.pk]}),
-            "bill": list(_bill(row)),
+            "bill": [] if row.sealed else list(_bill(row)),  # It names the 2s and bombs that were held.
             "postings": Posting.objects.filter(reference=row.pk).order_by("pk"),
         }

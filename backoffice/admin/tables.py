@@ -22,10 +22,12 @@ from games.pages.house_rules import changed_options, stake_words
 
 STATES = {"open": (_("Not closed"), Q(closed_at=None))} | {p.value: (p.label, Q(phase=p)) for p in Phase}
 STATES["set_aside"] = (_("Set aside"), Q(set_aside=True))
+STATES["parked"] = (_("Parked"), Q(closed_at__isnull=False) & ~Q(phase=Phase.CLOSED))
 KINDS = {
     "standing": (_("Standing"), Q(permanent=True)),
     "public": (_("Public"), Q(private=False)),
     "private": (_("Private"), Q(private=True)),
+    "daily": (_("Daily deal"), Q(series__isnull=False)),
 }
 
 
@@ -63,7 +65,8 @@ class TableAdmin(ReadOnlyAdmin[Table]):
         if row.phase == Phase.PLAYING or (row.phase == Phase.SETTLING and row.set_aside):
             offered[Action.VOID_HAND] = [row.hand_id]
         if row.phase != Phase.CLOSED and not row.closing:
-            offered |= {Action.CHANGE_TABLE: [row.pk], Action.CLOSE_TABLE: [row.pk]}
+            offered |= {} if row.series else {Action.CHANGE_TABLE: [row.pk]}
+            offered[Action.CLOSE_TABLE] = [row.pk]
         return {
             "title": _("Table %(code)s") % {"code": row.code},
             "table": row,

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -12,8 +13,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import rules
-from games.audit import events, reviews, totals
-from games.models import Event, Hand, Review, Sheet, Site
+from games.audit import daily, events, reviews, totals
+from games.models import DailyTry, Event, Hand, Review, Sheet, Site
 from games.store import wagers
 from ledger import audit as books
 from ledger.models import Account, Transfer
@@ -49,6 +50,7 @@ def problems() -> Iterator[str]:
     yield from _in_batches(User.objects.all(), PLAYER_BATCH, totals.problems)
     yield from _in_batches(Event.objects.all(), 1, lambda ids: events.problems(*ids))
     yield from _in_batches(Sheet.objects.all(), BATCH, totals.sheet_problems)
+    yield from _in_batches(DailyTry.objects.all(), PLAYER_BATCH, daily.problems)
     yield from _in_batches(Review.objects.all(), BATCH, reviews.problems)
 
 
@@ -99,11 +101,12 @@ def _hand_problems(hand: Hand, transfers: Counter[Line]) -> Iterator[str]:
         return
     result = None if hand.voided else position.result()
     try:
-        rules.verify_deal(record)
+        rules.verify_deal(replace(record, fairness=record.fairness | {"server_seed": hand.server_seed}))
     except rules.UnfairDeal:
         yield "its deal does not follow from its seeds."
     if hand.result != (line := position.line() if result else None):
-        yield f"its stored result is {hand.result}, but the rules give {line}."
+        told = f"its stored result is {hand.result}, but the rules give {line}."
+        yield "its stored result is not what the rules give." if hand.sealed else told
     if bool(hand.finished_at) != (result is not None or hand.voided):
         yield "it is marked as finished but is not, or the reverse."
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games import rules
-from games.models import Hand, SheetTotal
+from games.models import DailyTry, Hand, SheetTotal
 from games.models.hand import tidy_id
 from games.refusals import Refusal
 
@@ -17,12 +17,22 @@ def open_hand(hand_id: str, viewer: User | AnonymousUser) -> Hand:
         raise Refusal("no_such_hand", _("There is no hand at this address. Check that the link is whole."))
     if hand.finished_at is None:
         raise Refusal("hand_in_play", _("This hand is still in play. It opens when it ends."))
+    if is_withheld(hand, viewer):
+        raise Refusal(
+            "sealed",
+            _("This hand is from today's daily deal. It opens when you finish all five, or at midnight."),
+        )
     is_admin = viewer.is_staff and viewer.has_perm("games.view_hand")
     if hand.private and not (hand.shared or is_admin or was_there(hand, viewer)):
         raise Refusal("private", _("This hand is from a private table. Ask one of its players to share it."))
     if hand.voided and not _replays(hand):
         raise Refusal("no_such_hand", _("This hand was voided because its record was damaged. Nobody paid."))
     return hand
+
+
+def is_withheld(hand: Hand, viewer: User | AnonymousUser) -> bool:
+    """A day's cards are for those who have finished its deals, until it ends. Staff are no exception."""
+    return hand.sealed and not DailyTry.objects.finished().filter(user=viewer.pk, deal=hand.day).exists()
 
 
 def was_there(hand: Hand, viewer: User | AnonymousUser) -> bool:

@@ -8,7 +8,7 @@ from accounts import players, superusers
 from accounts.guests import lifecycle as guests
 from accounts.models import User
 from games.events import reading as events
-from games.models import Participant, PuzzleAttempt, Review, Seat
+from games.models import DailyTry, Participant, PuzzleAttempt, Review, Seat
 from games.plumbing import database
 from games.protocol.commands import Leave
 from games.refusals import Refusal
@@ -30,6 +30,7 @@ def close_account(user: User) -> None:
 def _forget(user: User) -> None:
     seats.refresh_player(user.pk, old_name=user.username)
     PuzzleAttempt.objects.filter(user=user).delete()
+    DailyTry.objects.filter(user=user).delete()
     Review.objects.filter(user=user).delete()
     players.close_account(user)
 
@@ -55,5 +56,6 @@ def close_unseen_guests() -> int:
 
 
 def _is_playing(user_id: int) -> bool:
-    at_a_table = Seat.objects.filter(user=user_id).exists() or Participant.objects.held_wagers([user_id])
+    seated = Seat.objects.filter(user=user_id, table__closed_at=None)  # A parked table holds nobody.
+    at_a_table = seated.exists() or Participant.objects.held_wagers([user_id])
     return bool(at_a_table) or events.live_entries(user_id).exists()

@@ -7,11 +7,12 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.models import User
 from games.events import reading as events
-from games.history import memos, played
-from games.models import Hand, PuzzleAttempt, Review
+from games.history import access, memos, played
+from games.models import DailyTry, Hand, PuzzleAttempt, Review
 from games.pages.house_rules import scoring_option
 from games.sheets import reading as sheets
 from ledger import accounts, statement
@@ -77,6 +78,14 @@ def event_rows(user: User) -> Iterator[tuple[object, ...]]:
         yield local_time(finished_at), *rest
 
 
+def daily_rows(user: User) -> Iterator[tuple[object, ...]]:
+    """One row for each deal that was played."""
+    yield capfirst(_("day")), pgettext("daily", "Deal"), _("Hand"), _("Net cards"), _("Days in a row")
+    for own in list(DailyTry.objects.filter(user=user).order_by("deal")):
+        for number, (hand_id, net) in enumerate(zip(own.hands, own.nets, strict=True), 1):
+            yield own.deal_id.isoformat(), number, hand_id, net, own.streak
+
+
 def puzzle_rows(user: User) -> Iterator[tuple[object, ...]]:
     yield _("Time (Vietnam)"), _("Puzzle"), _("Solved"), _("At the first try")
     for attempt in list(PuzzleAttempt.objects.filter(user=user).order_by("tried_at", "pk")):
@@ -114,7 +123,8 @@ def records(user: User) -> Iterator[str]:
     """Hand records, one a line."""
     for batch in played.batches(played.hands_of(user)):
         hands = Hand.objects.finished().with_players().in_bulk([row.player.hand_id for row in batch])
-        yield "".join(_line(hands[row.player.hand_id]) for row in batch)
+        in_order = (hands[row.player.hand_id] for row in batch)
+        yield "".join(_line(hand) for hand in in_order if not access.is_withheld(hand, user))
 
 
 def _line(hand: Hand) -> str:

@@ -12,7 +12,8 @@ from games.play.people import presence
 from games.plumbing import database
 from games.protocol.frames import Frame
 from games.protocol.pushes import Snapshot
-from games.store import reading, writer
+from games.refusals import Refusal
+from games.store import reading, seats, writer
 
 P = ParamSpec("P")
 RETRY_SECONDS = 0.1
@@ -74,7 +75,7 @@ class Audience:
         async with self._reporting:
             user_id = viewer.identity.user_id
             connected = self._connected() | {user_id}
-            await self.show(await writers.run(self._report, connected, user_id))
+            await self.show(await writers.run(self._arrive, connected, user_id))
             self.viewers.append(viewer)
             self._found_right = None
             await self.show_to(viewer)
@@ -99,6 +100,15 @@ class Audience:
         async with self._reporting:
             if self.misreported():
                 await self.show(await writers.run(self._report, self._connected()))
+
+    def _arrive(self, connected: set[int], user_id: int) -> Snapshot:
+        snapshot = self._report(connected, user_id)
+        if snapshot.reserved_for not in (None, user_id):
+            raise Refusal("no_such_table")
+        if snapshot.table.daily and snapshot.table.daily.parked:
+            seats.return_to_parked(self.code, user_id, self.server)
+            return reading.snapshot(self.code)
+        return snapshot
 
     def _report(self, connected: set[int], arrived: int | None = None) -> Snapshot:
         with suppress(writer.Busy):  # The poll finds it misreported, and tries again.

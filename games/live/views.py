@@ -35,7 +35,7 @@ def _link(request: HttpRequest, table: Table) -> str:
 @never_cache
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     table = Table.objects.by_code(code)
-    if table is None:
+    if table is None or table.is_hidden_from(request.user.pk):
         return invitation.missing(request, code)
     if code != table.code:
         return redirect(reverse("table", args=[table.code], query=request.GET))

@@ -1,4 +1,5 @@
 from games.models.chat import ChatMessage, ChatReport
+from games.models.daily import DailyDeal, DailyTry
 from games.models.event import Entrant, Event, Pairing
 from games.models.hand import Hand, Outcome, Participant
 from games.models.puzzle import PuzzleAttempt
@@ -11,6 +12,8 @@ from games.models.table import Phase, Seat, Table
 __all__ = [
     "ChatMessage",
     "ChatReport",
+    "DailyDeal",
+    "DailyTry",
     "Entrant",
     "Event",
     "Hand",

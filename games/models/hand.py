@@ -59,8 +59,9 @@ class Hand(models.Model):
     # Null for a hand that is played for the score alone, whose stake is 0.
     escrow = models.ForeignKey("ledger.Account", models.PROTECT, null=True, related_name="+", db_index=False)
     sheet = models.ForeignKey("Sheet", models.PROTECT, null=True, related_name="hands")
+    day = models.DateField(null=True)  # whose daily deal it is
 
-    # Secret until the hand is finished.
+    # Secret until the hand is finished, and see `sealed`.
     server_seed = models.CharField(max_length=64)
     seeds = models.JSONField()
     deal = models.JSONField()
@@ -94,19 +95,27 @@ class Hand(models.Model):
         return scoring_in(self.house_rules)
 
     @property
+    def sealed(self) -> bool:
+        """Others may still play this deal: its seed is for nobody, its cards for those who have finished."""
+        return self.day is not None and self.day >= timezone.localdate()
+
+    @property
     def actions(self) -> list[list[Any]]:
         return [[seat, action] for seat, action, _command in self.log]
 
     def record(self) -> dict[str, Any]:
         """The hand record of docs/records.md. It holds every card: show it only for a finished hand."""
+        seed = None if self.sealed else self.server_seed
         record = write_record(self.deal, self.lead, self.opening, self.house_rules, self.log) | {
             "id": self.id,
             "stake": self.stake,
             "timed_out": [step for step, entry in enumerate(self.log) if entry[2] is None],
             "voided": self.voided,
             "result": self.result,
-            "fairness": {"commitment": self.commitment, "server_seed": self.server_seed, "seeds": self.seeds},
+            "fairness": {"commitment": self.commitment, "server_seed": seed, "seeds": self.seeds},
         }
+        if self.day:
+            record["daily"] = self.day.isoformat()
         return record if self.seconds is None else record | {"seconds": self.seconds}
 
     def named_record(self) -> dict[str, Any]:
@@ -136,9 +145,11 @@ class ParticipantQuerySet(models.QuerySet["Participant"]):
     def held_wagers(self, user_ids: Collection[int]) -> dict[int, int]:
         """The chips in escrow, by the id of each user who is in a hand: 0 if it is for the score alone.
 
-        One who left a hand may have a wager in another as well.
+        One who left a hand may have a wager in another as well. A parked hand holds nobody.
         """
-        unsettled = self.filter(user__in=user_ids, chips=None)
+        unsettled = self.filter(
+            Q(wager__gt=0) | Q(hand__table__closed_at=None), user__in=user_ids, chips=None
+        )
         return dict(unsettled.values_list("user").annotate(Sum("wager")).order_by())
 
 

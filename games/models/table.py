@@ -35,6 +35,7 @@ class Phase(models.TextChoices):
 
 class TableQuerySet(models.QuerySet["Table"]):
     def open(self) -> "TableQuerySet":
+        """Neither closed nor parked."""
         return self.filter(closed_at__isnull=True)
 
     def update_with_new_version(self, **values: object) -> int:
@@ -72,6 +73,7 @@ class Table(models.Model):
     untimed = models.BooleanField(default=False)
     sheet = models.ForeignKey("Sheet", models.PROTECT, null=True, related_name="+", db_index=False)
     roster = models.JSONField(null=True)
+    series = models.JSONField(null=True)
     sheet_target = models.PositiveIntegerField(null=True)
     starting = models.BooleanField(default=False)
     gathering = models.BooleanField(default=False)
@@ -115,6 +117,13 @@ class Table(models.Model):
     @property
     def scoring(self) -> rules.Scoring:
         return scoring_in(self.house_rules)
+
+    @property
+    def parked(self) -> bool:
+        return self.closed_at is not None and self.phase != Phase.CLOSED
+
+    def is_hidden_from(self, user_id: int | None) -> bool:
+        return self.series is not None and self.series["player"] != user_id
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):

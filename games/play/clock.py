@@ -1,9 +1,11 @@
 """What the passing of time does to a table, and when it next will."""
 
+from collections.abc import Mapping
+
 from games import bots, rules
 from games.play import dealing, settling, staff, terms, turns
 from games.play.hand import BOT_COMMAND
-from games.play.people import entrants, hosting, presence, seating
+from games.play.people import entrants, hosting, parking, presence, seating
 from games.play.table import Phase, Seat, Table
 from games.play.value import Value
 
@@ -38,7 +40,7 @@ def tick(table: Table, now: float, site: SiteFacts) -> Table:
         table = _give_time_back(table, now).but(resumed_at=site.resumed_at)
     if (ends_at := entrants.time_ends_at(table)) is not None and ends_at <= site.horizon:
         table = entrants.stop(table, now)
-    if turns.is_live(table):
+    if turns.is_live(table) and not table.paused:
         table = _enforce_turn(table, now, site.horizon)
     elif table.phase is Phase.SETTLING:
         table = settling.ask(table, now)
@@ -62,16 +64,39 @@ def _give_time_back(table: Table, now: float) -> Table:
 
 
 def _enforce_turn(table: Table, now: float, horizon: float) -> Table:
-    seat, deadline = turns.on_turn(table), table.deadline
-    assert deadline is not None and table.hand is not None
+    seat, deadline = turns.on_turn(table), turns.enforced_deadline(table)
+    assert table.hand is not None
+    overdue = deadline is not None and deadline <= horizon
     if seat and seat.bot:
-        if min(deadline, table.moved_at + BOT_LATE_SECONDS) <= horizon:
-            action = bots.choose("easy", bots.position_of(table.hand.record, seat.number))
+        if overdue or table.moved_at + BOT_LATE_SECONDS <= horizon:
+            level = seat.bot if table.policy.repeatable else "easy"
+            action = bots.choose(level, bots.position_of(table.hand.record, seat.number))
             table = turns.apply(table, now, seat.number, action, BOT_COMMAND)
-    elif deadline <= horizon:
+    elif overdue:
         table = turns.time_out(table, now)
     deserted_at = turns.deserted_at(table)
     return turns.time_out_leavers(table, now, deserted=deserted_at is not None and deserted_at <= horizon)
+
+
+def let_bots_chop(table: Table, now: float) -> Table:
+    """Where replies must repeat, a chop out of turn comes in the step of the play that it answers."""
+    while table.policy.repeatable and table.hand and turns.is_live(table):
+        chop = first_chop(table.hand.record, {seat.number: seat.bot for seat in table.taken if seat.bot})
+        if chop is None:
+            break
+        table = turns.apply(table, now, *chop, BOT_COMMAND)
+    return table
+
+
+def first_chop(record: rules.Record, levels: Mapping[int, str]) -> tuple[int, str] | None:
+    """The lowest seat among these bots that chops out of turn now, and its cards."""
+    position = record.replay()
+    for seat, level in sorted(levels.items()):
+        if seat != position.turn and position.legal_plays(seat):
+            action = bots.choose(level, bots.position_of(record, seat))
+            if action != rules.PASS:
+                return seat, action
+    return None
 
 
 def _enforce_seats(table: Table, now: float, horizon: float) -> Table:
@@ -87,6 +112,9 @@ def _enforce_seats(table: Table, now: float, horizon: float) -> Table:
 
 def seat_expiry(table: Table, seat: Seat) -> tuple[float, str] | None:
     """When a seat or a claim will be freed and why, unless its player acts."""
+    if table.policy.patient:
+        gone_at = None if seat.left else seat.offline_since
+        return None if gone_at is None else (gone_at + OFFLINE_SECONDS, "offline")
     if table.has_wager(seat) or table.roster:
         return None
     ends = [] if seat.ready_by is None else [(seat.ready_by, "idle")]
@@ -111,7 +139,8 @@ def next_due(table: Table, now: float) -> float | None:
     if table.set_aside:
         return now + RETRY_SECONDS if table.due_at is None or table.due_at <= now else table.due_at
     times = [
-        table.deadline,
+        turns.enforced_deadline(table),
+        parking.closes_at(table),
         _handover_at(table),
         terms.change_due_at(table),
         entrants.closes_at(table),
@@ -125,7 +154,7 @@ def next_due(table: Table, now: float) -> float | None:
         times.append(table.moved_at + SETTLE_LATE_SECONDS)
     elif dealing.is_wanted(table):
         times.append(table.deal_at if dealing.waits_for_more(table) else now)
-    elif mover := turns.on_turn(table):
+    elif not table.paused and (mover := turns.on_turn(table)):
         if mover.bot:
             times.append(table.moved_at + BOT_LATE_SECONDS)
         elif (deserted_at := turns.deserted_at(table)) is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from games import rules
-from games.play import turns
+from games.play import series, turns
 from games.play.events import HandDealt
 from games.play.hand import Hand, HandTerms, Participant
 from games.play.people import presence
@@ -36,6 +36,7 @@ def is_wanted(table: Table) -> bool:
     if (
         table.phase is not Phase.WAITING
         or is_held(table)
+        or (table.policy.series and table.sheet.over)
         or (table.roster and (table.sheet.over or table.roster.time_up))
     ):
         return False
@@ -83,7 +84,7 @@ def deal(table: Table, now: float, facts: DealFacts) -> Table:
         sheet=table.sheet if table.sheet.takes_another_hand else table.sheet.blank(),
         # Or a leader could sit out the rest of a round, and come back for its end.
         roster=table.roster and table.roster.with_forfeits(table.roster.left),
-        server_seed=facts.next_server_seed,
+        server_seed=table.server_seed if table.policy.series else facts.next_server_seed,
         opening=False,
         starting=False,
         gathering=False,
@@ -95,16 +96,17 @@ def deal(table: Table, now: float, facts: DealFacts) -> Table:
 
 def _new_hand(table: Table, now: float, seats: list[Seat], facts: DealFacts) -> Hand:
     stake, house_rules = table.terms.stake, table.terms.house_rules
-    private = table.policy.private and not table.roster  # An event's standings link to every replay.
+    day = table.policy.series.day if table.policy.series else None
+    private = table.policy.private and not (table.roster or day)  # Their standings link to the replays.
     playing = [seat.number for seat in seats]
-    seeds = tuple(seat.seed if seat and seat.number in playing else "" for seat in table.seats)
+    seeds = _seeds(table, playing)
     cards = _cards(table, seeds, playing)
     lead = rules.first_lead(cards, house_rules, opening=table.opening, last_winner=_last_winner(table, seats))
     dealt_in = {seat.number: _participant(seat, table.terms, facts.house_account_id) for seat in seats}
     scoring, ranked = table.terms.scoring, table.terms.chips and not private and all(s.person for s in seats)
     return Hand(
         id=facts.hand_id,
-        terms=HandTerms(stake, house_rules, private, ranked, scoring.min_stakes, scoring.wager_stakes),
+        terms=HandTerms(stake, house_rules, private, ranked, scoring.min_stakes, scoring.wager_stakes, day),
         opening=table.opening,
         participants=tuple(dealt_in.get(number) for number in range(table.terms.size)),
         server_seed=table.server_seed,
@@ -113,6 +115,12 @@ def _new_hand(table: Table, now: float, seats: list[Seat], facts: DealFacts) -> 
         position=rules.Position.start(cards.hands, lead, opening=table.opening, rules=house_rules),
         dealt_at=now,
     )
+
+
+def _seeds(table: Table, playing: list[int]) -> tuple[str, ...]:
+    if table.policy.series:
+        return series.seeds_of(table.server_seed, table.policy.series.day, table.sheet.hands + 1)
+    return tuple(seat.seed if seat and seat.number in playing else "" for seat in table.seats)
 
 
 def _cards(table: Table, seeds: tuple[str, ...], playing: list[int]) -> rules.Deal:

@@ -39,6 +39,7 @@ class HandTerms(Value, frozen=True):
     ranked: bool
     min_stakes: int
     wager_stakes: int
+    day: str | None = None  # whose daily deal it is
 
 
 class Hand(Value, frozen=True):

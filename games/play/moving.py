@@ -21,11 +21,15 @@ def move(command: commands.Move, table: Table, now: float, sender: Sender) -> Ta
 
 def bot_move(table: Table, now: float, seat: int, hand_id: str, step: int, action: str) -> Table:
     check_position(table, seat, hand_id, step, action)
+    if table.paused:
+        raise Refusal("stale")
     return turns.apply(table, now, seat, action, BOT_COMMAND)
 
 
 def own_turn(table: Table, user_id: int, command: commands.Hint) -> tuple[Hand, int]:
     """The hand and the player's seat, if they are on turn in the position that they name."""
+    if not table.policy.hints:
+        raise Refusal("no_hints")
     seat = own_seat(table, user_id).number
     hand = check_position(table, seat, command.hand, command.step)
     if hand.position.turn != seat:

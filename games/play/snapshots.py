@@ -30,7 +30,8 @@ def take(table: Table) -> Snapshot:
         turns_in_line={s.person.id: turn for turn, s in enumerate(table.line, 1) if s.person},
         own={s.person.id: _own(table, s, s.person.balance) for s in table.seats if s and s.person},
         own_notices={notice.only_for: _notice(notice, notice.reason)} if notice and notice.only_for else {},
-        servers={seat.person.id: seat.server for seat in table.people_and_claims if seat.person},
+        servers={s.person.id: s.server for s in table.people_and_claims if s.person and not table.parked},
+        reserved_for=table.policy.reserved_for,
     )
 
 
@@ -48,6 +49,7 @@ def _notice(notice: Notice, reason: str) -> state.Notice:
 
 def _table(table: Table, notice: Notice | None) -> state.TableState:
     terms, change, roster = table.terms, table.next_terms, table.roster
+    series = table.policy.series
     counting_down = table.deal_at is not None and dealing.is_wanted(table) and dealing.waits_for_more(table)
     return state.TableState(
         code=table.code,
@@ -59,13 +61,14 @@ def _table(table: Table, notice: Notice | None) -> state.TableState:
         turn_seconds=terms.turn_seconds,
         house_rules=_house_rules(terms.house_rules),
         private=table.policy.private,
-        bots_allowed=terms.stake <= BOT_STAKE_LIMIT and not roster,
+        bots_allowed=terms.stake <= BOT_STAKE_LIMIT and not (roster or table.policy.fixed),
         permanent=table.policy.permanent,
         rotation=table.rotates,
         solo=pace.is_solo(table),
         fast=table.fast,
         untimed=table.untimed,
         event=state.EventRound(roster.event, roster.name, roster.round, roster.ends_at) if roster else None,
+        daily=state.Daily(series.day, series.ends_at, table.parked) if series else None,
         closing=table.closing,
         notice=_notice(notice, "" if notice.only_for else notice.reason) if notice else None,
         maintenance=state.Maintenance(table.maintenance.reason) if table.maintenance else None,

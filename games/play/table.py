@@ -7,6 +7,7 @@ from games import rules
 from games.play.events import Event
 from games.play.hand import Hand, Participant, commitment_of
 from games.play.roster import Roster
+from games.play.series import Series
 from games.play.sheet import Sheet
 from games.play.value import Value
 
@@ -101,6 +102,31 @@ class Policy(Value, frozen=True):
     permanent: bool = False  # It stays open when empty.
     gathers: bool = False  # It waits a moment for more players before a first deal.
     next_deal: rules.Deal | None = None  # in place of the fair deal, once; no request can set it
+    series: Series | None = None  # It deals these and closes. What follows from that is asked for by name:
+
+    @property
+    def reserved_for(self) -> int | None:
+        """The one user who may sit or watch."""
+        return self.series.player if self.series else None
+
+    @property
+    def fixed(self) -> bool:
+        """It has no host, and nobody can change its terms or its bots."""
+        return self.series is not None
+
+    @property
+    def hints(self) -> bool:
+        return self.series is None
+
+    @property
+    def patient(self) -> bool:
+        """No turn runs out. Play stops while its player is away, and leaving parks the table."""
+        return self.series is not None
+
+    @property
+    def repeatable(self) -> bool:
+        """The bots' moves follow from the hand's actions alone, however slow the site is."""
+        return self.series is not None
 
 
 class TermsChange(Value, frozen=True):
@@ -143,7 +169,7 @@ class Table(Value, frozen=True):
     deal_at: float | None = None  # when the wait for more players, or for the unready, ends
     next_terms: TermsChange | None = None
     closing: bool = False
-    closed_at: float | None = None
+    closed_at: float | None = None  # or parked: either way it is not among the open tables
     set_aside: bool = False
     notice: Notice | None = None
     maintenance: Notice | None = None
@@ -182,6 +208,15 @@ class Table(Value, frozen=True):
     def in_hand(self) -> bool:
         """Whether wagers are held."""
         return self.phase is Phase.PLAYING or self.phase is Phase.SETTLING
+
+    @property
+    def parked(self) -> bool:
+        """Its player has left, and may come back to it as it stands."""
+        return self.policy.patient and any(seat.left for seat in self.people)
+
+    @property
+    def paused(self) -> bool:
+        return self.policy.patient and any(seat.left or not seat.online for seat in self.people)
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((s for s in self.seats if s and s.person and s.person.id == user_id), None)

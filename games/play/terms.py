@@ -34,6 +34,8 @@ def change(table: Table, now: float, wanted: TermsChange) -> Table:
         raise Refusal("table_closed")
     if table.roster:
         raise Refusal("not_host.event")
+    if table.policy.fixed:
+        raise Refusal("not_host.fixed")
     for seat in table.people_and_claims:
         if seat.number >= wanted.terms.size and not (seat.left or seat.in_line):
             raise Refusal("seat_taken.in_the_way")

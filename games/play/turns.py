@@ -37,14 +37,21 @@ def apply(table: Table, now: float, seat: int, action: str, command_id: str | No
 
 def begin(table: Table, now: float, hand: Hand) -> Table:
     """Starts the clock on the hand's position, or ends the hand."""
-    call_ends = table.piled_at + rules.LAST_CALL_SECONDS
-    if hand.position.last_call and (now >= call_ends or (table.fast and not _can_be_chopped(hand.position))):
+    repeatable = table.policy.repeatable  # Slow bots must not use up a last call.
+    call_ends = (now if repeatable else table.piled_at) + rules.LAST_CALL_SECONDS
+    brisk = table.fast or repeatable
+    if hand.position.last_call and (now >= call_ends or (brisk and not _can_be_chopped(hand.position))):
         hand = hand.but(position=hand.position.close_last_call())
     last_call = hand.position.last_call
     deadline = call_ends if last_call else now + seconds_allowed(table)
     table = table.but(hand=hand, moved_at=now, last_call=last_call, deadline=deadline)
     result = hand.position.result()
     return finish(table, now, result) if result else table.emit(TurnBegan(hand))
+
+
+def resume(table: Table, now: float) -> Table:
+    """Starts the position afresh, for a player who is back at a table that waited for them."""
+    return begin(table, now, table.hand) if table.hand and is_live(table) and not table.paused else table
 
 
 def _can_be_chopped(position: rules.Position) -> bool:
@@ -55,8 +62,12 @@ def seconds_allowed(table: Table) -> int:
     return UNTIMED_SECONDS if table.untimed else table.terms.turn_seconds
 
 
+def enforced_deadline(table: Table) -> float | None:
+    return None if table.policy.patient and (table.paused or not table.last_call) else table.deadline
+
+
 def shown_deadline(table: Table) -> float | None:
-    return table.deadline if is_live(table) and (table.last_call or not table.untimed) else None
+    return enforced_deadline(table) if is_live(table) and (table.last_call or not table.untimed) else None
 
 
 def finish(table: Table, now: float, result: rules.Result | None) -> Table:
@@ -89,6 +100,8 @@ def on_turn(table: Table) -> Seat | None:
 
 def deserted_at(table: Table) -> float | None:
     """When all the people still in the hand will have left or been offline for two minutes, if ever."""
+    if table.policy.patient:
+        return None
     latest = 0.0
     for seat in table.people:
         if (
@@ -105,6 +118,8 @@ def deserted_at(table: Table) -> float | None:
 
 def time_out_leavers(table: Table, now: float, *, deserted: bool = False) -> Table:
     """The turns of those who left or are absent time out at once. So do everyone's if it is `deserted`."""
+    if table.policy.patient:
+        return table
     while (seat := on_turn(table)) and seat.person and (seat.left or seat.absent or deserted):
         table = time_out(table, now)
     return table
@@ -112,8 +127,11 @@ def time_out_leavers(table: Table, now: float, *, deserted: bool = False) -> Tab
 
 def bots_to_ask(table: Table) -> list[int]:
     """The bot on turn, and any that could chop out of turn."""
-    if table.hand is None or not is_live(table):
+    if table.hand is None or not is_live(table) or table.paused:
         return []
     position = table.hand.position
     bots = [participant.seat for participant in table.hand.participants if participant and participant.bot]
+    if table.policy.repeatable:  # No race: while the player could chop, a bot waits until it counts as late.
+        may_chop = any(position.legal_plays(seat.number) for seat in table.people)
+        return [seat for seat in bots if seat == position.turn and not may_chop]
     return [seat for seat in bots if seat == position.turn or position.legal_plays(seat)]

@@ -5,7 +5,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 
 from games.play import clock, dealing, staff, terms, turns
 from games.play.events import DealDue, Event, HandSettled, TableClosed
-from games.play.people import entrants, hosting, line, pace, seating
+from games.play.people import entrants, hosting, line, pace, parking, seating
 from games.play.sheet import Sheet
 from games.play.table import Phase, Table
 
@@ -27,7 +27,7 @@ def step(table: Table, now: float, change: Change[P], /, *args: P.args, **kwargs
 def _follow_up(table: Table, now: float) -> Table:
     if staff.has_damaged_hand(table):
         table = staff.set_aside(table, now)
-    table = turns.time_out_leavers(table, now)
+    table = clock.let_bots_chop(turns.time_out_leavers(table, now), now)
     if table.phase is Phase.WAITING:
         table = _clear_table(table, now)
     table = line.advance(table, now)
@@ -36,7 +36,7 @@ def _follow_up(table: Table, now: float) -> Table:
     table = pace.end_in_company(hosting.keep_a_host(table), now)
     if table.phase is Phase.WAITING:
         table = _prepare_deal(table, now)
-    table = _hurry_the_unready(table, now)
+    table = parking.shelve(_hurry_the_unready(table, now), now)
     return table.but(due_at=clock.next_due(table, now))
 
 
@@ -46,6 +46,8 @@ def _clear_table(table: Table, now: float) -> Table:
         closes_at = entrants.closes_at(table)
         if table.closing or (closes_at is not None and closes_at <= now and not _just_settled(table)):
             table = entrants.take_leave(table).but(closing=True)
+    if (closes_at := parking.closes_at(table)) is not None and closes_at <= now and not _just_settled(table):
+        table = table.but(closing=True)
     if table.closing or not (table.people or table.roster):
         for seat in (*table.taken, *table.line):
             table = seating.free(table, seat)

@@ -37,6 +37,7 @@ class Snapshot(Struct, frozen=True, tag=True):
     own: dict[int, Own]
     own_notices: dict[int, Notice]
     servers: dict[int, str]  # the web process on record for each person: "" if they are offline
+    reserved_for: int | None = None  # the one user who may see the table
 
     def state_for(self, user_id: int, now: float) -> State:
         table, hand = self.table, self.hand

@@ -32,6 +32,12 @@ class EventRound(Struct, frozen=True):
     ends_at: float
 
 
+class Daily(Struct, frozen=True):
+    day: str
+    ends_at: float
+    parked: bool
+
+
 class TableState(Struct, frozen=True):
     code: str
     stake: int
@@ -55,6 +61,7 @@ class TableState(Struct, frozen=True):
     next_terms: NextTerms | None
     deal_at: float | None
     set_aside: bool
+    daily: Daily | None = None
 
 
 class SeatState(Struct, frozen=True):

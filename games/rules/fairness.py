@@ -48,6 +48,10 @@ def _revealed(record: Record) -> tuple[str, bytes, list[str]]:
     fairness = record.fairness
     if not isinstance(fairness, dict):
         raise BadRecord("The record has no fairness object, so its deal cannot be checked.")
+    if "server_seed" in fairness and fairness["server_seed"] is None:
+        raise BadRecord(
+            "fairness.server_seed is not revealed yet. A daily deal's is, once its day has ended."
+        )
     for key in ("commitment", "server_seed"):
         if not _matches(HEX_DIGEST, fairness.get(key)):
             raise BadRecord(f"fairness.{key} must be 64 hexadecimal digits.")

@@ -12,6 +12,7 @@ import msgspec
 from games import rules
 from games.play.hand import Action, Hand, HandTerms, Participant
 from games.play.roster import Roster
+from games.play.series import Series
 from games.play.table import Notice, Phase, Policy, Seat, Table, Terms, TermsChange
 from games.plumbing import database
 from games.store import columns, people, sheets
@@ -40,7 +41,13 @@ def load(code: str) -> Table:
         terms=Terms(
             row.stake, row.size, row.turn_seconds, rules.HouseRules.from_json(_json(row.house_rules))
         ),
-        policy=Policy(row.private, row.standing, row.gathers, next_deal and _deal(**next_deal)),
+        policy=Policy(
+            row.private,
+            row.standing,
+            row.gathers,
+            next_deal and _deal(**next_deal),
+            _json(row.series, Series | None),
+        ),
         seats=tuple(taken.get(number) for number in range(row.size)),
         claims=tuple(seat for seat in seats if seat.claim and not seat.in_line),
         line=tuple(seat for seat in seats if seat.in_line),
@@ -95,7 +102,15 @@ def _hand(hand_id: str, size: int, last_call: bool) -> Hand:
     deal, position, readable = _start(row, size)
     hand = Hand(
         id=hand_id,
-        terms=HandTerms(row.stake, position.rules, row.private, row.ranked, row.min_stakes, row.wager_stakes),
+        terms=HandTerms(
+            row.stake,
+            position.rules,
+            row.private,
+            row.ranked,
+            row.min_stakes,
+            row.wager_stakes,
+            row.day and str(row.day),
+        ),
         opening=row.opening,
         participants=tuple(dealt_in.get(seat) for seat in range(size)),
         server_seed=row.server_seed,

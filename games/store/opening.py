@@ -33,10 +33,16 @@ def checked_terms(
     return checked(stake, size, turn_seconds or usual, house_rules or {}, other_turns=[usual])
 
 
-def open_empty(terms: Terms, policy: Policy, roster: Roster | None = None, hands: int | None = None) -> Table:
+def open_empty(
+    terms: Terms,
+    policy: Policy,
+    roster: Roster | None = None,
+    hands: int | None = None,
+    server_seed: str = "",
+) -> Table:
     """Unless the table is permanent or has a roster, someone must sit in the same transaction."""
     while True:
-        table = new_table(new_code(), terms, policy, new_server_seed(), time.time())
+        table = new_table(new_code(), terms, policy, server_seed or new_server_seed(), time.time())
         table = table.but(roster=roster, sheet=Sheet(target=hands), due_at=roster and roster.ends_at)
         try:
             with transaction.atomic():

@@ -36,6 +36,7 @@ def insert(table: Table) -> Table:
         permanent=policy.permanent,
         gathers=policy.gathers,
         roster=msgspec.to_builtins(table.roster),
+        series=msgspec.to_builtins(policy.series),
         sheet_target=table.sheet.target,
         due_at=table.due_at,
         **{name: getattr(table, name) for name in columns.PLAIN},
@@ -86,7 +87,9 @@ def _hand_statements(table: Table, happened: Sequence[events.Event]) -> Iterator
 def _insert_hand(table: Table, hand: Hand) -> Iterator[Statement]:
     terms, dealt_at = hand.terms, columns.as_moment(hand.dealt_at)
     own = {"stake": terms.stake, "dealt_at": dealt_at}
-    row = own | {name: getattr(terms, name) for name in ("private", "ranked", "min_stakes", "wager_stakes")}
+    row = own | {
+        name: getattr(terms, name) for name in ("private", "ranked", "min_stakes", "wager_stakes", "day")
+    }
     row |= {name: getattr(hand, name) for name in ("id", "opening", "server_seed", "commitment", "voided")}
     texts: dict[str, object] = {
         "house_rules": terms.house_rules.to_json(),

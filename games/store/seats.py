@@ -1,13 +1,15 @@
 """Where a player sits, across all tables."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from games import models
 from games.play import turns
 from games.play.people import presence, seating
-from games.store import reading, writer
+from games.refusals import Refusal
+from games.store import facts, reading, writer
 
 
 class Whereabouts(NamedTuple):
@@ -46,6 +48,12 @@ def give_up_loose_seat(user_id: int) -> bool:
         if seat:
             edit.run(lambda table, _now: seating.free(table, seat))
     return True
+
+
+def return_to_parked(code: str, user_id: int, server: str) -> None:
+    """For a player who connects to their parked table. It stays parked if they now sit elsewhere."""
+    with suppress(Refusal, IntegrityError), writer.editing(code) as edit:
+        edit.run(seating.take_seat, facts.sender(user_id, server))
 
 
 def refresh_player(user_id: int, old_name: str | None = None) -> None:

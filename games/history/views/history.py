@@ -83,7 +83,9 @@ def history_page(request: HttpRequest) -> HttpResponse:
         if not form.has_changed():
             context["chart"] = None if user.is_guest else chart.of(played.hands_of(user))
         if not (form.has_changed() or cursors.has_changed()):
-            own_tables = sheets.of_player(user.pk).filter(table__roster__isnull=True)
+            own_tables = sheets.of_player(user.pk).filter(
+                table__roster__isnull=True, table__series__isnull=True
+            )
             context["entries"] = events.finished_of(user.pk)[:LATEST_EVENTS]
             context["sheets"] = sheets.summaries(own_tables[:LATEST_SHEETS], user.pk)
     return render(request, "history/history.html", context)

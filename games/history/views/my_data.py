@@ -24,6 +24,7 @@ TABLES = {
     "history": exports.history_rows,
     "sheets": exports.sheet_rows,
     "events": exports.event_rows,
+    "daily": exports.daily_rows,
     "puzzles": exports.puzzle_rows,
     "reviews": exports.review_rows,
     "statement": exports.statement_rows,

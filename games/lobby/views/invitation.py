@@ -39,7 +39,7 @@ def missing(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def accept(request: HttpRequest, code: str) -> HttpResponse:
     table = Table.objects.by_code(code)
-    if table is None:
+    if table is None or table.is_hidden_from(request.user.pk):
         return missing(request, code)
     if request.user.is_authenticated:
         if request.method == "POST":

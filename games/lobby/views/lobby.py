@@ -18,6 +18,7 @@ from msgspec.structs import asdict
 from accounts.amounts import format_amount
 from accounts.models import User
 from games import rules
+from games.daily import results as daily
 from games.events import reading as events
 from games.lobby import listing, relief
 from games.lobby.views import play
@@ -68,6 +69,7 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
         "events": list(
             dict.fromkeys([*events.unfinished_of(user.pk)[:EVENTS], *events.listed(soon=True)[:EVENTS]])
         ),
+        "daily": daily.standing(user.pk),
         "code_error": code_error,
     }
     return render(request, "site/lobby.html", context)

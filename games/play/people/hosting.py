@@ -137,7 +137,7 @@ def make_host(command: commands.MakeHost, table: Table, now: float, sender: Send
 
 
 def keep_a_host(table: Table) -> Table:
-    if table.roster:
+    if table.roster or table.policy.fixed:
         return table
     if table.host_in_line is not None and not table.claim_of(table.host_in_line):
         back = table.seat_of(table.host_in_line)

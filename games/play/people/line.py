@@ -15,7 +15,7 @@ ASLEEP_SECONDS = 300  # Someone who has been offline for longer takes nobody's s
 def join_line(command: commands.JoinLine, table: Table, now: float, sender: Sender) -> Table:
     if table.claim_of(sender.user_id):
         return table
-    if seating.open_seats(table):
+    if table.parked or seating.open_seats(table):
         return seating.take_seat(table, now, sender)
     newcomer = seating.admit(table, now, sender)
     if len(table.line) >= LONGEST:

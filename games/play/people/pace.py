@@ -17,6 +17,8 @@ def set_pace(command: commands.SetPace, table: Table, now: float, sender: Sender
     own_seat(table, sender.user_id)
     if not is_solo(table):
         raise Refusal("not_solo")
+    if table.policy.patient and command.untimed is False:
+        raise Refusal("not_host.fixed")
     if command.fast is not None:
         table = table.but(fast=command.fast)
     return table if command.untimed is None else _set_untimed(table, now, command.untimed)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from games.play import turns
 from games.play.events import PeopleChanged
 from games.play.table import Seat, Table
 
@@ -16,6 +17,9 @@ def report(
     A player with sockets on two processes is on record with the one that they last `arrived` at. When
     that one reports them gone, the other sees them offline and reports them again.
     """
+    if table.parked:
+        return table
+    was_paused = table.paused
     for seat in table.people_and_claims:
         if seat.user_id not in connected:
             if seat.server == server:
@@ -25,7 +29,7 @@ def report(
             lapsed = (lapse := ready_lapses_at(seat)) is not None and lapse <= now
             back = (seat.unready() if lapsed else seat).but(server=server, offline_since=None)
             table = table.with_seat(back.but(misses=0) if seat.user_id == arrived else back)
-    return table
+    return turns.resume(table, now) if was_paused else table
 
 
 def lose_servers(table: Table, now: float, servers: Collection[str]) -> Table:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from games.play.commands import Sender, handle, own_seat
 from games.play.events import SeatFreed
+from games.play.people import parking
 from games.play.table import Notice, Person, Phase, Seat, Table, Terms
 from games.protocol import commands
 from games.refusals import Refusal
@@ -22,6 +23,9 @@ def take_seat(
 ) -> Table:
     """An empty seat, or else a bot's. While that bot is in a hand, the player has a claim on it."""
     seat = admit(table, now, sender).but(quick=quick)
+    if table.parked:
+        check_no_other_claim(table, sender)
+        return parking.come_back(table, now, seat)
     if table.roster:
         wanted = table.roster.entrants.index(sender.user_id)
         table = table.but(roster=table.roster.with_left(sender.user_id, False))
@@ -64,11 +68,13 @@ def seat_claimants(table: Table, now: float) -> Table:
 
 
 def check_admission(table: Table, now: float, person: Person, seated_at: str | None) -> None:
-    if table.phase is Phase.CLOSED or table.closing:
+    if table.policy.reserved_for not in (None, person.id):
+        raise Refusal("no_such_table")
+    if table.phase is Phase.CLOSED or (table.closing and not table.parked):
         raise Refusal("table_closed")
     if table.roster and person.id not in table.roster.entrants:
         raise Refusal("not_entered")
-    if here := table.seat_of(person.id):
+    if not table.parked and (here := table.seat_of(person.id)):
         raise Refusal("already_seated.left") if here.left else Refusal("already_seated", table=table.code)
     if seated_at not in (None, table.code):
         raise Refusal("already_seated", table=seated_at)
@@ -120,12 +126,14 @@ def leave(command: commands.Leave, table: Table, now: float, sender: Sender) -> 
 
 def release(table: Table, seat: Seat, *, after_hand: bool = False) -> Table:
     """Frees a seat, which for a player in the hand happens only after settlement."""
-    if not table.has_wager(seat):
+    if table.policy.patient or not table.has_wager(seat):
         return free(table, seat)
     return table.with_seat(seat.unready().but(leaving=True) if after_hand else seat.unready().but(left=True))
 
 
 def free(table: Table, seat: Seat) -> Table:
+    if table.policy.patient and (table.in_hand or not table.closing):
+        return parking.park(table, seat)
     table = table.without_seat(seat)
     if table.roster and seat.person:
         table = table.but(roster=table.roster.with_left(seat.person.id, True))
@@ -148,10 +156,10 @@ def expel(table: Table, now: float, seat: Seat, reason: str = "") -> Table:
 
 
 def is_loose(table: Table, now: float, seat: Seat) -> bool:
-    """Whether sitting down elsewhere gives it up: a claim, or a seat left behind among bots."""
+    """Whether sitting down elsewhere gives it up: a claim, a seat that parks, or one left among bots."""
     among_bots = len(table.people) == 1 < len(table.taken) and not table.has_wager(seat)
     away = seat.offline_since is not None and seat.offline_since + ABANDONED_SECONDS <= now
-    return seat.claim or (among_bots and away)
+    return seat.claim or table.policy.patient or (among_bots and away)
 
 
 def lone_waiter(table: Table) -> Seat | None:

@@ -43,7 +43,8 @@ export function findFault(record, seen) {
   const { commitment, server_seed: secret, seeds } = record.fairness;
   if (toHex(sha256(fromHex(secret))) !== commitment) return "secret";
   if (seen && seen.commitment !== commitment) return "commitment";
-  if (seen && seen.seed !== seeds[seen.seat]) return "seed";
+  if (record.daily && seeds[0] !== record.daily.replace(/-/g, "")) return "malformed";
+  if (seen && !record.daily && seen.seed !== seeds[seen.seat]) return "seed";
   const playing = record.deal.flatMap((cards, seat) => (cards == null ? [] : [seat]));
   const deal = fairDeal(secret, seeds, playing);
   if (playing.some((seat) => sorted(split(record.deal[seat])).join() !== deal.hands[seat].join())) return "cards";

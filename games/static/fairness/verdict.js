@@ -15,14 +15,23 @@ function explain(fault) {
   }[fault];
 }
 
+function aboutCommitment(record, seen) {
+  if (!seen) return gettext("You did not take part in the deal with this browser, so it cannot confirm the commitment that the players saw.");
+  return record.daily
+    ? gettext("The commitment is the one that it saw before the deal. A daily deal is the same for everyone, so it uses no player's seed.")
+    : gettext("The commitment is the one that it saw before the deal, and its own random seed was used. The server could not have chosen the cards.");
+}
+
 export function showVerdict(box, record, seat) {
+  if (record.daily && record.fairness.server_seed === null) {
+    box.replaceChildren(html("p", {}, gettext("The day's secret is revealed at midnight, Vietnam time. Come back then, and your browser will check this deal.")));
+    return;
+  }
   const seen = recallDeal(record.id, seat);
   const fault = findFault(record, seen);
   const lines = fault ? [explain(fault)] : [
     gettext("Your browser has just shuffled again from the revealed seeds, and got the same cards."),
-    seen
-      ? gettext("The commitment is the one that it saw before the deal, and its own random seed was used. The server could not have chosen the cards.")
-      : gettext("You did not take part in the deal with this browser, so it cannot confirm the commitment that the players saw."),
+    aboutCommitment(record, seen),
   ];
   box.classList.add(fault ? "error" : "success");
   box.replaceChildren(

@@ -8,6 +8,7 @@ import { isLive, TableView } from "../table/view.js";
 import { Awake } from "./awake.js";
 import { Chat } from "./chat/chat.js";
 import { Connection } from "./connection.js";
+import { Daily } from "./daily.js";
 import { setUpDialogs } from "./dialogs.js";
 import { Effects } from "./effects.js";
 import { EventRound } from "./event-round.js";
@@ -52,7 +53,7 @@ class Game {
     this.notices = new Notices(this.viewer);
     this.effects = new Effects(this);
     const extras = [new ScoreSheet(this), new Host(this), new KeepOffer(this), new Awake(this), new EventRound(this), new WagerNote(this)];
-    extras.push(new Leads(this), new Pace(this));
+    extras.push(new Leads(this), new Pace(this), new Daily(this));
     this.parts = [this.moves, this.lounge, this.queue, this.result, this.chat, this.leaving, ...extras];
     this.connection = new Connection(room.dataset.code, {
       state: (state) => this.#receive(state),

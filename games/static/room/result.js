@@ -21,8 +21,8 @@ export function headline(hand, viewer) {
   return fill(gettext("%(name)s wins"), { name: shortName(names[result.winner], names) });
 }
 
-// An event's podium is on its own page.
-const hasPodium = ({ sheet, table }) => sheet.over && !table.event;
+// An event's podium and the daily deal's results are on their own pages.
+const hasPodium = ({ sheet, table }) => sheet.over && !table.event && !table.daily;
 
 export class Result {
   /** True while the winning play is on show. */
@@ -113,7 +113,7 @@ export class Result {
     byId("podium").hidden = byId("share-result").hidden = shown !== "podium";
     byId("to-bill").hidden = shown !== "podium" || !hand?.result;
     byId("to-podium").hidden = shown !== "bill" || !hasPodium(state);
-    byId("result-hand").hidden = shown !== "bill" || !hand.result.chips;
+    byId("result-hand").hidden = shown !== "bill" || !hand.result.chips || Boolean(state.table.daily && !sheet.over);
     renderWin(shown === "bill" ? hand : null, this.game.viewer);
     if (shown === "bill") this.#renderBill(state);
     else this.#renderPodium(state);

@@ -40,7 +40,7 @@ export class Moves {
       pass: mine && Boolean(hand.pile),
       passAhead: free && facesPile(this.game.state) && (!mine || this.passing.isChosen),
       chop: free && !mine && hand.plays.length > 0,
-      hint: free && this.#choices.length > 0,
+      hint: free && !this.game.state.table.daily && this.#choices.length > 0,
     };
   }
 
@@ -139,7 +139,7 @@ export class Moves {
 
   /** The bot's choice first, then each other play in turn. */
   async hint() {
-    if (!this.#allows("hint")) return;
+    if (byId("hint").hidden || !this.#allows("hint")) return;
     const { hand, you } = this.game.state;
     if (this.#hints?.at !== keyOf(hand)) {
       const choices = this.#choices;

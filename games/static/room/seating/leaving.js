@@ -7,7 +7,8 @@ import { amount, scoringOf } from "../../table/scoring.js";
 import { isLive } from "../../table/view.js";
 import { hasClaim } from "./lounge.js";
 
-const isPlaying = ({ hand, seats, you }) => isLive(hand) && hand.seat != null && you != null && !seats[you].left;
+// The daily deal waits for a player who leaves.
+const isPlaying = ({ hand, seats, you, table }) => !table.daily && isLive(hand) && hand.seat != null && you != null && !seats[you].left;
 
 const costsSomething = (state) => isPlaying(state) || Boolean(state.table.event && !state.sheet.over && state.you != null && !state.seats[state.you].left);
 

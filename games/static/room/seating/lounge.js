@@ -5,6 +5,7 @@ import { fill } from "../../common/words.js";
 import { shortNames } from "../../table/names.js";
 import { scoringOf } from "../../table/scoring.js";
 import { isLive } from "../../table/view.js";
+import { dailyAdvice } from "../daily.js";
 import { eventAdvice } from "../event-round.js";
 import { flash, suspension } from "../notices.js";
 import { drawTerms } from "./terms.js";
@@ -78,13 +79,14 @@ export class Lounge {
     const { table, seats, you, hand } = state;
     const me = seats[you];
     const open = table.phase !== "closed" && !table.set_aside;
-    const between = open && !(table.event && state.sheet.over) && !isLive(hand) && !me?.left;
+    const done = (table.event || table.daily) && state.sheet.over;
+    const between = open && !done && !isLive(hand) && !me?.left;
     const broke = this.#isBroke(state);
     const offer = between && me?.ready && this.#offersBots(state);
     const waiting = state.turn_in_line != null;
     const outside = open && !table.event && !me && !waiting && !hasClaim(state, this.game.viewer);
     const shown = {
-      sit: outside && hasRoom(state),
+      sit: (outside && hasRoom(state)) || (open && !done && table.daily?.parked),
       "join-queue": outside && !hasRoom(state) && !table.closing,
       "leave-queue": waiting && open && !broke,
       ready: between && me && !me.ready && !broke,
@@ -92,12 +94,12 @@ export class Lounge {
       // Grey until it can be used, so that it never springs up under the host's finger.
       start: between && me && table.host === you && !broke && !offer,
       fill: offer,
-      "to-lobby": (!me && !(waiting && open)) || me?.left || broke || table.set_aside || (table.event && state.sheet.over),
-      invite: open && !table.event,
+      "to-lobby": (!me && !(waiting && open)) || me?.left || broke || table.set_aside || done,
+      invite: open && !table.event && !table.daily,
       "add-bot": open && mayAddBot(state),
     };
     for (const [id, visible] of Object.entries(shown)) setShown(byId(id), Boolean(visible));
-    byId("settings").querySelector("[data-opens=invitation]").hidden = table.phase === "closed";
+    byId("settings").querySelector("[data-opens=invitation]").hidden = table.phase === "closed" || Boolean(table.daily);
     byId("start").setAttribute("aria-disabled", Boolean(me && whyNoStart(state)));
     const next = hand?.seat != null ? pgettext("button", "Next hand") : pgettext("button", "Ready");
     setText(byId("ready"), state.sheet.over ? pgettext("button", "Play a new sheet") : next);
@@ -114,8 +116,8 @@ export class Lounge {
     const { table, seats, you, hand } = state;
     const me = seats[you];
     if (this.#isBroke(state)) return { tone: "bad", text: gettext("Too few chips here. The lobby has lower stakes and daily relief.") };
-    const inEvent = eventAdvice(state, (time) => this.#timeUntil(time));
-    if (inEvent) return inEvent;
+    const special = eventAdvice(state, (time) => this.#timeUntil(time)) ?? dailyAdvice(state);
+    if (special) return special;
     if (table.phase === "closed") return { text: gettext("This table has closed.") };
     if (table.set_aside) return { tone: "bad", text: gettext("This table is paused") };
     const inLine = this.game.queue.advice(state);

@@ -41,7 +41,7 @@ export function drawTerms(state) {
   const item = (kind) => (text) => text && html("li", { class: `badge ${kind}` }, text);
   return [
     item(table.house_rules.scoring ? "is-house-rule" : "")(scoringOf(table).label),
-    ...[stakeText(table), turnText(table), table.private && !table.event && gettext("Private table")].map(item("")),
+    ...[stakeText(table), ...(table.daily ? [gettext("Daily deal")] : [turnText(table), table.private && !table.event && gettext("Private table")])].map(item("")),
     ...rules.map(item("is-house-rule")),
     table.rotation && item("is-rotation")(gettext("Loser gives up the seat")),
     table.next_terms && item("is-coming")(nextTermsText(state)),

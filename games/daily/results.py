@@ -1,0 +1,71 @@
+"""How a player's tries went: each deal beside the field, their streak, and some lines to share."""
+
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Avg, IntegerField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.daily.board import Board
+from games.daily.days import DAY
+from games.models import DailyDeal, DailyTry
+from games.play.series import DEALS
+
+
+class Line(NamedTuple):
+    """One deal, or their total. What is not known yet is None."""
+
+    net: int
+    field: int | None  # the ranked players' mean
+    hard: int | None
+    hand: str | None = None
+    best_hand: str | None = None  # the leader's, unless that is the viewer
+
+
+class Standing(NamedTuple):
+    today: DailyTry | None
+    streak: int  # It stands until a whole day is missed.
+
+
+def standing(user_id: int) -> Standing:
+    today = timezone.localdate()
+    recent = {own.deal_id: own for own in DailyTry.objects.filter(user=user_id, deal__gte=today - DAY)}
+    streaks = [own.streak for own in recent.values()]
+    return Standing(recent.get(today), max(streaks, default=0))
+
+
+def lines(own: DailyTry, deal: DailyDeal, board: Board) -> tuple[list[Line], Line]:
+    """For a finished try alone: how the others did on a deal says something of its cards."""
+    each = {f"deal{index}": Avg(Cast(KT(f"nets__{index}"), IntegerField())) for index in range(DEALS)}
+    *means, mean = DailyTry.objects.ranked().filter(deal=deal).aggregate(**each, all=Avg("net")).values()
+    best = board.rows[0].entry if board.rows and board.rows[0].entry != own else None
+    hard = [*deal.hard_nets, *[None] * DEALS]
+    deals = [
+        Line(own.nets[n], _rounded(means[n]), hard[n], own.hands[n], best.hands[n] if best else None)
+        for n in range(DEALS)
+    ]
+    return deals, Line(own.net, _rounded(mean), sum(deal.hard_nets) if len(deal.hard_nets) == DEALS else None)
+
+
+def _rounded(mean: float | None) -> int | None:
+    return None if mean is None else round(mean)
+
+
+def to_share(own: DailyTry, board: Board) -> str:
+    """No card, and no single deal's net."""
+    text = [
+        f"Tiến Lên · {_('Daily deal')} {_dated(own.deal_id)}",
+        "".join("🟩" if net > 0 else "🟥" for net in own.nets) + f" {own.net:+d}",
+    ]
+    if board.own:
+        text.append(_("Rank %(place)s of %(players)s") % {"place": board.own.place, "players": board.players})
+    if own.streak > 1:
+        text.append("🔥 " + _("%(days)s days in a row") % {"days": own.streak})
+    return "\n".join(text)
+
+
+def _dated(day: date) -> str:
+    return f"{day:%d/%m/%Y}"

@@ -1,0 +1,95 @@
+"""The daily deal in Chromium, from the first tap to the board, and across a midnight."""
+
+import signal
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.client import PASSWORD, Player
+from harness.server import ROOT, Site, wait_for
+from tests.browser.pages import TOUCH, assert_fits_and_is_accessible
+from tests.browser.tables import TablePage
+
+SEED = "5eed" * 16
+SMALL = {"viewport": {"width": 320, "height": 568}, **TOUCH}
+# Plays the hand's lowest answers on a socket of its own, as an outside program would.
+PLAY_OUT = """(code) => new Promise((resolve) => {
+    const socket = new WebSocket(`ws://${location.host}/ws/tables/${code}/`);
+    socket.onmessage = ({ data }) => {
+        const { type, hand, you } = JSON.parse(data);
+        if (type !== "state") return;
+        if (hand.result?.chips) return socket.close(), resolve(hand.result.net[0]);
+        const move = hand.plays.length ? { type: "play", cards: hand.plays[0] } : { type: "pass" };
+        if (hand.turn === you) socket.send(JSON.stringify({ ...move, id: `m${hand.step}`, hand: hand.id, step: hand.step }));
+    };
+})"""
+
+
+@pytest.fixture
+def evening(tmp_path):
+    program = (sys.executable, "-m", "tests.daily.timed_site")
+    settings = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_settings", "PYTHONPATH": str(ROOT)}
+    with Site(tmp_path, program=program, **settings) as site:
+        Player(site.url).get("/daily/")
+        site.sql("UPDATE games_dailydeal SET server_seed = ?", SEED)
+        yield site
+
+
+def test_from_the_first_tap_to_the_board_and_into_the_next_day(evening, new_page):
+    page = new_page(SMALL, url=evening.url, language="vi")
+    table = TablePage(page)
+    assert_fits_and_is_accessible(page, "/daily/")
+    table.press("#daily-play button")
+    page.fill("[name=username]", "an")
+    page.press("[name=username]", "Enter")
+    expect(page.locator(".held")).to_have_count(13)
+    table.sees("#advice", "Đến lượt")
+    table.hides("#hint")
+    code, cards = page.get_attribute("#room", "data-code"), table.held()
+
+    table.press("#leave")
+    page.wait_for_url("**/daily/2027-01-04/")
+    assert_fits_and_is_accessible(page, "/")
+    table.press("#daily")
+    table.press("#daily-play button")
+    expect(page.locator(".held")).to_have_count(13)
+    assert (page.get_attribute("#room", "data-code"), table.held()) == (code, cards)
+
+    nets = []
+    for number in range(1, 6):
+        table.sees("#progress", f"{number}/5")
+        nets.append(page.evaluate(PLAY_OUT, code))
+        if number < 5:
+            table.shows("#ready")
+            table.press("#ready")
+    table.shows("#to-lobby")
+    table.press("#to-lobby")
+    table.sees("#daily-net", str(abs(sum(nets))))
+    table.sees("#daily-place", "–")
+    table.press("#daily-results a[href*='/accounts/keep/']")
+    page.fill("[name=password1]", PASSWORD)
+    page.press("[name=password1]", "Enter")
+    table.sees("#daily-board .is-you", "an")
+    wait_for(lambda: evening.sql("SELECT 1 FROM games_dailydeal WHERE json_array_length(hard_nets) = 5"))
+    assert_fits_and_is_accessible(page, "/daily/")
+    table.hides("#daily-waiting")
+    assert "Hạng 1/1" in page.input_value("#daily-text")
+    table.press("#daily-deals a >> nth=0")
+    table.sees("#verdict", "nửa đêm")
+    assert SEED not in page.content()
+
+    evening.process.send_signal(signal.SIGUSR1)
+    wait_for(lambda: page.request.get("/daily/2027-01-04.json").json()["server_seed"])
+    page.reload()
+    expect(page.locator("#verdict")).to_contain_class("success")
+    table.sees("#verdict", "Mã cam kết đúng là")
+    assert_fits_and_is_accessible(page, "/daily/")
+    expect(page.locator("#daily-day")).to_have_attribute("datetime", "2027-01-05")
+    table.sees("#daily-streak", "1")
+    table.press("#daily-earlier a")
+    table.sees("#daily-board .is-you", "an")
+    page.goto("/daily/")
+    table.press("#daily-play button")
+    expect(page.locator(".held")).to_have_count(13)
+    assert table.held() != cards
