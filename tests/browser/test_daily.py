@@ -21,7 +21,8 @@ PLAY_OUT = """(code) => new Promise((resolve) => {
         if (type !== "state") return;
         if (hand.result?.chips) return socket.close(), resolve(hand.result.net[0]);
         const move = hand.plays.length ? { type: "play", cards: hand.plays[0] } : { type: "pass" };
-        if (hand.turn === you) socket.send(JSON.stringify({ ...move, id: `m${hand.step}`, hand: hand.id, step: hand.step }));
+        const position = { id: `m${hand.step}`, hand: hand.id, step: hand.step };
+        if (hand.turn === you) socket.send(JSON.stringify({ ...move, ...position }));
     };
 })"""
 
@@ -40,19 +41,19 @@ def test_from_the_first_tap_to_the_board_and_into_the_next_day(evening, new_page
     page = new_page(SMALL, url=evening.url, language="vi")
     table = TablePage(page)
     assert_fits_and_is_accessible(page, "/daily/")
-    table.press("#daily-play button")
+    page.tap("#daily-play button")
     page.fill("[name=username]", "an")
     page.press("[name=username]", "Enter")
     expect(page.locator(".held")).to_have_count(13)
-    table.sees("#advice", "Đến lượt")
+    table.sees("#advice", "Tới lượt bạn")
     table.hides("#hint")
     code, cards = page.get_attribute("#room", "data-code"), table.held()
 
-    table.press("#leave")
+    page.tap("#leave")
     page.wait_for_url("**/daily/2027-01-04/")
     assert_fits_and_is_accessible(page, "/")
-    table.press("#daily")
-    table.press("#daily-play button")
+    page.tap("#daily")
+    page.tap("#daily-play button")
     expect(page.locator(".held")).to_have_count(13)
     assert (page.get_attribute("#room", "data-code"), table.held()) == (code, cards)
 
@@ -62,12 +63,12 @@ def test_from_the_first_tap_to_the_board_and_into_the_next_day(evening, new_page
         nets.append(page.evaluate(PLAY_OUT, code))
         if number < 5:
             table.shows("#ready")
-            table.press("#ready")
+            page.tap("#ready")
     table.shows("#to-lobby")
-    table.press("#to-lobby")
+    page.tap("#to-lobby")
     table.sees("#daily-net", str(abs(sum(nets))))
     table.sees("#daily-place", "–")
-    table.press("#daily-results a[href*='/accounts/keep/']")
+    page.tap("#daily-results a[href*='/accounts/keep/']")
     page.fill("[name=password1]", PASSWORD)
     page.press("[name=password1]", "Enter")
     table.sees("#daily-board .is-you", "an")
@@ -75,7 +76,7 @@ def test_from_the_first_tap_to_the_board_and_into_the_next_day(evening, new_page
     assert_fits_and_is_accessible(page, "/daily/")
     table.hides("#daily-waiting")
     assert "Hạng 1/1" in page.input_value("#daily-text")
-    table.press("#daily-deals a >> nth=0")
+    page.tap("#daily-deals a >> nth=0")
     table.sees("#verdict", "nửa đêm")
     assert SEED not in page.content()
 
@@ -87,9 +88,9 @@ def test_from_the_first_tap_to_the_board_and_into_the_next_day(evening, new_page
     assert_fits_and_is_accessible(page, "/daily/")
     expect(page.locator("#daily-day")).to_have_attribute("datetime", "2027-01-05")
     table.sees("#daily-streak", "1")
-    table.press("#daily-earlier a")
+    page.tap("#daily-earlier a")
     table.sees("#daily-board .is-you", "an")
     page.goto("/daily/")
-    table.press("#daily-play button")
+    page.tap("#daily-play button")
     expect(page.locator(".held")).to_have_count(13)
     assert table.held() != cards

@@ -41,23 +41,27 @@ def downloaded(client, name):
     return b"".join(client.get(f"/my-data/{name}").streaming_content).decode()
 
 
-def statuses(client, hand_id):
+def openings(client, hand_id):
     pages = [client.get(f"/hands/{hand_id}{page}") for page in ("/", ".json", "/play/?step=0")]
-    return {page.status_code for page in pages}
+    return {"sealed" if "It opens when you finish" in page.text else page.status_code for page in pages}
 
 
 def test_cards_are_for_those_who_finished_and_the_seed_for_nobody_until_midnight(client, traveller):
     fix_seed(SEED)
     mine, staff = Try().play(4), Clerk("support")
     hand_id = mine.row.hands[0]
-    assert [statuses(viewer, hand_id) for viewer in (mine.client, client, staff)] == [{403}] * 3
+    assert [openings(viewer, hand_id) for viewer in (mine.client, client, staff)] == [{"sealed"}] * 3
     for action in ("review", "advice"):
         assert mine.client.post(f"/hands/{hand_id}/{action}/").json()["error"] == "sealed"
     assert downloaded(mine.client, "hands.jsonl") == ""
     assert staff.see("games_hand_change", hand_id).context["bill"] == []
 
     mine.play(1)
-    assert [statuses(viewer, hand_id) for viewer in (mine.client, client, staff)] == [{200}, {403}, {403}]
+    assert [openings(viewer, hand_id) for viewer in (mine.client, client, staff)] == [
+        {200},
+        {"sealed"},
+        {"sealed"},
+    ]
     paths = [f"/hands/{hand_id}/", f"/hands/{hand_id}.json", "/daily/", "/daily/2027-01-04.json"]
     shown = [mine.client.get(path).text for path in paths]
     shown += [
@@ -71,7 +75,7 @@ def test_cards_are_for_those_who_finished_and_the_seed_for_nobody_until_midnight
 
     commitment = client.get("/daily/2027-01-04.json").json()["commitment"]
     traveller.shift(TO_MIDNIGHT)
-    assert statuses(client, hand_id) == {200}
+    assert openings(client, hand_id) == {200}
     assert client.get("/daily/2027-01-04.json").json()["server_seed"] == SEED
     assert staff.see("games_hand_change", hand_id).context["bill"]
     for line in downloaded(mine.client, "hands.jsonl").splitlines():

@@ -155,10 +155,10 @@ def test_a_bot_that_was_thinking_makes_no_move_at_a_parked_table():
 
 def test_a_new_socket_resumes_a_parked_try_and_a_strangers_is_turned_away():
     fix_seed(seed(1))
-    mine, audience = Try(), make_user().pk
+    mine, stranger = Try(), make_user().pk
     send.leave(mine.code, mine.user.pk)
     door = Audience(mine.code, send.SERVER)
-    assert refusal(door._arrive, {audience}, audience) == "no_such_table"
+    assert refusal(door._arrive, {stranger}, stranger) == "no_such_table"
     assert mine.table.parked
     assert not door._arrive({mine.user.pk}, mine.user.pk).table.daily.parked
 
@@ -184,10 +184,11 @@ def test_nobody_else_comes_in_and_nothing_can_be_changed(client):
     assert refusal(moving.own_turn, mine.table, me, Hint(hand=hand.id, step=hand.position.step)) == "no_hints"
 
 
+@pytest.mark.postgres
 def test_taps_at_once_make_one_try():
-    user, (today, _) = make_user(), days.current()
-    codes = race(*[lambda: trying.seat(user.pk, today)] * 3)
-    assert set(codes) == {Table.objects.get().code}
+    user, (today, _), codes = make_user(), days.current(), []
+    assert race(*[lambda: codes.append(trying.seat(user.pk, today))] * 2) == ("done", "done")
+    assert codes == [Table.objects.get().code] * 2
     assert DailyTry.objects.count() == 1
 
 
