@@ -58,7 +58,7 @@ def to_share(own: DailyTry, board: Board) -> str:
     """No card, and no single deal's net."""
     text = [
         f"Tiến Lên · {_('Daily deal')} {_dated(own.deal_id)}",
-        "".join("🟩" if net > 0 else "🟥" for net in own.nets) + f" {own.net:+d}",
+        "".join("✅" if net > 0 else "❌" for net in own.nets) + f" {own.net:+d}",
     ]
     if board.own:
         text.append(_("Rank %(place)s of %(players)s") % {"place": board.own.place, "players": board.players})
