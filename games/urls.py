@@ -41,6 +41,7 @@ urlpatterns = [
     path("daily/<str:day>.json", daily.day_data, name="daily_data"),
     path("daily/<str:day>/", daily.day_page, name="daily_day"),
     path("events/", include("games.events.urls")),
+    path("friends/", include("games.friends.urls")),
     path("wallet/", wallet.wallet_page, name="wallet"),
     path("leaderboard/", standings.leaderboard_page, name="leaderboard"),
     path("players/<str:username>/", standings.profile_page, name="profile"),

@@ -13,8 +13,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import rules
-from games.audit import daily, events, reviews, totals
+from games.audit import daily, events, ratings, reviews, totals
 from games.models import DailyTry, Event, Hand, Review, Sheet, Site
+from games.play import leavers
 from games.store import wagers
 from ledger import audit as books
 from ledger.models import Account, Transfer
@@ -52,6 +53,9 @@ def problems() -> Iterator[str]:
     yield from _in_batches(Sheet.objects.all(), BATCH, totals.sheet_problems)
     yield from _in_batches(DailyTry.objects.all(), PLAYER_BATCH, daily.problems)
     yield from _in_batches(Review.objects.all(), BATCH, reviews.problems)
+    with _one_moment():
+        found = list(islice(ratings.problems(), MOST_PROBLEMS))
+    yield from found
 
 
 def _in_batches(rows: QuerySet[Any], size: int, check: Callable[[list[Any]], Iterable[str]]) -> Iterator[str]:
@@ -109,6 +113,8 @@ def _hand_problems(hand: Hand, transfers: Counter[Line]) -> Iterator[str]:
         yield "its stored result is not what the rules give." if hand.sealed else told
     if bool(hand.finished_at) != (result is not None or hand.voided):
         yield "it is marked as finished but is not, or the reverse."
+    if result and not leavers.in_log(hand.log) <= set(hand.leavers or ()):
+        yield "its record shows a leaver who is not down as one."
 
     players = list(hand.players.all())
     held = [player.wager if player else 0 for player in hand.players_by_seat()]

@@ -11,13 +11,17 @@ from django.utils.translation import pgettext
 
 from accounts.models import User
 from games.events import reading as events
+from games.friends import own_data as friends
+from games.friends import presence
 from games.history import access, memos, played
-from games.models import DailyTry, Hand, PuzzleAttempt, Review
+from games.models import DailyTry, Hand, PuzzleAttempt, RatingChange, Review
 from games.pages.house_rules import scoring_option
+from games.play import rating
 from games.sheets import reading as sheets
 from ledger import accounts, statement
 
 REVIEW_BATCH = 200
+RATING_BATCH = 2000
 
 
 def local_time(at: datetime) -> str:
@@ -86,6 +90,13 @@ def daily_rows(user: User) -> Iterator[tuple[object, ...]]:
             yield own.deal_id.isoformat(), number, hand_id, net, own.streak
 
 
+def friend_rows(user: User) -> Iterator[tuple[object, ...]]:
+    yield _("Time (Vietnam)"), _("Kind"), _("Player")
+    yield from ((local_time(at), kind, name) for at, kind, name in sorted(friends.entries(user)))
+    if presence.is_hidden(user.pk):
+        yield "", _("Hides being online"), user.name
+
+
 def puzzle_rows(user: User) -> Iterator[tuple[object, ...]]:
     yield _("Time (Vietnam)"), _("Puzzle"), _("Solved"), _("At the first try")
     for attempt in list(PuzzleAttempt.objects.filter(user=user).order_by("tried_at", "pk")):
@@ -108,6 +119,16 @@ def review_rows(user: User) -> Iterator[tuple[object, ...]]:
             for made in line["decisions"]:
                 verdict = made["loss"], made["error"], int(made["mistake"])
                 yield *head, made["step"] + 1, made["played"], made["best"], *verdict
+
+
+def rating_rows(user: User) -> Iterator[tuple[object, ...]]:
+    yield _("Time (Vietnam)"), _("Hand"), _("Change in rating"), _("Rating")
+    changes = RatingChange.objects.filter(user=user).order_by("number")
+    columns, last = ("number", "hand__dealt_at", "hand", "before", "after"), 0
+    while batch := list(changes.filter(number__gt=last).values_list(*columns)[:RATING_BATCH]):
+        last = batch[-1][0]
+        for _number, dealt_at, hand_id, before, after in batch:
+            yield local_time(dealt_at), hand_id, rating.shown_change(before, after), rating.shown(after)
 
 
 def statement_rows(user: User) -> Iterator[tuple[object, ...]]:

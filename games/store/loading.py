@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from games import rules
+from games.play import rating
 from games.play.hand import Action, Hand, HandTerms, Participant
 from games.play.roster import Roster
 from games.play.series import Series
@@ -25,8 +26,10 @@ _SEATS = f"""
     WHERE s.table_id = %s ORDER BY s.number
 """
 _PARTICIPANTS = f"""
-    SELECT p.seat, p.user_id, p.bot, p.account_id, p.wager, {people.NAME}
-    FROM games_player p LEFT JOIN accounts_user u ON u.id = p.user_id WHERE p.hand_id = %s
+    SELECT p.seat, p.user_id, p.bot, p.account_id, p.wager, c."before", c."after", {people.NAME}
+    FROM games_player p LEFT JOIN accounts_user u ON u.id = p.user_id
+        LEFT JOIN games_ratingchange c ON c.hand_id = p.hand_id AND c.seat = p.seat
+    WHERE p.hand_id = %s
 """
 
 
@@ -93,12 +96,15 @@ def _deal(hands: list[str | None], lead: int) -> rules.Deal:
     return rules.Deal(tuple(None if text is None else rules.parse_cards(text) for text in hands), lead)
 
 
+def _participant(row: Any) -> Participant:
+    name = people.name(row, row.seat)
+    change = None if row.after is None else rating.shown_change(row.before, row.after)
+    return Participant(row.seat, row.user_id, row.bot, name, row.account_id, row.wager, change)
+
+
 def _hand(hand_id: str, size: int, last_call: bool) -> Hand:
     [row] = database.select("SELECT * FROM games_hand WHERE id = %s", [hand_id])
-    dealt_in = {
-        p.seat: Participant(p.seat, p.user_id, p.bot, people.name(p, p.seat), p.account_id, p.wager)
-        for p in database.select(_PARTICIPANTS, [hand_id])
-    }
+    dealt_in = {p.seat: _participant(p) for p in database.select(_PARTICIPANTS, [hand_id])}
     deal, position, readable = _start(row, size)
     hand = Hand(
         id=hand_id,
@@ -109,6 +115,7 @@ def _hand(hand_id: str, size: int, last_call: bool) -> Hand:
             row.ranked,
             row.min_stakes,
             row.wager_stakes,
+            bool(row.rated),
             row.day and str(row.day),
         ),
         opening=row.opening,
@@ -118,6 +125,7 @@ def _hand(hand_id: str, size: int, last_call: bool) -> Hand:
         deal=deal,
         position=position,
         dealt_at=_seconds(row.dealt_at) or 0,
+        leavers=tuple(_json(row.leavers) or ()),
         voided=row.voided,
         finished_at=_seconds(row.finished_at),
         settled_at=_seconds(row.settled_at),

@@ -117,7 +117,7 @@ def test_a_past_day_can_be_played():
     assert Try(path="/daily/2027-01-03/").play(1).table.hand.seeds[:2] == ("20270103", "1")
 
 
-def test_the_board_ranks_registered_players_in_good_standing_and_shows_the_viewer_wherever_they_are():
+def test_the_board_ranks_registered_players_in_good_standing_and_shows_the_viewer_wherever_they_are(client):
     fix_seed(SEED)
     tries = [finished(net) for net in (9, 4, 4, -3)]
     finished(50, make_guest()), finished(50, streak=0)
@@ -125,6 +125,7 @@ def test_the_board_ranks_registered_players_in_good_standing_and_shows_the_viewe
     User.objects.filter(pk=finished(50).user_id).update(is_active=False)
     found = board.of(TODAY, tries[3].user_id, top=3)
     assert (found.rows, found.players) == (list(zip([1, 2, 2, 4], tries, strict=True)), 4)
+    assert client.get("/leaderboard/?period=daily").text.count('href="/players/') == 4
     lines, total = results.lines(tries[3], DailyDeal.objects.get(), found)
     assert ([line.field for line in lines], total.field, total.hard) == ([4, 0, 0, 0, 0], 4, None)
 

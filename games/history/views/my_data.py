@@ -24,9 +24,11 @@ TABLES = {
     "history": exports.history_rows,
     "sheets": exports.sheet_rows,
     "events": exports.event_rows,
+    "friends": exports.friend_rows,
     "daily": exports.daily_rows,
     "puzzles": exports.puzzle_rows,
     "reviews": exports.review_rows,
+    "ratings": exports.rating_rows,
     "statement": exports.statement_rows,
 }
 

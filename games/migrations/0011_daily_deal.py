@@ -10,7 +10,7 @@ import games.models.table
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0007_reviews"),
+        ("games", "0010_friends"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
