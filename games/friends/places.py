@@ -9,8 +9,10 @@ STILL_IN = (Entrant.Status.IN, Entrant.Status.AWAY)
 
 
 def joinable_tables() -> QuerySet[Table]:
-    """An event's table seats only its own entrants."""
-    return Table.objects.open().filter(closing=False, set_aside=False, roster__isnull=True)
+    """An event's table seats only its own entrants, and the daily deal's only its player."""
+    return Table.objects.open().filter(
+        closing=False, set_aside=False, roster__isnull=True, series__isnull=True
+    )
 
 
 def own_table(user_id: int) -> Table | None:

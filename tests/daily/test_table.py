@@ -5,6 +5,7 @@ import pytest
 from games import rules
 from games.audit import hands as audit
 from games.daily import days, trying
+from games.friends import places
 from games.history import departure
 from games.live.audience import Audience
 from games.models import DailyTry, Hand, Table
@@ -168,6 +169,7 @@ def test_nobody_else_comes_in_and_nothing_can_be_changed(client):
     mine, stranger = Try(), make_user()
     code, me = mine.code, mine.user.pk
     assert {refusal(way, code, stranger.pk) for way in (send.sit, send.join_line)} == {"no_such_table"}
+    assert places.own_table(me) is None  # So no friend can be invited.
     client.force_login(stranger)
     assert [client.get(f"/tables/{code}/{page}").status_code for page in ("", "join/")] == [404, 404]
     assert {
