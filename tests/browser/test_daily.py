@@ -13,16 +13,22 @@ from tests.browser.tables import TablePage
 
 SEED = "5eed" * 16
 SMALL = {"viewport": {"width": 320, "height": 568}, **TOUCH}
-# Plays the hand's lowest answers on a socket of its own, as an outside program would.
-PLAY_OUT = """(code) => new Promise((resolve) => {
+# Plays until that many hands are settled, on a socket of its own, as an outside program would.
+PLAY = """([code, hands]) => new Promise((resolve) => {
     const socket = new WebSocket(`ws://${location.host}/ws/tables/${code}/`);
+    const send = (command) => socket.send(JSON.stringify(command));
     socket.onmessage = ({ data }) => {
-        const { type, hand, you } = JSON.parse(data);
+        const { type, hand, you, sheet } = JSON.parse(data);
         if (type !== "state") return;
-        if (hand.result?.chips) return socket.close(), resolve(hand.result.net[0]);
-        const move = hand.plays.length ? { type: "play", cards: hand.plays[0] } : { type: "pass" };
-        const position = { id: `m${hand.step}`, hand: hand.id, step: hand.step };
-        if (hand.turn === you) socket.send(JSON.stringify({ ...move, ...position }));
+        if (sheet.hands === hands) {
+            socket.close();
+            resolve(sheet.totals.find(({ name }) => name === "an").net);
+        } else if (hand.result?.chips) {
+            send({ type: "ready", id: "ready" });
+        } else if (hand.turn === you) {
+            const move = hand.pile ? { type: "pass" } : { type: "play", cards: hand.plays[0] };
+            send({ ...move, id: `m${hand.step}`, hand: hand.id, step: hand.step });
+        }
     };
 })"""
 
@@ -57,16 +63,13 @@ def test_from_the_first_tap_to_the_board_and_into_the_next_day(evening, new_page
     expect(page.locator(".held")).to_have_count(13)
     assert (page.get_attribute("#room", "data-code"), table.held()) == (code, cards)
 
-    nets = []
-    for number in range(1, 6):
-        table.sees("#progress", f"{number}/5")
-        nets.append(page.evaluate(PLAY_OUT, code))
-        if number < 5:
-            table.shows("#ready")
-            page.tap("#ready")
-    table.shows("#to-lobby")
+    page.evaluate(PLAY, [code, 1])
+    page.tap("#ready")
+    table.sees("#progress", "2/5")
+    net = page.evaluate(PLAY, [code, 5])
+    table.sees("#to-lobby", "Xem kết quả")
     page.tap("#to-lobby")
-    table.sees("#daily-net", str(abs(sum(nets))))
+    table.sees("#daily-net", str(abs(net)))
     table.sees("#daily-place", "–")
     page.tap("#daily-results a[href*='/accounts/keep/']")
     page.fill("[name=password1]", PASSWORD)

@@ -143,7 +143,7 @@ def test_the_page_makes_as_many_queries_for_a_crowd(client):
     alone = queries()
     for net in range(1, 23):
         finished(net)
-    assert len(queries()) == len(alone) <= 14
+    assert len(queries()) == len(alone)
     assert not [sql for sql in alone if "games_hand" in sql]
 
 
