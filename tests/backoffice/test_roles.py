@@ -4,8 +4,8 @@ from django.test import Client
 
 from backoffice.actions import chips
 from backoffice.actions.log import StaffRequest
+from backoffice.admin import office
 from backoffice.models import Action, StaffAction
-from backoffice.site import office
 from games.models import ChatMessage, ChatReport
 from ledger.models import Posting
 from tests.backoffice.conftest import Clerk, live_game, url
