@@ -204,7 +204,7 @@ def test_a_guest_at_a_table_for_chips_is_offered_a_password_and_comes_back(new_g
     guest.press("#keep-now")
     guest.page.fill("[name=password1]", PASSWORD)
     guest.press("#keep")
-    guest.page.wait_for_url(f"**{game.path}")
+    guest.page.wait_for_url(game.path)
     guest.press("#sit")
     guest.shows("#ready")
     guest.hides("[data-place=bottom] .seat-guest")
