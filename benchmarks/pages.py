@@ -35,6 +35,8 @@ def measure() -> dict[str, float]:
         "leaderboard, rating": "/leaderboard/",
         "leaderboard, this week": "/leaderboard/?period=week",
         "leaderboard, all time": "/leaderboard/?period=all",
+        "leaderboard, daily deal": "/leaderboard/?period=daily",
+        "daily deal": "/daily/",
         "wallet, first page": "/wallet/",
         "wallet, last page": "/wallet/?after=0",
         "a hand": f"/hands/{hand.pk}/",

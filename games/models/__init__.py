@@ -1,4 +1,5 @@
 from games.models.chat import ChatMessage, ChatReport
+from games.models.daily import DailyDeal, DailyTry
 from games.models.event import Entrant, Event, Pairing
 from games.models.friends import Block, Follow, FriendInvitation, HiddenPresence, Presence
 from games.models.hand import Hand, Outcome, Participant
@@ -14,6 +15,8 @@ __all__ = [
     "Block",
     "ChatMessage",
     "ChatReport",
+    "DailyDeal",
+    "DailyTry",
     "Entrant",
     "Event",
     "Follow",

@@ -41,6 +41,7 @@ class HandTerms(Value, frozen=True):
     min_stakes: int
     wager_stakes: int
     rated: bool = False
+    day: str | None = None  # whose daily deal it is
 
 
 class Hand(Value, frozen=True):

@@ -15,6 +15,7 @@ from accounts.avatars import AVATARS
 from accounts.forms import OtherPlayerField
 from accounts.models import User
 from games.coach import trend
+from games.daily import board as daily_board
 from games.models import Rating, Standing
 from games.models.standings import week_of
 from games.ratings import reading as ratings
@@ -47,6 +48,9 @@ def profile_page(request: HttpRequest, username: str) -> HttpResponse:
 
 @require_safe
 def leaderboard_page(request: HttpRequest) -> HttpResponse:
+    if request.GET.get("period") == "daily":
+        today = daily_board.of(viewer_id=request.user.pk)
+        return render(request, "history/leaderboard.html", {"board": "daily", "today": today})
     board = period if (period := request.GET.get("period")) in ("week", "all") else "rating"
     user = request.user if isinstance(request.user, User) and not request.user.is_guest else None
     rating = ratings.of(user) if user else None

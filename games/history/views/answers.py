@@ -10,6 +10,7 @@ from games.refusals import Refusal
 STATUSES = {
     "no_such_hand": HTTPStatus.NOT_FOUND,
     "hand_in_play": HTTPStatus.FORBIDDEN,
+    "sealed": HTTPStatus.FORBIDDEN,
     "private": HTTPStatus.FORBIDDEN,
     "bad_message": HTTPStatus.BAD_REQUEST,
     "rate_limited": HTTPStatus.TOO_MANY_REQUESTS,

@@ -25,6 +25,7 @@ TABLES = {
     "sheets": exports.sheet_rows,
     "events": exports.event_rows,
     "friends": exports.friend_rows,
+    "daily": exports.daily_rows,
     "puzzles": exports.puzzle_rows,
     "reviews": exports.review_rows,
     "ratings": exports.rating_rows,
