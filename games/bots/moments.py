@@ -5,8 +5,8 @@ from typing import NamedTuple
 from games.bots.moves import FOUR_PAIRS, Move, answers, move_of
 from games.bots.playout import Scene
 from games.bots.prices import PRICES
-from games.bots.view import View, cards_in
-from games.rules import TIMEOUT, Cards, Position, scoring_of
+from games.bots.view import View
+from games.rules import Cards, Position, scoring_of
 from games.rules.cards import DECK
 from games.rules.going_out import still_in
 from games.rules.trick import chain
@@ -20,14 +20,6 @@ class Moment(NamedTuple):
     fewest: int
     rivals: int
     owner: int
-
-
-class Clue(NamedTuple):
-    """A choice that a player made, and the cards that they have played since, those included."""
-
-    moment: Moment
-    move: Move | None
-    since: Cards
 
 
 def _live(view: View, position: Position) -> Cards:
@@ -50,19 +42,6 @@ def moment_of(view: View, position: Position, seat: int) -> Moment:
 def answers_now(view: View, pile: Move) -> list[Move]:
     found = answers(view.hand, pile)
     return found if view.seat == view.now.turn else [move for move in found if move[0] == FOUR_PAIRS]
-
-
-def clues_about(view: View, seat: int) -> list[Clue]:
-    """A time-out is no choice, and a chop out of turn is an obvious one, so neither is a clue."""
-    return [
-        Clue(
-            moment_of(view, position, seat),
-            move_of(cards) if (cards := cards_in(action)) else None,
-            position.hands[seat] ^ view.now.hands[seat],
-        )
-        for position, actor, action in view.history
-        if actor == seat == position.turn and action != TIMEOUT
-    ]
 
 
 def scene_of(view: View) -> Scene:

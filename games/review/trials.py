@@ -6,13 +6,13 @@ from random import Random
 from statistics import fmean, variance
 from typing import NamedTuple
 
-from games.bots.guesses import Guesses
 from games.bots.levels import PLANNERS
 from games.bots.moments import moment_of, scene_of
 from games.bots.moves import Move
 from games.bots.playout import play_out
 from games.bots.styles import Style
 from games.bots.view import View
+from games.review.guesses import Guesses
 from games.rules import TIMEOUT, Cards
 
 BATCH = 12

@@ -74,5 +74,5 @@ def test_a_guest_goes_from_a_lobby_row_for_chips_to_its_seat_with_a_password(new
     guest.press(f"[data-code='{code}'] .sit")
     page.fill("[name=password1]", PASSWORD)
     guest.press("#keep")
-    page.wait_for_url(f"**/tables/{code}/")
+    page.wait_for_url(f"/tables/{code}/")
     guest.shows("#ready")

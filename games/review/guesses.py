@@ -6,13 +6,14 @@ the deal and the styles are drawn together by a Metropolis walk that swaps cards
 
 from math import exp
 from random import Random
+from typing import NamedTuple
 
-from games.bots.moments import Clue, clues_about, moment_of
-from games.bots.moves import Move, answers, tally
+from games.bots.moments import Moment, moment_of
+from games.bots.moves import Move, answers, move_of, tally
 from games.bots.planner import Planner
 from games.bots.styles import Greedy, Style
-from games.bots.view import View
-from games.rules import Cards, each_card
+from games.bots.view import View, cards_in
+from games.rules import TIMEOUT, Cards, each_card
 
 GREEDY = Greedy()
 GREEDY_PRIOR = 0.4
@@ -20,6 +21,27 @@ GREEDY_PRIOR = 0.4
 OTHER_PIECE, STRAY = 0.2, 0.03
 TOLERANCE = 0.25
 """An answer that scores this much below the best is e times less likely."""
+
+
+class Clue(NamedTuple):
+    """A choice that a player made, and the cards that they have played since, those included."""
+
+    moment: Moment
+    move: Move | None
+    since: Cards
+
+
+def clues_about(view: View, seat: int) -> list[Clue]:
+    """A time-out is no choice, and a chop out of turn is an obvious one, so neither is a clue."""
+    return [
+        Clue(
+            moment_of(view, position, seat),
+            move_of(cards) if (cards := cards_in(action)) else None,
+            position.hands[seat] ^ view.now.hands[seat],
+        )
+        for position, actor, action in view.history
+        if actor == seat == position.turn and action != TIMEOUT
+    ]
 
 
 def _alike(move: Move | None, other: Move | None) -> bool:

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from games.bots import position_of
-from games.bots.guesses import GREEDY, Guesses
 from games.bots.levels import PLANNERS
 from games.bots.view import View
+from games.review.guesses import GREEDY, Guesses
 from games.rules import parse_cards
 from tests.bots.hands import position, random_steps
 
