@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.models.standings import ON_THE_BOARDS
 from games.models.table import new_server_seed
 from games.play.hand import commitment_of
 
@@ -49,7 +50,7 @@ class DailyTryQuerySet(models.QuerySet["DailyTry"]):
 
     def ranked(self) -> "DailyTryQuerySet":
         """Finished on their own day, by a player who may stand on a board."""
-        return self.filter(streak__gt=0, user__is_guest=False, user__is_active=True, user__off_boards=False)
+        return self.filter(ON_THE_BOARDS, streak__gt=0)
 
 
 class DailyTry(models.Model):

@@ -6,13 +6,12 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games.models import Rating, RatingChange
+from games.models.standings import ON_THE_BOARDS
 from games.pages.charts import Chart, evenly
 from games.play.rating import START, shown
 from games.ratings import arithmetic
 
 MOST_POINTS = 120
-# Of any row that has a user: guests, banned players and closed accounts hold no place either.
-ON_THE_BOARDS = Q(user__is_active=True, user__is_guest=False, user__off_boards=False)
 
 
 class Progress(NamedTuple):

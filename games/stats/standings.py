@@ -6,8 +6,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games.models import Rating, Rivalry, Standing
-from games.models.standings import BOARD_CHIPS
-from games.ratings.reading import ON_THE_BOARDS
+from games.models.standings import BOARD_CHIPS, ON_THE_BOARDS
 
 LEADERS = 50
 
