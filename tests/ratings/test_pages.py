@@ -1,4 +1,7 @@
+from datetime import UTC, datetime
+
 import pytest
+import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -16,6 +19,13 @@ from tests.support.pages import shown
 
 pytestmark = pytest.mark.django_db
 BOARDS = ("/leaderboard/", "/leaderboard/?period=week", "/leaderboard/?period=all")
+
+
+@pytest.fixture(autouse=True)
+def midweek():
+    """So that the week's board does not start afresh during a test."""
+    with time_machine.travel(datetime(2027, 1, 6, 3, tzinfo=UTC)):
+        yield
 
 
 def listed(path, viewer=None):
