@@ -89,7 +89,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             "two_factor": players.has_two_factor(row),
             "link_until": reset_links.live_until(row),
             "held": Participant.objects.held_wagers([row.pk]).get(row.pk, 0),
-            "table": safe_tables().filter(seats__user=row).first(),
+            "table": safe_tables().filter(seats__user=row, closed_at=None).first(),
             "statement": statement.page(
                 row.wallet.pk, before=cursors["before"], after=cursors["after"], size=25
             ),

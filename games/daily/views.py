@@ -45,9 +45,11 @@ def day_page(request: HttpRequest, day: str = "") -> HttpResponse:
 @button_action
 def _play(request: HttpRequest, user: User, day: str) -> HttpResponse:
     code = trying.seat(user.pk, _find(day))
-    return redirect(
-        reverse("table", args=[code], query={"start": 1}) if code else reverse("daily_day", args=[day])
-    )
+    if code is None:
+        return redirect("daily_day", day)
+    # With ?start the page gets ready by itself. A program gets the plain address, as from /tables/new/.
+    in_browser = "text/html" in request.headers.get("Accept", "")
+    return redirect(reverse("table", args=[code], query={"start": 1} if in_browser else None))
 
 
 def _context(request: HttpRequest, deal: DailyDeal) -> dict[str, Any]:

@@ -61,8 +61,9 @@ def refresh_player(user_id: int, old_name: str | None = None) -> None:
 
     def refresh() -> None:
         tables = models.Table.objects
-        found = [tables.filter(seats__user=user_id)]
-        if old_name:  # It may also stand in a notice, in the last hand's bill, or on the sheet.
+        found = [tables.open().filter(seats__user=user_id)]  # A parked one reads them on their return.
+        if old_name:  # It may also stand at a parked table, in a notice, in the last bill, or on the sheet.
+            found.append(tables.filter(seats__user=user_id))
             found += [tables.filter(notice__name=old_name), tables.open().filter(hand__players__user=user_id)]
             found.append(tables.open().filter(sheet__totals__user=user_id))
         for code in {code for rows in found for code in rows.values_list("code", flat=True)}:
