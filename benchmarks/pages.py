@@ -16,16 +16,42 @@ from harness.stack import Stack
 ROUNDS, RUNS = 3, 7
 
 
+def add_company() -> None:
+    """Runs in `manage.py shell`. Everyone finishes today's deals, and the first player gets 200 friends."""
+    from django.db import connection
+    from django.utils import timezone
+
+    from accounts.models import User
+    from games.daily import days
+    from games.models import DailyTry, Follow, Phase, Table
+
+    (today, _), now, users = days.current(), timezone.now(), list(User.objects.order_by("pk"))
+    closed = {"stake": 0, "size": 4, "turn_seconds": 30, "phase": Phase.CLOSED, "closed_at": now}
+    tables = Table.objects.bulk_create(Table(code=f"{number:06}", **closed) for number in range(len(users)))
+    hands = [f"{number:032}" for number in range(5)]
+    finished = {"deal": today, "hands": hands, "finished_at": now, "streak": 1}
+    DailyTry.objects.bulk_create(
+        DailyTry(
+            user=user, table=table, nets=[user.pk % 41 - 20] * 5, net=5 * (user.pk % 41 - 20), **finished
+        )
+        for user, table in zip(users, tables, strict=True)
+    )
+    pairs = [pair for other in users[1:201] for pair in ((users[0], other), (other, users[0]))]
+    Follow.objects.bulk_create(Follow(user=user, other=other) for user, other in pairs)
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+
+
 def measure() -> dict[str, float]:
     """Runs in `manage.py shell`, and returns milliseconds by page."""
     from django.test import Client
 
     from accounts.models import User
-    from games.models import Hand, Table
+    from games.models import Hand
     from ledger.models import Transfer
 
     player, other = (User.objects.get(username=f"Người chơi {number}") for number in (0, 1))
-    hand, table = Hand.objects.filter(players__user=player).first(), Table.objects.get()
+    hand = Hand.objects.filter(players__user=player).first()
     pages = {
         "history, first page": "/history/",
         "history, last page": "/history/?after=0",
@@ -37,12 +63,14 @@ def measure() -> dict[str, float]:
         "leaderboard, all time": "/leaderboard/?period=all",
         "leaderboard, daily deal": "/leaderboard/?period=daily",
         "daily deal": "/daily/",
+        "friends": "/friends/",
+        "lobby": "/",
         "wallet, first page": "/wallet/",
         "wallet, last page": "/wallet/?after=0",
         "a hand": f"/hands/{hand.pk}/",
         "admin: overview": "/admin/",
         "admin: tables": "/admin/games/table/",
-        "admin: a table": f"/admin/games/table/{table.pk}/",
+        "admin: a table": f"/admin/games/table/{hand.table_id}/",
         "admin: players, searched": "/admin/accounts/user/?q=choi+12",
         "admin: a player": f"/admin/accounts/user/{player.pk}/",
         "admin: hands": "/admin/games/hand/",
@@ -77,6 +105,7 @@ def main() -> None:
             stacks.append(running.enter_context(Stack(folder, webs=0, workers=0, beats=0)))
             stacks[-1].manage("migrate")
             stacks[-1].call("harness.past.store_hands", hands)
+            stacks[-1].call("benchmarks.pages.add_company")
         rounds = [[stack.call("benchmarks.pages.measure") for stack in stacks] for _ in range(ROUNDS)]
     print(f"{'ms, by hands stored':<40}", *(f"{hands:>10,}" for hands in sizes))
     for name in rounds[0][0]:
