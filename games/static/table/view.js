@@ -82,6 +82,7 @@ export class TableView {
     this.#provideSeats(size);
     this.board.classList.toggle("is-open", open.some((cards) => cards != null));
     this.board.classList.toggle("is-live", live);
+    this.board.classList.toggle("has-no-top", !PLACES[size].includes("top"));
     this.board.classList.toggle("is-closed", state.table?.phase === "closed");
     state.seats.forEach((player, seat) =>
       this.seats[seat].render(player, {
@@ -153,10 +154,11 @@ export class TableView {
     // A replay can jump to any step, so its steps say this themselves.
     const seen = leader && this.inherited?.at === `${hand.id}/${hand.step}` ? this.inherited.from : null;
     const from = leader && "lead_from" in hand ? hand.lead_from : seen;
-    const changed = redraw(this.pile, [play, leader, lostLead, from, names], () => {
+    const yours = leader && hand.turn === this.state.you;
+    const changed = redraw(this.pile, [play, leader, yours, lostLead, from, names], () => {
       const lead = (text) => text && html("p", { class: "pile-lead" }, text);
       if (from != null) return [lead(inheritedText({ names, turn: hand.turn }, from))];
-      if (leader) return [lead(lostLead), lead(fill(gettext("%(name)s leads"), { name: leader }))];
+      if (leader) return [lead(lostLead), lead(yours ? gettext("You lead") : fill(gettext("%(name)s leads"), { name: leader }))];
       if (!play) return [];
       const caption = html("p", { class: "pile-caption" }, html("bdi", {}, names[play.seat]),
         html("b", {}, play.timedOut ? timeOutLabel("card") : play.name));

@@ -76,6 +76,13 @@ def look_at_dialog(game, survey, opener, dialog):
     game.page.evaluate("document.querySelectorAll('dialog[open]').forEach((dialog) => dialog.close())")
 
 
+def test_a_table_of_three_keeps_its_side_seats_clear_of_the_corner(new_game):
+    game = new_game(players=3).open().deal(RUNS, HIGH, MIXED, lead=2)
+    survey = Survey(game.page)
+    survey.look("three seats")
+    survey.assert_clean()
+
+
 @in_both_languages
 def test_a_hand_for_chips_from_the_lounge_to_the_podium(seat_four, language):
     game, survey = seat_four(language, language, stake=1000)
