@@ -32,6 +32,8 @@ export function playText(review, mistakes) {
   ];
 }
 
+const inSentence = (name) => name?.replace(/^./, (first) => first.toLowerCase());
+
 export function reasonText({ code, seat, count, cards }, names) {
   const texts = {
     timed_out: gettext("Your time ran out."),
@@ -53,6 +55,6 @@ export function reasonText({ code, seat, count, cards }, names) {
     other_cards: gettext("There is no simple reason: the other move just does better on average."),
   };
   const held = split(cards);
-  const values = { name: names[seat], cards: count && cardCount(count), piece: cards && nameOf(held), card: cards && cardLabel(held[0]) };
+  const values = { name: names[seat], cards: count && cardCount(count), piece: cards && inSentence(nameOf(held)), card: cards && cardLabel(held[0]) };
   return fill(texts[code], values);
 }
