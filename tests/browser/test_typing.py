@@ -59,7 +59,7 @@ def test_a_mute_belongs_to_the_account_that_made_it(new_game):
     game = new_game().open()
     game.rivals[0].do("chat", text="alô")
     game.press(".seat[data-seat='1'] button")
-    game.press("#seat-menu >> text=Chặn tin người này")
+    game.press("#seat-menu >> text=Tắt chat người này")
     for player, heard in ((Player(game.site.url).sign_up(), True), (game.player, False)):
         sign_in_as(game.page, player)
         game.open().press("#chat-toggle")

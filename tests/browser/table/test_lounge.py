@@ -101,7 +101,7 @@ def test_chat_stays_text_and_can_be_reported_and_muted(new_game):
     assert_accessible(game.page)
     game.press("#chat-log >> text=Báo cáo")
     game.sees("#flash", "Đã báo cáo")
-    game.press("#chat-log >> text=Chặn tin người này")
+    game.press("#chat-log >> text=Tắt chat người này")
     rival.do("chat", phrase="hurry")
     game.press("#chat-phrases >> text=Cảm ơn nha!")
     game.press("#chat-toggle")
