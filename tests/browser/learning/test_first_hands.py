@@ -31,7 +31,7 @@ def test_a_visitor_plays_the_lesson_and_goes_on_to_the_bots(new_page):
 
 
 def test_the_order_of_cards_a_hints_reason_and_reactions_at_a_table(new_game):
-    game = new_game().open().deal(RUNS, FOUR_PAIRS)
+    game = new_game(form={"private": "on"}).open().deal(RUNS, FOUR_PAIRS)
     page, [rival] = game.page, game.rivals
     game.press("#open-ranks")
     expect(page.locator("#ranks .playing-card")).to_have_count(17)
