@@ -1,11 +1,13 @@
 """What every page may show around its content."""
 
 from functools import cache
+from typing import cast
 
 from django.conf import settings
 from django.http import HttpRequest
 
-from games.models import Site
+from accounts.models import User
+from games.models import Participant, Site
 from games.store import seats
 
 
@@ -18,7 +20,14 @@ def chrome(request: HttpRequest) -> dict[str, object]:
         user = getattr(request, "user", None)
         return seats.whereabouts(user.pk) if user and user.pk else seats.Whereabouts()
 
+    def owned() -> int:
+        """With the wager, as the seat shows it: the wallet alone would read as a loss."""
+        user = cast(User, request.user)
+        held = Participant.objects.held_wagers([user.pk]) if whereabouts().table else {}
+        return user.wallet.balance + held.get(user.pk, 0)
+
     return {
+        "owned_chips": owned,
         "my_table": lambda: whereabouts().table,
         "my_turn": lambda: whereabouts().your_turn,
         "site_status": cache(Site.load),

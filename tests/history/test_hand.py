@@ -137,3 +137,9 @@ def test_questions_to_the_bot_are_limited(game, settings):
     settings.ACCOUNT_RATE_LIMITS = {"advice": "1/m/user"}
     client, path = browser_of(make_user()), f"/hands/{chop_seat_zero(game)}/advice/"
     assert [client.post(path, {"step": 5, "seat": 1}).status_code for _ in range(2)] == [200, 429]
+
+
+def test_in_a_hand_the_header_counts_the_wager_among_what_the_player_owns(game):
+    game.deal()
+    assert game.balances()[0] == 30_000
+    assert '<span id="balance">50,000<' in browser_of(game.users[0]).get("/history/").text
