@@ -23,7 +23,7 @@ def chrome(request: HttpRequest) -> dict[str, object]:
     def owned() -> int:
         """With the wager, as the seat shows it: the wallet alone would read as a loss."""
         user = cast(User, request.user)
-        held = Participant.objects.held_wagers([user.pk]) if whereabouts().table else {}
+        held = Participant.objects.held_wagers([user.pk]) if whereabouts().in_hand else {}
         return user.wallet.balance + held.get(user.pk, 0)
 
     return {

@@ -16,6 +16,7 @@ class Whereabouts(NamedTuple):
     table: str | None = None
     your_turn: bool = False
     deadline: float | None = None  # of their turn
+    in_hand: bool = False  # Wagers are held at their table.
 
 
 def table_of(user_id: int, *, or_claim: bool = False) -> str | None:
@@ -32,8 +33,8 @@ def whereabouts(user_id: int) -> Whereabouts:
     if phase == models.Phase.PLAYING and not set_aside:
         table = reading.current(code)
         if (mover := turns.on_turn(table)) and mover.user_id == user_id:
-            return Whereabouts(code, True, turns.shown_deadline(table))
-    return Whereabouts(code)
+            return Whereabouts(code, True, turns.shown_deadline(table), in_hand=True)
+    return Whereabouts(code, in_hand=phase != models.Phase.WAITING)
 
 
 def give_up_loose_seat(user_id: int) -> bool:

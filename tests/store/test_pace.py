@@ -39,7 +39,7 @@ def test_without_a_clock_a_turn_lasts_until_the_player_must_have_gone(wait):
     game = alone(untimed=True)
     wait(1799)
     assert (game.hand["step"], game.hand["deadline"]) == (0, None)
-    assert seats.whereabouts(game.users[0].pk) == (game.code, True, None)
+    assert seats.whereabouts(game.users[0].pk) == (game.code, True, None, True)
     wait(2)
     assert game.hand["last_action"]["timed_out"] and game.hand["deadline"] and pace_of(game) == ["solo"]
 

@@ -116,7 +116,8 @@ def my_table(request: HttpRequest) -> HttpResponse:
     """For any page to ask whether it is the player's turn, without counting as present at the table."""
     user_id = request.user.pk
     found = seats.whereabouts(user_id) if user_id else seats.Whereabouts()
-    return JsonResponse({"user": user_id, **found._asdict(), "now": time.time()})
+    turn = {"table": found.table, "your_turn": found.your_turn, "deadline": found.deadline}
+    return JsonResponse({"user": user_id, **turn, "now": time.time()})
 
 
 @require_POST
