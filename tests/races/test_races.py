@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from django.db import connection
+from django.db import IntegrityError, connection
 
 from games.lobby import quick_play
 from games.models import Hand, Seat, Standing, Table
@@ -98,8 +98,15 @@ def test_two_settlements_pay_and_count_a_hand_once(game):
     assert settle_twice(game) == (1, 1)
 
 
-def test_control_the_hand_is_counted_twice_though_the_postings_key_still_saves_the_chips(game, no_table_lock):
-    assert settle_twice(game) == (1, 2)
+def test_control_the_hand_is_counted_twice_though_the_postings_key_still_saves_the_chips(no_table_lock):
+    unrated = Game(2, private=True)
+    unrated.deal()
+    assert settle_twice(unrated) == (1, 2)
+
+
+def test_control_a_rated_hand_is_saved_by_the_ratings_key(game, no_table_lock):
+    with pytest.raises(IntegrityError, match="rated_once"):
+        settle_twice(game)
 
 
 def sit_at_two_tables():
