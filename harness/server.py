@@ -7,9 +7,11 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -80,6 +82,11 @@ class Site(Manageable):
         self.kill()
 
     def start(self):
+        database = self.folder / "tienlen.sqlite3"
+        if self.program == Manageable.program and not (
+            "DATABASE_URL" in self.environment or database.exists()
+        ):
+            database.write_bytes(_blank_database())
         command = [*self.program, "serve", "--port", str(self.port)]
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(
@@ -124,3 +131,13 @@ class Site(Manageable):
     def set_deal(self, code, deal, lead=0):
         """Chooses the cards of the table's next hand. The audit will object to them."""
         self.set_table(code, next_deal=json.dumps({"hands": deal, "lead": lead}))
+
+
+@cache
+def _blank_database():
+    """Migrating takes seconds, so new sites start from a copy. An installed package migrates for itself."""
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(folder)
+        assert (migrated := site.manage("migrate")).returncode == 0, migrated.stderr
+        site.sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        return (site.folder / "tienlen.sqlite3").read_bytes()

@@ -17,7 +17,9 @@ either_way = pytest.mark.parametrize("device", [PHONE, PHONE_SIDEWAYS], ids=["up
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """A server of its own: Play now would sit down at the tables of other tests."""
-    with Site(tmp_path_factory.mktemp("lobby")) as running:
+    with Site(
+        tmp_path_factory.mktemp("lobby"), DJANGO_SETTINGS_MODULE="tests.support.quick_settings"
+    ) as running:
         yield running
 
 

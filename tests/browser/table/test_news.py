@@ -16,7 +16,9 @@ from tests.browser.tables import HIGH, MIXED, RUNS, Rival, TablePage, hurry
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """A server of its own: maintenance and Play now would reach the tables of other tests."""
-    with Site(tmp_path_factory.mktemp("news")) as running:
+    with Site(
+        tmp_path_factory.mktemp("news"), DJANGO_SETTINGS_MODULE="tests.support.quick_settings"
+    ) as running:
         yield running
 
 
