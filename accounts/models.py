@@ -65,7 +65,7 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser, PermissionsMixin):
-    """A player, a guest or a member of staff. A banned user is one who is not active."""
+    """A player, a guest, a program or a member of staff. A banned user is one who is not active."""
 
     username = models.CharField(
         _("username"), max_length=names.MAX_LENGTH, unique=True, validators=[names.validate]
@@ -80,6 +80,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(_("staff status"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_guest = models.BooleanField(_("guest"), default=False, db_default=False, editable=False)
+    is_bot = models.BooleanField(_("bot account"), default=False, db_default=False, editable=False)
     seen_at = models.DateTimeField(null=True, editable=False)  # only a guest's, to the hour
     # Of the password with which a guest registered. While it stands, so does the sign-in that they had.
     first_password_digest = models.CharField(max_length=64, default="", db_default="", editable=False)
