@@ -16,8 +16,8 @@ from accounts import names, tones
 from accounts.avatars import AVATARS
 
 
-def digest_of(password_hash: str) -> str:
-    return hashlib.sha256(password_hash.encode()).hexdigest()
+def digest_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def shown_name(username: str, closed: bool) -> str:
@@ -132,9 +132,13 @@ class User(AbstractBaseUser, PermissionsMixin):
             self.search_name = names.searchable(self.username)
             if fields is not None:
                 options["update_fields"] = {*fields, "username_key", "namesake_number", "search_name"}
+        # Django sets this for a new password, by whatever way, but not for a stronger hash of the old one.
+        new_password = self._password is not None and not self._state.adding  # type: ignore[attr-defined]
         # A new user and their wallet are made together or not at all.
         with transaction.atomic(using=options.get("using")):
             super().save(**options)
+            if new_password:  # Whoever had the old one, or a sign-in, may have made a token.
+                self.tokens.all().delete()
 
     @property
     def avatar_name(self) -> str:
@@ -173,3 +177,21 @@ class User(AbstractBaseUser, PermissionsMixin):
     def check_password(self, raw_password: str | None) -> bool:
         # Release 1.0 hashed the tones where they were typed. A new hash would end the user's sessions.
         return any(map(super().check_password, tones.spellings(raw_password or "")))
+
+
+class Token(models.Model):
+    """It lets a program play and read as its user. Revoking it deletes it."""
+
+    NAME_LENGTH = 40
+    FORM_KEY_LENGTH = 32
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=NAME_LENGTH)
+    digest = models.CharField(max_length=64, unique=True)
+    form_key = models.CharField(max_length=FORM_KEY_LENGTH, blank=True)  # of the form that made it
+    made_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True)  # to within a few minutes
+
+    class Meta:
+        default_permissions = ()
+        ordering = ("-pk",)

@@ -47,12 +47,14 @@ def save_password(user: User) -> None:
 
 @transaction.atomic
 def set_banned(user: User, banned: bool, reason: str = "") -> None:
-    """A ban ends the user's sessions and reset link, and lifting it does not bring them back."""
+    """A ban ends the user's sessions, tokens and reset link, and lifting it does not bring them back."""
     user.is_active, user.ban_reason = not banned, reason if banned else ""
     if banned:
         user.times_banned += 1
         reset_links.withdraw(user)
     user.save(update_fields=["is_active", "ban_reason", "times_banned"])
+    if banned:
+        user.tokens.all().delete()
 
 
 def set_suspended(user: User, suspended: bool, reason: str = "") -> None:
@@ -86,4 +88,5 @@ def close_account(user: User) -> None:
     user.last_login = user.seen_at = None
     user.closed_at = user.closed_at or timezone.now()
     user.save()
+    user.tokens.all().delete()
     account_closed.send(User, user=user)

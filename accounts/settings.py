@@ -52,6 +52,7 @@ ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {
     "reset_password": "60/m/ip,5/h/key",
     "reset_password_from_key": "120/m/ip",
     "friends": "60/m/user",  # following, blocking and hiding
+    "tokens": "30/m/user",  # making them
     "close_account": "10/m/user",
     "practice": "120/m/key,3000/m/ip",  # moves in puzzles and when playing on; the key is the player
     "review": "60/h/user,600/h/ip",  # each takes seconds of CPU

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from accounts import views
 from accounts.guests import views as guests
+from accounts.tokens import views as tokens
 
 urlpatterns = [
     path("signup/", views.SignupView.as_view(), name="account_signup"),
@@ -11,5 +12,7 @@ urlpatterns = [
     path("password/reset/", views.PasswordResetView.as_view(), name="account_reset_password"),
     path("inactive/", views.inactive_page, name="account_inactive"),
     path("email/", views.change_email, name="account_email"),
+    path("tokens/", tokens.tokens_page, name="account_tokens"),
+    path("tokens/<int:number>/revoke/", tokens.revoke, name="account_revoke_token"),
     path("", include("allauth.urls")),
 ]

@@ -3,6 +3,7 @@
 import asyncio
 import http.cookiejar
 import json
+import re
 import secrets
 import urllib.parse
 import urllib.request
@@ -17,6 +18,12 @@ def open_socket(url, path, cookies, *, headers=None, **options):
     options = {"origin": url, "proxy": None, "open_timeout": 60, **options}
     headers = {"Cookie": cookies, **(headers or {})}
     return websockets.connect("ws" + url[4:] + path, additional_headers=headers, **options)
+
+
+def open_socket_by_token(url, path, token):
+    """As a program would: with no cookie and no Origin."""
+    headers = {"Authorization": f"Bearer {token}"}
+    return websockets.connect("ws" + url[4:] + path, additional_headers=headers, proxy=None, open_timeout=60)
 
 
 class Player:
@@ -37,12 +44,19 @@ class Player:
 
     def post(self, path, *, form_at=None, **fields):
         """Submits a form, and returns the URL at which it ended."""
+        with self._submit(path, form_at, fields) as response:
+            return response.url
+
+    def make_token(self, name="my program"):
+        with self._submit("/accounts/tokens/", None, {"name": name}) as response:
+            return re.search(r"\btl_[0-9a-f]{48}", response.read().decode())[0]
+
+    def _submit(self, path, form_at, fields):
         self.get(form_at or path)
         token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
         body = urllib.parse.urlencode({"csrfmiddlewaretoken": token, **fields}).encode()
         request = urllib.request.Request(self.url + path, body, {"Origin": self.url})
-        with self.http.open(request, timeout=60) as response:
-            return response.url
+        return self.http.open(request, timeout=60)
 
     def sign_up(self):
         ended = self.post("/accounts/signup/", username=self.name, password1=PASSWORD)

@@ -11,6 +11,7 @@ from redis import exceptions as redis
 _SECRETS = re.compile(
     r"Failing row contains .*"
     r"|\b[0-9a-f]{64}\b"
+    r"|\btl_[0-9a-f]{48}\b"
     r"|(?<![\w%])(?:10|[2-9JQKA])(?:[SCDH]\b|[♠♣♦♥])"
     r"|(?<=/reset/key/)[\w-]+"
     r"|(?<=://)[^/\s]*(?=@)"

@@ -15,7 +15,7 @@ from accounts.models import User
 # Every other page of allauth's, also one that an upgrade adds, leads a guest to adding a password.
 # A reset can only be for another account, since a guest has no address and is issued no link.
 OPEN_TO_GUESTS = ("account_logout", "account_reset_password")
-ACCOUNT_VIEWS = ("allauth.", "accounts.views")
+ACCOUNT_VIEWS = ("allauth.", "accounts.views", "accounts.tokens.")
 
 
 class Guests(MiddlewareMixin):

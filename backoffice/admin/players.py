@@ -87,6 +87,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             "buttons": buttons(request, self._offered(request, row)),
             "roles": [roles.LABELS.get(role, role) for role in roles.of(row)],
             "two_factor": players.has_two_factor(row),
+            "tokens": row.tokens.values("name", "made_at", "used_at"),
             "link_until": reset_links.live_until(row),
             "held": Participant.objects.held_wagers([row.pk]).get(row.pk, 0),
             "table": safe_tables().filter(seats__user=row, closed_at=None).first(),

@@ -34,6 +34,12 @@ def account_rows(user: User) -> Iterator[tuple[object, ...]]:
     yield user.name, user.email, user.avatar_name, local_time(user.date_joined)
 
 
+def token_rows(user: User) -> Iterator[tuple[object, ...]]:
+    yield _("Time (Vietnam)"), _("Name of the token"), _("Last used")
+    for token in list(user.tokens.order_by("pk")):
+        yield local_time(token.made_at), token.name, local_time(token.used_at) if token.used_at else ""
+
+
 def history_rows(user: User) -> Iterator[tuple[object, ...]]:
     yield (
         *(_("Time (Vietnam)"), _("Hand"), _("Opponents"), _("Stake"), _("Outcome")),

@@ -48,7 +48,7 @@ class SignedInConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
         try:
-            found = await readers.run(identity.identify, headers) if identity.is_same_site(headers) else None
+            found = await readers.run(identity.identify, headers) if identity.may_knock(headers) else None
             if found is None:
                 await self.close()
                 return

@@ -16,7 +16,8 @@ from django.utils import translation
 
 from accounts import sessions
 from accounts.guests import lifecycle as guests
-from accounts.models import User
+from accounts.models import Token, User
+from accounts.tokens import keeping as tokens
 from games.plumbing import push
 
 BATCH = 500
@@ -27,6 +28,7 @@ class Identity(NamedTuple):
     session_key: str
     auth_hash: str  # changes with a new password or a ban
     language: str
+    token_id: int | None = None  # A program's socket has this in place of the session and the hash.
 
 
 def is_same_site(headers: dict[str, str]) -> bool:
@@ -39,10 +41,20 @@ def is_same_site(headers: dict[str, str]) -> bool:
     return known and (origin == host or origin in settings.ALLOWED_HOSTS)
 
 
+def may_knock(headers: dict[str, str]) -> bool:
+    """Another site's page can make a browser send its cookie, but not a token."""
+    return tokens.offered(headers.get("authorization", "")) is not None or is_same_site(headers)
+
+
 def identify(headers: dict[str, str]) -> Identity | None:
+    """A token that is offered decides alone: its socket's origin was not checked."""
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+    language = translation.get_language_from_request(request)
+    if (secret := tokens.offered(headers.get("authorization", ""))) is not None:
+        token = tokens.find(secret)
+        return Identity(token.user_id, "", "", language, token.pk) if token else None
     session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
     if not session_key.isalnum():
         return None
@@ -53,13 +65,20 @@ def identify(headers: dict[str, str]) -> Identity | None:
     if sessions.is_due(request.session):
         sessions.keep_alive([session_key])
     guests.note_seen([user])
-    language = translation.get_language_from_request(request)
     return Identity(user.pk, session_key, user.get_session_auth_hash(), language)
 
 
 def lapsed(identities: Collection[Identity]) -> set[Identity]:
-    """Those who have since signed out, changed their password or been banned. The others are renewed."""
-    waiting, found = list(identities), set()
+    """Those who have since signed out, changed their password, been banned or lost their token.
+
+    The others are renewed.
+    """
+    programs = [i for i in identities if i.token_id]
+    good = tokens.keep_alive([i.token_id for i in programs if i.token_id])
+    waiting, found = (
+        [i for i in identities if not i.token_id],
+        {i for i in programs if i.token_id not in good},
+    )
     while batch := waiting[:BATCH]:
         del waiting[:BATCH]
         users = User.objects.filter(pk__in=[i.user_id for i in batch], is_active=True)
@@ -74,6 +93,11 @@ def lapsed(identities: Collection[Identity]) -> set[Identity]:
 def watch_for_changes() -> None:
     post_save.connect(_user_saved, User)
     post_delete.connect(_session_ended, Session)
+    post_delete.connect(_token_revoked, Token)
+
+
+def _token_revoked(instance: Token, **_: Any) -> None:
+    _ask_for_recheck(instance.user_id)
 
 
 def _user_saved(instance: User, created: bool, update_fields: Collection[str] | None, **_: Any) -> None:

@@ -29,6 +29,7 @@ TABLES = {
     "puzzles": exports.puzzle_rows,
     "reviews": exports.review_rows,
     "ratings": exports.rating_rows,
+    "tokens": exports.token_rows,
     "statement": exports.statement_rows,
 }
 

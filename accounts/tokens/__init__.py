@@ -1,0 +1,1 @@
+"""Personal tokens, with which a program plays and reads as its owner."""
