@@ -34,7 +34,7 @@ class Postgres(Process):
     def __init__(self, log, durable=True):
         initdb = postgres_program("initdb")
         self.port = free_port()
-        self._password = secrets.token_hex(12)
+        self.password = secrets.token_hex(12)
         # Not in the caller's folder, which the unprivileged user may be unable to enter.
         self.folder = Path(tempfile.mkdtemp(prefix="tienlen-postgres-"))
         options = {"cwd": self.folder}
@@ -42,7 +42,7 @@ class Postgres(Process):
             nobody = pwd.getpwnam("nobody")
             os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
             options |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-        (self.folder / "password").write_text(self._password)
+        (self.folder / "password").write_text(self.password)
         (self.folder / "password").chmod(0o644)
         create = [initdb, "-D", "data", "-U", "tienlen", "--pwfile=password", "-A", "scram-sha-256"]
         create += ["-E", "UTF8", "--locale=C", "--no-sync"]
@@ -54,7 +54,7 @@ class Postgres(Process):
         super().__init__(command, log, self._answers, stop_signal=signal.SIGINT, **options)
 
     def url(self, database="tienlen"):
-        return f"postgres://tienlen:{self._password}@127.0.0.1:{self.port}/{database}"
+        return f"postgres://tienlen:{self.password}@127.0.0.1:{self.port}/{database}"
 
     def create_database(self, name):
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
@@ -70,6 +70,30 @@ class Postgres(Process):
         except psycopg.OperationalError:
             return False
         return True
+
+
+class PgBouncer(Process):
+    """In transaction mode, and wiping each server connection after each transaction."""
+
+    def __init__(self, log, postgres):
+        program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+        if not program:
+            raise MissingProgram("PgBouncer is missing: install `pgbouncer`.")
+        self.port, self._postgres = free_port(), postgres
+        users, config = (postgres.folder / f"pgbouncer{self.port}.{kind}" for kind in ("txt", "ini"))
+        users.write_text(f'"tienlen" "{postgres.password}"\n')
+        config.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            f"auth_type = scram-sha-256\nauth_file = {users}\n"
+            "pool_mode = transaction\nserver_reset_query_always = 1\n"
+        )
+        for file in (users, config):
+            file.chmod(0o644)
+        super().__init__([program, config], log, lambda: is_listening(self.port), **postgres.options)
+
+    def url(self, database="tienlen"):
+        return self._postgres.url(database).replace(f":{self._postgres.port}/", f":{self.port}/")
 
 
 class Redis(Process):

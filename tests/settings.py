@@ -12,7 +12,8 @@ from tests.support.quick_settings import *  # noqa: E402, F403
 from tienlen_site.settings import DATA, DATABASE_URL, DATABASES  # noqa: E402
 
 if DATABASE_URL:
-    del DATABASES["default"]["OPTIONS"]["options"]  # A test is one transaction, and may wait long in it.
+    # A test is one transaction, and may wait long in it.
+    DATABASES["default"]["OPTIONS"]["options"] = "-c idle_in_transaction_session_timeout=0 -c lock_timeout=0"
 else:
     # A file, as in production: threads cannot share an in-memory database safely.
     DATABASES["default"]["TEST"] = {"NAME": DATA / "test.sqlite3"}

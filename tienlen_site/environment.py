@@ -62,6 +62,10 @@ def redis_url() -> str:
     return text("REDIS_URL")
 
 
+def redis_database() -> int:
+    return int(urlsplit(redis_url()).path.strip("/") or 0)
+
+
 def mail() -> dict[str, Any]:
     """Django's settings for mail, or none."""
     form = "smtp://user:password@host:587 or smtps://user:password@host:465"

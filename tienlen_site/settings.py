@@ -103,14 +103,13 @@ USE_TZ = True
 DATABASES: dict[str, Any] = {}
 if DATABASE_URL:
     DATABASES["default"] = dj_database_url.parse(DATABASE_URL, conn_health_checks=True)
+    DATABASES["default"]["ENGINE"] = "tienlen_site.postgresql"
     DATABASES["default"]["OPTIONS"] = {
         # The pool's own retries back off for minutes. Giving up soon lets the next caller start afresh.
         "pool": {"min_size": 1, "max_size": 16, "timeout": 5, "reconnect_timeout": 1},
         "connect_timeout": 5,
         "keepalives_idle": 10,
         "tcp_user_timeout": 15_000,
-        # A hung process must not hold a lock for ever, nor anyone wait for one for ever.
-        "options": "-c idle_in_transaction_session_timeout=15s -c lock_timeout=10s",
         **DATABASES["default"].get("OPTIONS", {}),
     }
 else:
@@ -138,7 +137,11 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2, "socket_keepalive": True}]},
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2, "socket_keepalive": True}],
+            # Pub/sub is one space for all of a server's databases.
+            "prefix": f"asgi.{env.redis_database()}.",
+        },
     }
     CACHES["local"] = CACHES["default"]
     CACHES["default"] = {
@@ -151,6 +154,8 @@ if REDIS_URL:
         "socket_timeout": 10,
         "socket_keepalive": True,
     }
+    if REDIS_URL.startswith("rediss:"):  # Otherwise Celery takes any certificate. The URL's own options win.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required", "ssl_check_hostname": True}
 else:
     CELERY_BROKER_TRANSPORT = "tienlen_site.memory_broker:Transport"
 

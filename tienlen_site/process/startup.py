@@ -1,6 +1,7 @@
 """What a process checks before it starts. Each failure is one line."""
 
 import logging
+import sqlite3
 import sys
 import time
 from contextlib import suppress
@@ -20,6 +21,11 @@ WAIT_SECONDS = 15
 
 def check_database() -> None:
     if connection.vendor == "sqlite":
+        if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+            raise CannotStart(
+                f"SQLite 3.35 or newer is needed, and this Python has {sqlite3.sqlite_version}. "
+                "Use a newer build of Python, or set DATABASE_URL."
+            )
         try:
             connection.ensure_connection()
         except django.db.Error as error:
@@ -27,11 +33,18 @@ def check_database() -> None:
         return
     import psycopg
 
+    parameters = {"connect_timeout": CONNECT_SECONDS, **connection.get_connection_params()}
     try:  # Directly: the pool would retry, and then hide the reason.
-        psycopg.connect(**{"connect_timeout": CONNECT_SECONDS, **connection.get_connection_params()}).close()
+        with psycopg.connect(**parameters) as direct:
+            encoding = direct.info.parameter_status("server_encoding")
     except psycopg.Error as error:
         reason = str(error).partition("\n")[0]
         raise CannotStart(f"Cannot reach PostgreSQL at DATABASE_URL: {reason}") from None
+    if encoding not in ("UTF8", None):
+        raise CannotStart(
+            f"The database at DATABASE_URL is in {encoding}, which cannot hold Vietnamese. "
+            "Make one with `createdb --encoding UTF8 --template template0 NAME`."
+        )
 
 
 def check_redis() -> None:
