@@ -2,7 +2,7 @@ import hashlib
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password, verify_password
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
@@ -82,8 +82,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_guest = models.BooleanField(_("guest"), default=False, db_default=False, editable=False)
     is_bot = models.BooleanField(_("bot account"), default=False, db_default=False, editable=False)
     seen_at = models.DateTimeField(null=True, editable=False)  # only a guest's, to the hour
-    # Of the password with which a guest registered. While it stands, so does the sign-in that they had.
+    # Of a password hash that ended no sign-in: a guest's first, or a stronger hash of the same password.
+    # While it stands, sessions carry `kept_session_hash`, or a guest's hash if that is empty.
     first_password_digest = models.CharField(max_length=64, default="", db_default="", editable=False)
+    kept_session_hash = models.CharField(max_length=64, default="", db_default="", editable=False)
     is_suspended = models.BooleanField(_("suspended"), default=False)
     is_muted = models.BooleanField(_("muted"), default=False)
     off_boards = models.BooleanField(_("off the boards"), default=False, db_default=False)
@@ -100,7 +102,13 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
-    SESSION_HASH_FIELDS = ("password", "times_banned", "is_guest", "first_password_digest")
+    SESSION_HASH_FIELDS = (
+        "password",
+        "times_banned",
+        "is_guest",
+        "first_password_digest",
+        "kept_session_hash",
+    )
 
     class Meta:
         verbose_name = _("player")
@@ -164,19 +172,39 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
         """A session is good while this stays the same. A ban changes it for good, as a new password does."""
-        if self.is_guest or self.first_password_digest == digest_of(self.password):
-            signed = salted_hmac("accounts.guest", str(self.pk), secret, algorithm="sha256").hexdigest()
-        else:
-            signed = super()._get_session_auth_hash(secret)  # type: ignore[misc]
+        signed = self._signed_password(secret)
         return f"{signed}:{self.times_banned}" if self.times_banned else signed
+
+    def _signed_password(self, secret: str | None = None) -> str:
+        if self.is_guest or self.first_password_digest == digest_of(self.password):
+            as_guest = salted_hmac("accounts.guest", str(self.pk), secret, algorithm="sha256")
+            return self.kept_session_hash or as_guest.hexdigest()
+        return str(super()._get_session_auth_hash(secret))  # type: ignore[misc]
 
     # Keyboards compose Vietnamese letters and place tones differently; a password must work on all.
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and tones.on_second_letter(raw_password))
 
     def check_password(self, raw_password: str | None) -> bool:
-        # Release 1.0 hashed the tones where they were typed. A new hash would end the user's sessions.
-        return any(map(super().check_password, tones.spellings(raw_password or "")))
+        spellings = tones.spellings(raw_password or "")
+        for spelling in spellings:  # Release 1.0 hashed the tones where they were typed.
+            correct, outdated = verify_password(spelling, self.password)
+            if correct:
+                if outdated:
+                    self._replace_hash(make_password(spellings[0]))
+                return True
+        return False
+
+    def _replace_hash(self, stronger: str) -> None:
+        """Unlike a new password, this ends no session and no token. A password set meanwhile stands."""
+        changes = {
+            "password": stronger,
+            "first_password_digest": digest_of(stronger),
+            "kept_session_hash": self._signed_password(),
+        }
+        if User.objects.filter(pk=self.pk, password=self.password).update(**changes):
+            for name, value in changes.items():
+                setattr(self, name, value)
 
 
 class Token(models.Model):

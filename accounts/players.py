@@ -82,7 +82,7 @@ def close_account(user: User) -> None:
     # No chosen name has a "#", so this one is free.
     user.username = f"#{user.pk}"
     user.email = user.suspension_reason = user.ban_reason = user.first_password_digest = ""
-    user.avatar = ""
+    user.avatar = user.kept_session_hash = ""
     user.set_unusable_password()
     user.is_active = user.is_staff = user.is_superuser = user.is_guest = False
     user.last_login = user.seen_at = None

@@ -1,6 +1,7 @@
 """Django gives every request a thread, and so a database connection. This makes requests take turns."""
 
 import asyncio
+import re
 from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
@@ -9,6 +10,7 @@ from django.db import connections
 from tienlen_site.web import limits
 
 BUSY = "Máy chủ đang bận, bạn thử lại sau ít giây nhé.\nThe site is busy. Please try again in a moment.\n"
+PASSWORD_FIELD = re.compile(rb'password\d?[="]')  # in a form's body, URL-encoded or in parts
 
 
 class RequestQueue:
@@ -49,10 +51,14 @@ class RequestQueue:
 
 
 class RequestQueues:
-    """Probes and static files do not queue behind slow pages, nor pages behind long downloads."""
+    """Probes and static files do not queue behind slow pages, nor pages behind downloads or sign-ins.
+
+    Of PostgreSQL's 16 pooled connections, pages take 6, passwords 2, downloads 2, probes 1 and sockets 4.
+    """
 
     def __init__(self, application: Any) -> None:
         self._pages = RequestQueue(application, limits.PAGES_AT_ONCE)
+        self._passwords = RequestQueue(application, limits.PASSWORDS_AT_ONCE)
         self._downloads = RequestQueue(application, limits.DOWNLOADS_AT_ONCE)
         self._probes = RequestQueue(application, 1)
         self._files = RequestQueue(application, 2)  # These never use the database.
@@ -63,6 +69,20 @@ class RequestQueues:
             queue = self._files
         elif path.endswith((".csv", ".jsonl", "/export/")):
             queue = self._downloads
+        elif scope["method"] == "POST":
+            # The path does not tell: an invitation's form has a password only at a table for chips.
+            first = await receive()
+            queue = self._passwords if PASSWORD_FIELD.search(first.get("body", b"")) else self._pages
+            receive = _starting_with(first, receive)
         else:
             queue = self._probes if path in ("/healthz", "/metrics") else self._pages
         await queue(scope, receive, send)
+
+
+def _starting_with(first: Any, receive: Any) -> Any:
+    unread = [first]
+
+    async def again() -> Any:
+        return unread.pop() if unread else await receive()
+
+    return again

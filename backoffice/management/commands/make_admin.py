@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import transaction
 from django.utils import translation
 
-from accounts import players
+from accounts import names, players
 from accounts.models import User
 from backoffice import roles
 from backoffice.actions.log import log_command
@@ -77,8 +77,11 @@ class Command(BaseCommand):
         password = chosen or secrets.token_urlsafe(12)
         try:
             validate_password(password)
+            names.validate(name)
+            user = User(username=name, is_staff=True, is_superuser=True)
+            user.set_password(password)  # Slow, so before the lock.
             with transaction.atomic():
-                user = User.objects.create_superuser(name, password=password)
+                user.save()
                 log_command("make_admin", Action.SET_ROLES, user, roles=roles.of(user))
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from None
