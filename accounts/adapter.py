@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import links, names, players, reserved_names, stale_pages, tones
 from accounts.models import User
+from accounts.own_site.models import SiteSettings
 
 BAN_REASON = "ban_reason"  # a key in the session
 
@@ -38,6 +39,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_reset_password_from_key_url(self, key: str) -> str:
         user_id, _dash, token = key.partition("-")
         return links.absolute(self.request, reverse("account_reset_password_from_key", args=[user_id, token]))
+
+    def format_email_subject(self, subject: str) -> str:
+        # In a header "=?" would open an encoded word, which mail programs decode.
+        name = SiteSettings.of(self.request).short_name.replace("=?", "= ?")
+        return f"[{name}] {subject}"
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> Any:
         """allauth comes here only after the right password."""

@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.core import context
 from django import forms
 from django.http import HttpRequest
 from django.utils.text import Truncator
@@ -9,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts import names, reset_links, tones
 from accounts.models import User
+from accounts.own_site import codes
 
 
 def name_field(label: StrOrPromise, autocomplete: str = "username") -> forms.CharField:
@@ -33,6 +35,7 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["username"] = name_field(_("Username"))
         self.fields["email"].help_text = _("Only used to reset a forgotten password.")
+        codes.ask_in(self, context.request)
 
     def clean(self) -> Any:
         cleaned = super().clean()

@@ -2,13 +2,13 @@
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
-from django.conf import settings
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts import reset_links, superusers
 from accounts.models import User
+from accounts.own_site.models import SiteSettings
 from ledger.accounts import MINT, open_wallet
 from ledger.models import Posting
 from ledger.postings import Line, post
@@ -25,8 +25,9 @@ def create_player(username: str, password: str | None) -> User:
 def welcome(user: User) -> None:
     """Open the user's wallet and grant the welcome chips, but not to a guest. A second call does nothing."""
     wallet = open_wallet(user.pk)
-    if settings.WELCOME_CHIPS > 0 and not user.is_guest:
-        post(f"welcome:{user.pk}", Posting.Kind.WELCOME, [Line(MINT, wallet, settings.WELCOME_CHIPS)])
+    key, chips = f"welcome:{user.pk}", 0 if user.is_guest else SiteSettings.load().welcome
+    if chips and not Posting.objects.filter(key=key).exists():
+        post(key, Posting.Kind.WELCOME, [Line(MINT, wallet, chips)])
 
 
 @transaction.atomic

@@ -37,10 +37,9 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tiến Lên] "
 
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
-MFA_TOTP_ISSUER = "Tiến Lên"
+MFA_ADAPTER = "accounts.own_site.authenticators.AuthenticatorAdapter"
 # One period either way, for a phone whose clock is a little wrong.
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True
@@ -48,6 +47,7 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True
 # "ip" limits are sized for a class of 60 behind one address, each with a few typos in the same minute.
 ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {
     "signup": "300/m/ip,1500/h/ip",  # guests too
+    "invitation_code": "60/10m/ip",  # wrong ones
     "login": "400/m/ip",
     "login_failed": "300/5m/ip,10/5m/key",
     "change_password": "10/m/user",

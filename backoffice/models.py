@@ -32,6 +32,7 @@ class Action(models.TextChoices):
     UPHOLD_REPORT = "uphold_report", _("Mute the author")
     DISMISS_REPORT = "dismiss_report", _("Dismiss the report")
     SET_ROLES = "set_roles", _("Set roles")
+    CHANGE_SETTINGS = "change_settings", _("Change the site's settings")
 
 
 class StaffAction(models.Model):

@@ -63,6 +63,7 @@ NEEDS = {
     Action.UPHOLD_REPORT: PLAYERS,
     Action.DISMISS_REPORT: PLAYERS,
     Action.SET_ROLES: "backoffice.set_roles",
+    Action.CHANGE_SETTINGS: "accounts.change_sitesettings",
 }
 
 

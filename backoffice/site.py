@@ -13,7 +13,7 @@ from django.views.generic import RedirectView
 
 from backoffice.actions.sanctions import SANCTIONS
 from backoffice.models import Action
-from backoffice.views import chips, events, players, reports, reset_links, tables
+from backoffice.views import chips, events, players, reports, reset_links, site_settings, tables
 
 
 class BackOfficeSite(admin.AdminSite):
@@ -37,6 +37,7 @@ class BackOfficeSite(admin.AdminSite):
             staff_route("jsi18n/", self.i18n_javascript, "jsi18n"),
             staff_route("flows/", reports.show_flows, "flows"),
             staff_route("export/", reports.export_ledger, "export"),
+            action_route("", site_settings.change_settings, Action.CHANGE_SETTINGS),
             action_route("", tables.start_maintenance, Action.START_MAINTENANCE),
             action_route("", tables.end_maintenance, Action.END_MAINTENANCE),
             action_route("", tables.open_table, Action.OPEN_TABLE),

@@ -6,7 +6,7 @@ from games.daily import views as daily
 from games.history.views import avatar, hand, history, my_data, review, wallet
 from games.live import views as table
 from games.lobby.views import again, invitation, lobby, new_table, play
-from games.pages import rules
+from games.pages import own_site, rules
 from games.practice.views import lesson, play_on, puzzles
 from games.sheets import views as sheets
 from games.stats import views as standings
@@ -56,5 +56,7 @@ urlpatterns = [
     path("puzzles/<int:number>/", puzzles.puzzle_page, name="puzzle"),
     path("puzzles/<int:number>/move/", puzzles.move, name="puzzle_move"),
     path("rules/", rules.rules_page, name="rules"),
+    path("about/", own_site.about_page, name="about"),
+    path("manifest.json", own_site.manifest, name="manifest"),
     path("favicon.ico", RedirectView.as_view(url=static("site/icons/icon-48.png"))),
 ]

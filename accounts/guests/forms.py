@@ -1,5 +1,6 @@
 from allauth.account.adapter import get_adapter
 from django import forms
+from django.conf import settings
 from django.contrib import auth
 from django.db import IntegrityError
 from django.http import HttpRequest
@@ -10,6 +11,8 @@ from accounts.adapter import name_taken
 from accounts.forms import name_field
 from accounts.guests import lifecycle, near_names
 from accounts.models import User
+from accounts.own_site import codes
+from accounts.own_site.models import SiteSettings
 
 
 class GuestForm(forms.Form):
@@ -19,6 +22,11 @@ class GuestForm(forms.Form):
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.POST.copy() if request.method == "POST" else None)
         self.request = request
+        codes.ask_in(self, request)
+
+    def clean(self) -> None:
+        if not SiteSettings.of(self.request).takes_guests:
+            raise forms.ValidationError(_("This site takes no guests: sign up with a password."), "no_guests")
 
     def clean_username(self) -> str:
         return str(get_adapter().clean_username(self.cleaned_data["username"], shallow=True))
@@ -64,6 +72,18 @@ class KeepForm(forms.Form):
     password1 = forms.CharField(
         label=_("Password"), strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
     )
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        codes.ask_in(self, request)
+        if settings.MAIL_CONFIGURED:
+            self.fields["email"] = forms.EmailField(
+                label=_("E-mail address"),
+                help_text=_("Only used to reset a forgotten password."),
+                required=False,
+                max_length=254,
+                widget=forms.EmailInput({"autocomplete": "email"}),
+            )
 
     def clean_password1(self) -> str:
         return str(get_adapter().clean_password(self.cleaned_data["password1"]))

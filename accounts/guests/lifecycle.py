@@ -38,12 +38,13 @@ def _unusable_password(browser: str) -> str:
     return UNUSABLE_PASSWORD_PREFIX + salted_hmac(__name__, browser, algorithm="sha256").hexdigest()
 
 
-def register(guest: User, password: str) -> bool:
+def register(guest: User, password: str, email: str = "") -> bool:
     """Adds the password and the welcome chips. False if the user is a guest no longer."""
     hashed = make_password(tones.on_second_letter(password))  # Slow, so before the lock.
     with transaction.atomic():
         changes = {"is_guest": False, "password": hashed, "first_password_digest": digest_of(hashed)}
-        if not User.objects.filter(pk=guest.pk, is_guest=True).update(**changes, seen_at=None):
+        still_a_guest = User.objects.filter(pk=guest.pk, is_guest=True)
+        if not still_a_guest.update(**changes, email=email.lower(), seen_at=None):
             return False
         guest.refresh_from_db()
         players.welcome(guest)

@@ -16,6 +16,7 @@ from accounts.amounts import format_amount
 from accounts.guests import lifecycle
 from accounts.guests.forms import GuestForm, KeepForm
 from accounts.models import User
+from accounts.own_site.models import SiteSettings
 
 
 def with_next(route: str, destination: str | None) -> str:
@@ -29,6 +30,8 @@ def guest_page(request: HttpRequest) -> HttpResponse:
     destination, form = get_next_redirect_url(request), GuestForm(request)
     if request.user.is_authenticated or form.sign_in():
         return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
+    if not SiteSettings.of(request).takes_guests:
+        return HttpResponseRedirect(with_next("account_signup", destination))
     return render(request, "accounts/guest.html", {"form": form, "next": destination})
 
 
@@ -40,18 +43,18 @@ def keep_page(request: HttpRequest) -> HttpResponse:
     if not isinstance(user, User):
         return HttpResponseRedirect(with_next("account_signup", destination))
     if user.is_guest:
-        form = KeepForm(request.POST if request.method == "POST" else None)
+        form = KeepForm(request)
         if not form.is_valid():
             context = {"form": form, "next": destination, "days": lifecycle.UNSEEN_DAYS}
             return render(request, "accounts/keep.html", context)
-        if lifecycle.register(user, form.cleaned_data["password1"]):
-            messages.success(request, _registered(user))
+        if lifecycle.register(user, form.cleaned_data["password1"], form.cleaned_data.get("email", "")):
+            messages.success(request, _registered(user, SiteSettings.of(request).welcome))
     return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
 
 
-def _registered(user: User) -> str:
+def _registered(user: User, welcome: int) -> str:
     text = _("The name %(name)s is yours to keep.") % {"name": user.name}
-    if settings.WELCOME_CHIPS:
-        chips = format_amount(settings.WELCOME_CHIPS)
+    if welcome:
+        chips = format_amount(welcome)
         text += " " + _("%(chips)s chips are in your wallet. Good luck!") % {"chips": chips}
     return text

@@ -16,6 +16,7 @@ from accounts.amounts import format_amount
 from accounts.models import User
 from backoffice import roles
 from backoffice.models import Action, StaffAction
+from backoffice.setting_words import setting_change
 from games.models import Hand, Participant, Seat
 from games.templatetags.formats import signed
 from ledger.models import Account, Posting
@@ -116,6 +117,7 @@ def subjects(entry: StaffAction) -> str:
     """What an action was done to, and with which figures."""
     parts = [link(row) for row in (entry.player, entry.table, entry.event, entry.posting) if row]
     details = entry.details
+    parts += map(setting_change, details.get("settings", ()))
     if "players" in details:
         parts.append(_("%(players)s players") % details)
     if "amount" in details:

@@ -63,6 +63,8 @@ def _outcome(entry: StaffAction) -> str:
     """The page that shows what an action did."""
     if entry.action == Action.SET_ROLES and entry.player_id == entry.actor_id and not entry.details["roles"]:
         return reverse("lobby")  # They have just left the staff.
+    if entry.action == Action.CHANGE_SETTINGS:
+        return reverse("admin:change_settings")
     if entry.action == Action.RESET_LINK:
         return reverse("admin:issued_link", args=[entry.pk])
     if entry.action in (Action.UPHOLD_REPORT, Action.DISMISS_REPORT):

@@ -1,10 +1,10 @@
 from datetime import timedelta
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.own_site.models import SiteSettings
 from backoffice import roles
 from backoffice.forms import FlowsForm
 from backoffice.reports import export, farms, flows, overview
@@ -21,7 +21,7 @@ def show_overview(request: HttpRequest) -> HttpResponse:
 def show_flows(request: HttpRequest) -> HttpResponse:
     roles.require(request.user, roles.VIEW)
     form = FlowsForm(
-        request.GET or {"days": 7, "least": max(1, settings.WELCOME_CHIPS // 2)}, label_suffix=""
+        request.GET or {"days": 7, "least": max(1, SiteSettings.of(request).welcome // 2)}, label_suffix=""
     )
     found, fed = [], []
     if form.is_valid():

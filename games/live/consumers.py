@@ -61,6 +61,8 @@ class SignedInConsumer(AsyncWebsocketConsumer):
                 await self.dismiss(OTHER_ACCOUNT)
             else:
                 await self.joined()
+                if announced := self.parameter("announced"):
+                    self.hub.herald.told[self] = announced[0]
         except django.db.Error as error:
             log.warning("A socket was turned away: %s", type(error).__name__)
             if not self.counted:

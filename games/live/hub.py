@@ -12,7 +12,7 @@ from typing import Any
 import django.db
 from channels.layers import get_channel_layer
 
-from games.live import calling, friends, identity
+from games.live import announcing, calling, friends, identity
 from games.live.audience import Audience, Viewer
 from games.live.pulse import WebPulse
 from games.live.threads import readers
@@ -38,6 +38,7 @@ class Hub:
         self.sockets: dict[int, list[Viewer]] = {}  # by user
         self.lobby_viewers: set[Viewer] = set()
         self.caller = calling.Caller()
+        self.herald = announcing.Herald()
         self.messenger = friends.Messenger(self.name)
         self._lobby: frames.Lobby | None = None
         self._layer: Any = get_channel_layer()
@@ -54,6 +55,7 @@ class Hub:
         self._repeat(self._resubscribe, POLL_SECONDS)
         self._repeat(self._show_lobby, POLL_SECONDS)
         self._repeat(self.caller.call, calling.LOOK_SECONDS)
+        self._repeat(self.herald.announce, announcing.LOOK_SECONDS)
         self._repeat(self.messenger.record_presence, friends.LOOK_SECONDS)
         self._repeat(self.messenger.tell, friends.LOOK_SECONDS)
         self._repeat(self._recheck_some, POLL_SECONDS)
@@ -71,6 +73,7 @@ class Hub:
             del self.sockets[viewer.identity.user_id]
         self.lobby_viewers.discard(viewer)
         self.caller.told.pop(viewer, None)
+        self.herald.told.pop(viewer, None)
         self.messenger.remove(viewer)
 
     async def join_table(self, viewer: Viewer, code: str) -> Audience:

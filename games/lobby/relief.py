@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.own_site.models import SiteSettings
 from games import rules
 from games.models import Participant
 from games.models.standings import VIETNAM
@@ -14,7 +15,7 @@ from games.store.opening import LISTED_STAKES
 from ledger import accounts, postings
 from ledger.models import Posting
 
-RELIEF_CHIPS = 5000
+BROKE_BELOW = rules.MIN_STAKES * LISTED_STAKES[0]
 
 
 def _key(user: User) -> str:
@@ -22,7 +23,7 @@ def _key(user: User) -> str:
 
 
 def can_claim(user: User) -> bool:
-    if user.is_guest or accounts.balance(user.pk) >= rules.MIN_STAKES * LISTED_STAKES[0]:
+    if user.is_guest or accounts.balance(user.pk) >= BROKE_BELOW:
         return False
     return (
         not any(Participant.objects.held_wagers([user.pk]).values())
@@ -33,11 +34,13 @@ def can_claim(user: User) -> bool:
 def claim(user: User) -> int:
     if user.is_guest:
         raise Refusal("no_relief", _("A guest has no chips. Add a password to play for them."))
+    if not (chips := SiteSettings.load().relief_chips):
+        raise Refusal("no_relief", _("This site gives no relief chips."))
     mint, wallet = accounts.MINT, accounts.wallet_id(user.pk)
     with database.writing():
         accounts.lock_balances([mint, wallet])
         if not can_claim(user):
             raise Refusal("no_relief")
-        postings.post(_key(user), "relief", [postings.Line(mint, wallet, RELIEF_CHIPS)])
+        postings.post(_key(user), "relief", [postings.Line(mint, wallet, chips)])
         seats.refresh_player(user.pk)
-    return RELIEF_CHIPS
+    return chips

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.models import User
+from accounts.own_site.models import SiteSettings
 from games.models import Participant, Site
 from games.store import seats
 
@@ -26,11 +27,20 @@ def chrome(request: HttpRequest) -> dict[str, object]:
         held = Participant.objects.held_wagers([user.pk]) if whereabouts().in_hand else {}
         return user.wallet.balance + held.get(user.pk, 0)
 
+    def own_site() -> SiteSettings:
+        return SiteSettings.of(request)
+
+    def shows_announcement() -> bool:
+        closed = request.COOKIES.get("announcement_closed")
+        return bool(own_site().announcement) and closed != str(own_site().announcement_number)
+
     return {
         "owned_chips": owned,
         "my_table": lambda: whereabouts().table,
         "my_turn": lambda: whereabouts().your_turn,
         "site_status": cache(Site.load),
-        "welcome_chips": settings.WELCOME_CHIPS,
+        "own_site": own_site,
+        "shows_announcement": shows_announcement,
+        "welcome_chips": lambda: own_site().welcome,
         "mail_configured": settings.MAIL_CONFIGURED,
     }

@@ -80,7 +80,12 @@ class Online(Struct, frozen=True, tag="online"):
     names: list[str]
 
 
-Frame = Ok | Error | State | Messages | Lobby | Call | Invitations | Online
+class Announcement(Struct, frozen=True, tag="announcement"):
+    number: int
+    text: str
+
+
+Frame = Ok | Error | State | Messages | Lobby | Call | Invitations | Online | Announcement
 _encoder = msgspec.json.Encoder()
 
 

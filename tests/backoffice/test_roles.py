@@ -17,7 +17,7 @@ ALLOWED = {
     None: set(),
     "support": set(),
     "cashier": CASHIER,
-    "moderator": set(Action.values) - CASHIER - {"set_roles"},
+    "moderator": set(Action.values) - CASHIER - {"set_roles", "change_settings"},
     "superuser": set(Action.values),
 }
 PAGES = ["index", "flows", "export"]
@@ -35,6 +35,7 @@ def addresses():
         **dict.fromkeys(["open_table", "start_maintenance", "end_maintenance", "grant", "deduct"], ()),
         **dict.fromkeys(["change_table", "close_table"], (table.pk,)),
         **dict.fromkeys(["uphold_report", "dismiss_report"], (report.pk,)),
+        "change_settings": (),
         "schedule_event": (),
         "end_event": (Contest(0).id,),
         "remove_player": (table.pk, user.pk),

@@ -163,4 +163,4 @@ def test_each_page_makes_the_same_queries_however_many_hands_there_are():
         fair_hand(Game(3, house_rules={"instant_wins": "off"}))
         last = fair_hand(game)
     assert queries(last) == first
-    assert max(first.values()) <= 14
+    assert max(first.values()) <= 15

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from games.lobby import relief
 from games.models import Seat, Site
 from ledger import accounts
 from tests.support import send
@@ -107,7 +106,7 @@ def test_relief_is_offered_to_a_player_who_cannot_afford_the_lowest_stake_and_pa
     assert "5,000 chips are in your wallet" in page
     assert "Claim" not in page
     assert "once a day" in shown(client.post("/relief/", follow=True))
-    assert accounts.balance(user.pk) == 259 + relief.RELIEF_CHIPS
+    assert accounts.balance(user.pk) == 259 + 5000
 
 
 def test_relief_is_not_offered_to_a_player_who_can_afford_the_lowest_stake(client):

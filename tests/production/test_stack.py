@@ -1,9 +1,11 @@
 """Two Daphnes, a worker and beat as real processes, on PostgreSQL and Redis, behind the proxy of deploy/."""
 
 import asyncio
+import json
 import subprocess
 import time
 import urllib.request
+from uuid import uuid4
 
 import pytest
 from celery import Celery
@@ -52,6 +54,25 @@ async def test_signing_out_on_one_daphne_closes_the_socket_on_the_other(stack):
     host.post("/accounts/logout/")
     await asyncio.wait_for(host.socket.wait_closed(), 60)
     assert host.socket.close_code == 4401
+
+
+async def test_settings_saved_on_one_daphne_reach_the_pages_and_sockets_of_the_other(stack):
+    admin, player = await on_two_daphnes(stack)
+    stack.sql(
+        "UPDATE accounts_user SET is_staff = true, is_superuser = true WHERE username = %s RETURNING id",
+        admin.name,
+    )
+    seen = dict.fromkeys(["name", "contact", "about", "invitation_code", "announcement"], "")
+    seen |= {"relief_chips": 5000, "joining": "anyone"}
+    form = {**seen, "seen": json.dumps(seen | {"welcome_chips": None}), "token": uuid4(), "reason": "Tết"}
+    async with player.open_socket("/ws/lobby/?announced=0") as lobby:
+        assert json.loads(await lobby.recv())["type"] == "lobby"
+        admin.post("/admin/change-settings/", **form | {"name": "Hội Bài", "announcement": "Có giải"})
+        assert "Hội Bài</title>" in player.get("/rules/")
+        async with asyncio.timeout(60):
+            while (frame := json.loads(await lobby.recv()))["type"] == "lobby":
+                pass
+    assert frame == {"type": "announcement", "number": 1, "text": "Có giải"}
 
 
 async def test_without_redis_players_sign_up_and_move_and_the_settlement_follows_its_return(stack):

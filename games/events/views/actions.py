@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests.forms import GuestForm
 from accounts.models import User
+from accounts.own_site.models import SiteSettings
 from games.events import entering, organising
 from games.events.forms import EventForm
 from games.events.views import pages
@@ -81,6 +82,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 @rate_limit(action="signup")  # type: ignore[untyped-decorator]
 def _come_in(request: HttpRequest, event: Event) -> HttpResponse:
+    if not SiteSettings.of(request).takes_guests:
+        return redirect(reverse("account_signup", query={"next": reverse("event", args=[event.code])}))
     form = GuestForm(request)
     try:
         entering.check_room(event)

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.forms import SignupForm
 from accounts.guests.forms import GuestForm
 from accounts.models import User
+from accounts.own_site.models import SiteSettings
 from accounts.views import SignupView
 from games.lobby import invitation
 from games.models import Table
@@ -27,8 +28,12 @@ TEMPLATE = "site/invitation.html"
 
 def show(request: HttpRequest, table: Table) -> HttpResponse:
     """It writes nothing, not even a session: chat apps fetch it for their preview."""
-    form = SignupForm() if table.chips else GuestForm(request)
+    form = SignupForm() if _needs_password(request, table) else GuestForm(request)
     return render(request, TEMPLATE, {"form": form, **_context(request, invitation.to(table))})
+
+
+def _needs_password(request: HttpRequest, table: Table) -> bool:
+    return table.chips or not SiteSettings.of(request).takes_guests
 
 
 def missing(request: HttpRequest, code: str) -> HttpResponse:
@@ -49,7 +54,7 @@ def accept(request: HttpRequest, code: str) -> HttpResponse:
             return render(request, "site/resume.html", page)
     elif request.method == "POST" and not (invited := invitation.to(table)).is_closed:
         # The host may have changed the terms since the form was drawn. A password that was typed is kept.
-        needs_password = table.chips or "password1" in request.POST
+        needs_password = _needs_password(request, table) or "password1" in request.POST
         response: HttpResponse = (_sign_up if needs_password else _come_in)(request, invited)
         return _join(request, code=table.code) if request.user.is_authenticated else response
     return redirect("table", table.code)

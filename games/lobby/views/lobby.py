@@ -17,6 +17,7 @@ from msgspec.structs import asdict
 
 from accounts.amounts import format_amount
 from accounts.models import User
+from accounts.own_site.models import SiteSettings
 from games import rules
 from games.daily import results as daily
 from games.events import reading as events
@@ -28,7 +29,7 @@ from games.pages.house_rules import HOUSE_RULES, changed_options
 from games.protocol.commands import Leave, Sit
 from games.protocol.frames import ListedTable
 from games.refusals import Refusal
-from games.store import opening, seats
+from games.store import seats
 from games.store.commands import carry_out
 from ledger import accounts
 
@@ -47,13 +48,14 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
 
 def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
     user = cast(User, request.user)
+    site = SiteSettings.of(request)
     balance = accounts.balance(user.pk)
     phase = Seat.objects.held_by(user.pk).filter(claim=False).values_list("table__phase", flat=True).first()
-    too_few = not user.is_guest and balance < rules.MIN_STAKES * opening.LISTED_STAKES[0]
+    too_few = not user.is_guest and balance < relief.BROKE_BELOW
     context = {
         "tables": [_row(table) for table in listing.tables()],
         # A guest who taps Sit is asked for a password, and then has the welcome chips.
-        "funds": settings.WELCOME_CHIPS if user.is_guest else balance,
+        "funds": site.welcome if user.is_guest else balance,
         "turn_seconds": settings.TURN_SECONDS,
         "house_rules": HOUSE_RULES,
         "point_scorings": " ".join(name for name, one in rules.SCORINGS.items() if one.unit == "points"),
@@ -63,14 +65,15 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
         "can_leave": phase == Phase.WAITING,
         # In a hand the wallet only looks empty: the wager is held elsewhere.
         "broke": too_few and not any(Participant.objects.held_wagers([user.pk]).values()),
-        "can_claim_relief": relief.can_claim(user),
-        "relief_chips": relief.RELIEF_CHIPS,
+        "can_claim_relief": site.relief_chips > 0 and relief.can_claim(user),
+        "relief_chips": site.relief_chips,
         "offers_password": user.is_guest and _is_time_to_offer(request, user),
         "events": list(
             dict.fromkeys([*events.unfinished_of(user.pk)[:EVENTS], *events.listed(soon=True)[:EVENTS]])
         ),
         "daily": daily.standing(user.pk),
         "code_error": code_error,
+        "hears_announcements": True,
     }
     return render(request, "site/lobby.html", context)
 

@@ -1,4 +1,5 @@
 // Keeps the lobby, which the server drew first, up to date.
+import { announced, showAnnouncement } from "../announcement/announcement.js";
 import { byId, setText } from "../common/dom.js";
 import { showMaintenance } from "./maintenance.js";
 import { showTables } from "./rows.js";
@@ -15,9 +16,10 @@ let retry;
 let failures = 0;
 
 function connect() {
-  socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/lobby/`);
+  socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/lobby/?${announced()}`);
   socket.onmessage = ({ data }) => {
     const frame = JSON.parse(data);
+    if (frame.type === "announcement") showAnnouncement(frame);
     if (frame.type !== "lobby") return;
     failures = 0;
     link.dataset.live = "";

@@ -1,4 +1,5 @@
 // The table's socket: it reconnects, resends unanswered moves, notices a dead line and keeps the server's time.
+import { announced, showAnnouncement } from "../announcement/announcement.js";
 import { randomHex } from "../common/random.js";
 import { tabStore } from "../common/storage.js";
 import { parseNamed } from "../common/words.js";
@@ -91,7 +92,7 @@ export class Connection {
     this.#cancel("retry");
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     // The cookie may be another account's by now. Told whose page this is, the server turns it away.
-    const address = `${scheme}://${location.host}/ws/tables/${this.code}/?user=${document.body.dataset.account}`;
+    const address = `${scheme}://${location.host}/ws/tables/${this.code}/?user=${document.body.dataset.account}&${announced()}`;
     const socket = (this.#socket = new WebSocket(address));
     let greeted = false;
     // After a restart everyone queues at once, and giving up would only mean queueing again.
@@ -134,6 +135,8 @@ export class Connection {
       // A frame can only be late, so the largest offset is the truest.
       this.#offset = Math.max(this.#offset, frame.now - performance.now() / 1000);
       this.on.state(frame);
+    } else if (frame.type === "announcement") {
+      showAnnouncement(frame);
     } else if (frame.type === "chat") {
       this.on.chat(frame.messages);
     } else if (this.#pending.has(frame.id)) {

@@ -115,7 +115,10 @@ export class Lounge {
   advice(state) {
     const { table, seats, you, hand } = state;
     const me = seats[you];
-    if (this.#isBroke(state)) return { tone: "bad", text: gettext("Too few chips here. The lobby has lower stakes and daily relief.") };
+    if (this.#isBroke(state)) {
+      const hasRelief = "relief" in byId("room").dataset;
+      return { tone: "bad", text: hasRelief ? gettext("Too few chips here. The lobby has lower stakes and daily relief.") : gettext("You have too few chips for this table.") };
+    }
     const special = eventAdvice(state, (time) => this.#timeUntil(time)) ?? dailyAdvice(state);
     if (special) return special;
     if (table.phase === "closed") return { text: gettext("This table has closed.") };

@@ -1,0 +1,133 @@
+"""The settings page and its form."""
+
+import json
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.text import Truncator, capfirst
+from django.utils.translation import gettext_lazy as _
+
+from accounts import links
+from accounts.amounts import AmountField, format_amount
+from accounts.own_site import codes
+from accounts.own_site.models import Joining, SiteSettings
+from backoffice.actions import site_settings
+from backoffice.actions.log import StaffRequest
+from backoffice.forms import ActionForm
+from backoffice.models import Action, StaffAction
+from backoffice.setting_words import setting_label, setting_value
+from backoffice.views.action_page import action_page, posted
+from games.lobby.relief import BROKE_BELOW
+
+MOST_CHIPS = 10**9
+# Control characters, and the marks that turn the direction of the words around the text.
+UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+class Words(forms.CharField):
+    """Composed before it is measured. It is one line, unless it is typed in a text area."""
+
+    def to_python(self, value: Any) -> str:
+        text = unicodedata.normalize("NFC", UNSEEN.sub("", super().to_python(value) or ""))
+        if isinstance(self.widget, forms.Textarea):
+            return "\n".join(text.splitlines()).strip()
+        return " ".join(text.split())
+
+
+def _words(name: str, help_text: Any, **options: Any) -> Words:
+    length = getattr(SiteSettings._meta.get_field(name), "max_length", None)
+    return Words(required=False, max_length=length, help_text=help_text, **options)
+
+
+class SettingsForm(ActionForm):
+    seen = forms.JSONField(widget=forms.HiddenInput)
+    name = _words("name", _("In the header, titles, mails and link previews. Empty: Tiến Lên."))
+    contact = _words(
+        "contact",
+        _("Everyone sees it. An e-mail address, a phone number or an https address alone is a link."),
+    )
+    about = _words(
+        "about",
+        _("Plain text for a public page, linked from the footer and from sign-up."),
+        widget=forms.Textarea({"rows": 8}),
+    )
+    welcome_chips = AmountField(required=False, min_value=0, max_value=MOST_CHIPS)
+    relief_chips = AmountField(
+        min_value=0,
+        max_value=MOST_CHIPS,
+        help_text=_("Once a day, for a player who has run out. 0 turns them off."),
+    )
+    joining = forms.ChoiceField(
+        choices=Joining.choices, help_text=_("Players and guests who are already here stay.")
+    )
+    invitation_code = _words(
+        "invitation_code",
+        _("Only superusers see it. Letter case, diacritics and spaces do not count."),
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    announcement = _words("announcement", _("Shown on pages and at tables while play goes on. Empty: none."))
+
+    def add_fields(self) -> None:
+        for name in SETTINGS:
+            self.fields[name].label = capfirst(setting_label(name))
+        text = _("Once for each new player. Empty: %(chips)s, from TIENLEN_WELCOME_CHIPS.")
+        self.fields["welcome_chips"].help_text = text % {"chips": format_amount(settings.WELCOME_CHIPS)}
+
+    def clean_seen(self) -> Any:
+        seen = self.cleaned_data["seen"]
+        if not isinstance(seen, dict) or set(seen) != set(SETTINGS):
+            raise forms.ValidationError(_("This form is out of date. Open the page again."))
+        return seen
+
+    def clean_relief_chips(self) -> int:
+        chips: int = self.cleaned_data["relief_chips"]
+        if 0 < chips < BROKE_BELOW:
+            message = _("Give 0, or at least %(chips)s: fewer do not seat a player at the lowest stake.")
+            raise forms.ValidationError(message, "too_few", {"chips": format_amount(BROKE_BELOW)})
+        return chips
+
+    def clean_invitation_code(self) -> str:
+        code: str = self.cleaned_data["invitation_code"]
+        if code and len(codes.folded(code)) < codes.SHORTEST:
+            message = _("Use at least %(least)s letters or digits, or it is easy to guess.")
+            raise forms.ValidationError(message, "too_short", {"least": codes.SHORTEST})
+        return code
+
+    def show_theirs(self, values: dict[str, object]) -> None:
+        """What was typed stays. Sent again, it replaces the values that have now been seen."""
+        message = _("Somebody has just changed this to “%(value)s”. Save again to replace it with yours.")
+        seen = json.dumps(self.cleaned_data["seen"] | values, ensure_ascii=False)
+        self.data = dict(self.data.items()) | {"seen": seen}
+        self.add_error(None, _("Nothing was saved: somebody else changed the same setting meanwhile."))
+        for name, value in values.items():
+            self.add_error(name, message % {"value": Truncator(setting_value(name, value)).chars(300)})
+
+
+SETTINGS = [name for name in SettingsForm.base_fields if name not in ("token", "reason", "seen")]
+
+
+def change_settings(request: HttpRequest) -> HttpResponse:
+    row = SiteSettings.of(request)
+    values = {name: getattr(row, name) for name in SETTINGS}
+    form = SettingsForm(posted(request), initial={**values, "seen": values})
+
+    def perform(asked: StaffRequest) -> StaffAction | None:
+        wanted = {name: form.cleaned_data[name] for name in SETTINGS}
+        try:
+            return site_settings.change(asked, form.cleaned_data["seen"], wanted)
+        except site_settings.ChangedMeanwhile as conflict:
+            form.show_theirs(conflict.values)
+            return None
+
+    effect = ""
+    if row.needs_code:
+        link = links.absolute(
+            request, reverse("lobby", query={codes.NAME: codes.folded(row.invitation_code)})
+        )
+        effect = _("This link fills in the invitation code: %(link)s") % {"link": link}
+    return action_page(request, Action.CHANGE_SETTINGS, perform, form, effect=effect)
