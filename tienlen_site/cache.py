@@ -33,5 +33,8 @@ class RedisOrLocalCache(RedisCache):
     def set(self, *args: Any, **kwargs: Any) -> Any:
         return self._call("set", *args, **kwargs)
 
+    def incr(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("incr", *args, **kwargs)
+
     def delete(self, *args: Any, **kwargs: Any) -> Any:
         return self._call("delete", *args, **kwargs)

@@ -1,12 +1,16 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.i18n import JavaScriptCatalog
 
 from backoffice.admin import office
+from games.api import door
+
+handler400 = door.bad_request
 
 urlpatterns = [
     path("i18n/", include("django.conf.urls.i18n")),
     path("i18n/catalog.js", JavaScriptCatalog.as_view(packages=["games"]), name="javascript_catalog"),
     path("accounts/", include("accounts.urls")),
     path("admin/", office.urls),
+    re_path("^api/", door.enter),
     path("", include("games.urls")),
 ]

@@ -10,7 +10,9 @@ from django.utils import timezone
 
 from games.events import standings
 from games.events.standings import Line, Result, Score
-from games.models import Entrant, Event, Pairing
+from games.models import Entrant, Event, Pairing, Table
+from games.models.event import EventQuerySet
+from games.store import seats
 
 SOON = timedelta(hours=24)
 CROWD, KEPT_SECONDS, KEPT_BOARDS = 32, 1, 8
@@ -107,7 +109,13 @@ def board(event: Event) -> Board:
     return made
 
 
-def with_counts(events: QuerySet[Event]) -> QuerySet[Event]:
+def table_of(user_id: int, event: Event) -> str | None:
+    """Where they are seated now, if that is in this event."""
+    code = seats.table_of(user_id)
+    return code if code and Table.objects.filter(code=code, roster__event=event.code).exists() else None
+
+
+def with_counts(events: EventQuerySet) -> EventQuerySet:
     return events.annotate(people=Count("entrants", filter=~Q(entrants__status=Entrant.Status.REMOVED)))
 
 

@@ -102,15 +102,22 @@ def hands_of(
     return played.filter(EVENTS[event]) if event else played
 
 
-def page(played: QuerySet[Participant], *, before: int | None = None, after: int | None = None) -> Page:
+def page(
+    played: QuerySet[Participant],
+    *,
+    before: int | None = None,
+    after: int | None = None,
+    size: int | None = None,
+) -> Page:
     """The newest hands, or those next below the number `before`, or next above `after` (0: the oldest)."""
+    size = size or PAGE_SIZE
     if after is not None:
-        found = list(played.filter(number__gt=after).order_by("number")[: PAGE_SIZE + 1])
-        shown, has_newer, has_older = found[:PAGE_SIZE][::-1], len(found) > PAGE_SIZE, after > 0
+        found = list(played.filter(number__gt=after).order_by("number")[: size + 1])
+        shown, has_newer, has_older = found[:size][::-1], len(found) > size, after > 0
     else:
         older = played if before is None else played.filter(number__lt=before)
-        found = list(older.order_by("-number")[: PAGE_SIZE + 1])
-        shown, has_newer, has_older = found[:PAGE_SIZE], before is not None, len(found) > PAGE_SIZE
+        found = list(older.order_by("-number")[: size + 1])
+        shown, has_newer, has_older = found[:size], before is not None, len(found) > size
     if not shown:
         return Page([], None, None)
     return Page(_rows(shown), shown[-1].number if has_older else None, shown[0].number if has_newer else None)

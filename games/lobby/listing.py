@@ -17,13 +17,13 @@ def lobby() -> Lobby:
     return Lobby(tables(), None if notice is None else Maintenance(notice))
 
 
-def tables() -> list[ListedTable]:
+def tables(span: slice | None = None) -> list[ListedTable]:
     rows = list(
         Table.objects.open()
         .filter(private=False, closing=False, set_aside=False)
         .only("code", "stake", "size", "phase", "turn_seconds", "house_rules")
         .alias(people=Count("seats__user"), full=Q(people__gte=F("size")))
-        .order_by("full", "stake", "pk")[:LISTED_TABLES]
+        .order_by("full", "stake", "pk")[span or slice(LISTED_TABLES)]
     )
     seats: dict[int, list[Seat]] = defaultdict(list)
     for seat in Seat.objects.filter(table__in=rows).select_related("user").order_by("number"):

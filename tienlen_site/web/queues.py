@@ -7,7 +7,7 @@ from typing import Any
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.db import connections
 
-from tienlen_site.web import limits
+from tienlen_site.web import early_errors, limits
 
 BUSY = "Máy chủ đang bận, bạn thử lại sau ít giây nhé.\nThe site is busy. Please try again in a moment.\n"
 PASSWORD_FIELD = re.compile(rb'password\d?[="]')  # in a form's body, URL-encoded or in parts
@@ -22,9 +22,10 @@ class RequestQueue:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if not self._room:
-            headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"retry-after", b"5")]
+            kind, body = early_errors.written(scope["path"], "busy", BUSY)
+            headers = [(b"content-type", kind), (b"retry-after", b"5")]
             await send({"type": "http.response.start", "status": 503, "headers": headers})
-            await send({"type": "http.response.body", "body": BUSY.encode()})
+            await send({"type": "http.response.body", "body": body})
             return
         self._room -= 1
         try:

@@ -7,14 +7,13 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 from daphne.server import twisted_loop
 
-from tienlen_site.web import limits
+from tienlen_site.web import early_errors, limits
 
 log = logging.getLogger(__name__)
 
-_REASON = b"A request may carry at most %d bytes.\n" % limits.BODY_BYTES
+_REASON = f"A request may carry at most {limits.BODY_BYTES} bytes.\n"
 _REFUSAL = (
-    b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
-    b"Content-Type: text/plain\r\nContent-Length: %d\r\n\r\n%s" % (len(_REASON), _REASON)
+    b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: %s\r\nContent-Length: %d\r\n\r\n%s"
 )
 LINGER_SECONDS = 2
 
@@ -94,6 +93,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def _refuse(self) -> None:
         if not self._refused:
             self._refused, self.path = True, b""
-            self.channel.transport.write(_REFUSAL)
+            # Twisted tells a request its path only once the body is in.
+            kind, body = early_errors.written(self.channel._path.decode("latin-1"), "too_large", _REASON)
+            self.channel.transport.write(_REFUSAL % (kind, len(body), body))
             # Not at once: closing with unread data resets the connection, and the answer is lost.
             twisted_loop.call_later(LINGER_SECONDS, self.channel.transport.abortConnection)

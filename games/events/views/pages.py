@@ -15,11 +15,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests.forms import GuestForm
 from games.events import reading, rounds
-from games.models import Event, Table
+from games.models import Event
 from games.pages import links
 from games.pages.downloads import csv_download
 from games.pages.house_rules import SCORING, changed_options, scoring_option
-from games.store import seats
 
 SHOWN_ROWS = 32  # and the viewer's own, unless they ask for all
 SHOWN_TABLES = 16
@@ -44,8 +43,7 @@ def _link(request: HttpRequest, event: Event) -> str:
 
 
 def _own_table(request: HttpRequest, event: Event) -> str | None:
-    code = seats.table_of(request.user.pk) if request.user.pk else None
-    return code if code and Table.objects.filter(code=code, roster__event=event.code).exists() else None
+    return reading.table_of(request.user.pk, event) if request.user.pk else None
 
 
 def _board(request: HttpRequest, event: Event, tv: bool) -> dict[str, Any]:

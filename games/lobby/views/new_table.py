@@ -48,6 +48,17 @@ class TableForm(RulesFields):
             self.cleaned_data["stake"] = 0
         self.refuse_unknown_fields(_("A table has no setting “%(name)s”."))
 
+    def open_table(self, user: User) -> str:
+        chosen = self.cleaned_data
+        return opening.open_table(
+            user.pk,
+            stake=chosen["stake"],
+            size=chosen["seats"],
+            turn_seconds=chosen["turn_seconds"],
+            house_rules=self.house_rules(),
+            private=chosen["private"],
+        )
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
@@ -59,16 +70,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
     initial = {"stake": suggested, "chips": "off" if user.is_guest else "on"}
     form = TableForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
-        chosen = form.cleaned_data
         try:
-            code = opening.open_table(
-                user.pk,
-                stake=chosen["stake"],
-                size=chosen["seats"],
-                turn_seconds=chosen["turn_seconds"],
-                house_rules=form.house_rules(),
-                private=chosen["private"],
-            )
+            code = form.open_table(user)
         except Refusal as refusal:
             form.add_error("stake" if refusal.code == "insufficient_funds" else None, refusal.message)
         else:

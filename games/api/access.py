@@ -1,0 +1,34 @@
+"""Who is asking."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja.security.http import HttpAuthBase
+
+from accounts.models import User
+from accounts.tokens import keeping as tokens
+from games.api import limits
+from games.refusals import Refusal
+
+
+class Request(HttpRequest):
+    auth: User
+
+
+class Token(HttpAuthBase):
+    openapi_scheme = "bearer"
+    openapi_description = "A personal token, from /accounts/tokens/."
+
+    def __call__(self, request: HttpRequest) -> User:
+        secret = tokens.offered(request.headers.get("Authorization", ""))
+        if not (token := tokens.find(secret or "")):
+            limits.count_wrong_token(request)
+            if secret is None:
+                message = _("Send a token from /accounts/tokens/ in the header “Authorization: Bearer”.")
+                raise Refusal("no_token", message)
+            raise Refusal(
+                "bad_token", _("This token is wrong or revoked. Make another at /accounts/tokens/.")
+            )
+        limits.count_request(request, token.user_id)
+        player = token.user
+        player.is_staff = player.is_superuser = False  # for this request: nothing here saves a user
+        return player

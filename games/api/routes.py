@@ -1,0 +1,81 @@
+"""The API's routes and their OpenAPI description."""
+
+import json
+from functools import cache
+from typing import Any, NoReturn
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from ninja import NinjaAPI
+from ninja.errors import ValidationError
+from ninja.operation import Operation
+from ninja.renderers import JSONRenderer
+
+from games.api import access, events, hands, players, tables
+from games.refusals import Refusal
+
+ROOT = "api/v1/"
+RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
+
+
+class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        return operation.view_func.__name__
+
+    def on_exception(self, request: HttpRequest, exc: Any) -> NoReturn:
+        """`door` answers them all."""
+        if isinstance(exc, ValidationError):
+            raise Refusal("bad_message", " ".join(map(_in_words, exc.errors)))
+        raise exc
+
+
+class Readable(JSONRenderer):
+    json_dumps_params = {"ensure_ascii": False}
+
+
+def _in_words(error: dict[str, Any]) -> str:
+    """Pydantic's messages are English only. A parameter is a whole number, a flag or one of some words."""
+    if error["type"] in ("greater_than_equal", "less_than_equal"):
+        least = error["type"] == "greater_than_equal"
+        words = (
+            _("%(name)s must be %(bound)s or more.") if least else _("%(name)s must be %(bound)s or less.")
+        )
+    elif error["type"].startswith("int_"):
+        words = _("%(name)s must be a whole number.")
+    else:
+        words = _("%(name)s must be one of these: %(bound)s.")
+    bound = str(next(iter(error.get("ctx", {}).values()), "true, false"))
+    return words % {"name": error["loc"][-1], "bound": bound.replace("' or '", "', '")}
+
+
+api = Api(
+    title="Tiến Lên",
+    version="1",
+    description="Read the site, open tables and enter events. Hands are played at /ws/tables/{code}/.",
+    auth=access.Token(),
+    renderer=Readable(),
+    openapi_url=None,
+    docs_url=None,  # Its page takes scripts from another host.
+)
+for module in (players, tables, hands, events):
+    api.add_router("", module.router)
+
+
+@cache
+def _description() -> str:
+    described = api.get_openapi_schema(path_prefix=ROOT)
+    for methods in described["paths"].values():
+        for operation in methods.values():
+            operation["responses"][429]["headers"] = {"Retry-After": RETRY_AFTER}
+    return json.dumps(described, ensure_ascii=False)
+
+
+@require_safe
+def description(request: HttpRequest) -> HttpResponse:
+    """It needs no token."""
+    return HttpResponse(_description(), content_type="application/json")
+
+
+urlpatterns = [path(f"{ROOT}openapi.json", description), path(ROOT, api.urls)]
