@@ -1,4 +1,5 @@
 import hashlib
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -21,7 +22,12 @@ def digest_of(secret: str) -> str:
 
 
 def shown_name(username: str, closed: bool) -> str:
-    return gettext("(closed account)") if closed else username
+    return closed_mark(username) + " " + gettext("(closed account)") if closed else username
+
+
+def closed_mark(username: str) -> str:
+    """Tells closed accounts apart. It is keyed, because their usernames give away the order of signing up."""
+    return "#" + salted_hmac("accounts.closed", username, algorithm="sha256").hexdigest()[:5].upper()
 
 
 class UserManager(BaseUserManager["User"]):
@@ -41,6 +47,14 @@ class UserManager(BaseUserManager["User"]):
         """Users whose name contains the text, with or without diacritics."""
         part = names.searchable(text)
         return self.filter(search_name__contains=part) if part and "\0" not in part else self.none()
+
+    def lock(self, user_id: int) -> "User":
+        """The user as they are now, held until the transaction ends. Other rows may still refer to them."""
+        return self.select_for_update(no_key=True).get(pk=user_id)
+
+    def lock_all(self, user_ids: Iterable[int]) -> list["User"]:
+        """In the order of their ids, so that two transactions cannot deadlock."""
+        return list(self.select_for_update(no_key=True).filter(pk__in=list(user_ids)).order_by("pk"))
 
     def get_by_natural_key(self, username: str | None) -> "User":
         if user := self.by_name(username or ""):

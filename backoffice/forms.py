@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.amounts import AmountField
+from accounts.amounts import AmountField, format_amount
 from accounts.forms import name_field
 from accounts.models import User
 from backoffice import roles
@@ -83,6 +83,10 @@ class ChipsForm(ActionForm):
     )
     amount = AmountField(label=_("Chips for each player"), help_text=_("For example 5000, 5.000 or 5k."))
 
+    def __init__(self, actor: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.actor = actor
+
     def clean_players(self) -> list[User]:
         lines = self.cleaned_data["players"].replace(",", "\n").splitlines()
         typed = {names.spelling(line): line.strip() for line in lines if line.strip()}
@@ -100,10 +104,24 @@ class ChipsForm(ActionForm):
         meant = {min(by_key[names.key(name)], key=methodcaller("distance_from", name)) for name in typed}
         players = sorted(meant, key=lambda player: player.pk)
         try:
-            chips.check_no_guests(players)
+            chips.check_players(self.actor, players)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
         return players
+
+    def ask_again(self, total: int) -> bool:
+        """Adds a field in which the total must be typed. Whether it has been."""
+        field = self.fields["total"] = AmountField(
+            label=_("Type the total to confirm"),
+            help_text=_("This is a very large grant: %(total)s chips in all.")
+            % {"total": format_amount(total)},
+            max_value=MAX_LINES * 10**12,
+            required=False,
+        )
+        try:
+            return bool(field.clean(self.data.get("total")) == total)
+        except forms.ValidationError:
+            return False
 
 
 class RolesForm(ActionForm):

@@ -10,6 +10,12 @@ SIDES = """
     SELECT id, source_id AS account, -amount AS change, source_balance AS recorded FROM ledger_transfer
     UNION ALL SELECT id, target_id, amount, target_balance FROM ledger_transfer
 """
+UNDONE = """
+    SELECT p.id AS reversal, reverses_id AS original, target_id AS giver, source_id AS taker,
+        SUM(amount) AS total
+    FROM ledger_posting p JOIN ledger_transfer ON posting_id = p.id WHERE p.kind = 'reversal'
+    GROUP BY p.id, reverses_id, target_id, source_id
+"""
 
 CHECKS = {
     "Account {} ({}) holds {} chips, but its transfers add up to {}.": f"""
@@ -31,13 +37,19 @@ CHECKS = {
             FROM ({SIDES}) AS sides
         ) AS chain WHERE recorded <> expected ORDER BY id
     """,
-    "Posting {} does not mirror posting {}, which it reverses.": """
-        SELECT DISTINCT reversal, original FROM (
-            SELECT p.id AS reversal, p.reverses_id AS original, source_id AS giver, target_id AS taker, amount
-            FROM ledger_posting p JOIN ledger_transfer ON posting_id = p.reverses_id WHERE p.kind = 'reversal'
-            UNION ALL SELECT p.id, p.reverses_id, target_id, source_id, -amount
-            FROM ledger_posting p JOIN ledger_transfer ON posting_id = p.id WHERE p.kind = 'reversal'
-        ) AS pairs GROUP BY reversal, original, giver, taker HAVING SUM(amount) <> 0
+    # A reversal may leave a pair of accounts out, but undoes all that went between those that it has.
+    "Posting {} does not mirror posting {}, which it reverses.": f"""
+        SELECT DISTINCT reversal, original FROM ({UNDONE}) AS undone
+        LEFT JOIN (
+            SELECT posting_id, source_id, target_id, SUM(amount) AS total FROM ledger_transfer
+            WHERE posting_id IN (SELECT reverses_id FROM ledger_posting WHERE kind = 'reversal')
+            GROUP BY posting_id, source_id, target_id
+        ) AS done ON posting_id = original AND source_id = giver AND target_id = taker
+        WHERE undone.total <> COALESCE(done.total, 0) ORDER BY reversal
+    """,
+    "What posting {} moved from account {} to account {} is reversed {} times.": f"""
+        SELECT original, giver, taker, COUNT(*) FROM ({UNDONE}) AS undone
+        GROUP BY original, giver, taker HAVING COUNT(*) > 1 ORDER BY original, giver, taker
     """,
 }
 

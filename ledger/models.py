@@ -71,7 +71,7 @@ class Posting(models.Model):
     )
     reason = models.TextField(_("reason"), blank=True)
     reference = models.CharField(_("reference"), max_length=64, blank=True)
-    reverses = models.OneToOneField("self", models.PROTECT, null=True, blank=True, related_name="reversal")
+    reverses = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="reversals")
     created_at = models.DateTimeField(_("time"), default=timezone.now)
 
     #: True on the posting that `post` returns if that call made it, False if the key was a repeat.

@@ -1,6 +1,6 @@
 """The only code that moves chips. It runs twice a hand, so it is four plain SQL statements."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.db import connection, transaction
@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from ledger.accounts import MAY_GO_NEGATIVE, lock_balances
 from ledger.errors import InsufficientFunds, LedgerError, NotReversible, UnknownAccount
-from ledger.models import Posting
+from ledger.models import Posting, Transfer
 
-__all__ = ["REVERSIBLE_KINDS", "InsufficientFunds", "Line", "NotReversible", "post", "reverse"]
+__all__ = ["REVERSIBLE_KINDS", "InsufficientFunds", "Line", "NotReversible", "post", "reverse", "undoing"]
 
 KINDS = frozenset(Posting.Kind.values)
 # A hand's postings follow from its cards, and the audit replays them: they are not for undoing.
@@ -44,19 +44,46 @@ def post(
     return _post(posting, list(lines))
 
 
-def reverse(posting: Posting, *, actor_id: int | None, reason: str) -> Posting:
-    """Undo a posting with one that names it. A second call returns the first reversal."""
+def reverse(
+    posting: Posting, *, actor_id: int | None, reason: str, leave_out: Collection[int] = ()
+) -> Posting:
+    """Undo a posting with one that names it, but not its lines with an account in `leave_out`.
+
+    A later call undoes what was left out. When nothing is, it returns the last reversal.
+    """
     if posting.kind not in REVERSIBLE_KINDS:
         raise NotReversible(f"A posting of kind {posting.kind} cannot be reversed.")
+    earlier = _reversals(posting)
+    lines = _undoing(posting, earlier)
+    if earlier and not lines:
+        return earlier[-1]
+    lines = [line for line in lines if line.source not in leave_out and line.target not in leave_out]
+    if leave_out and not lines:
+        raise NotReversible("Every line that could be reversed is left out.")
     reversal = Posting(
-        key=f"reversal:{posting.pk}",
+        # Rivals that saw the same earlier reversals get the same key, so no line is undone twice.
+        key=f"reversal:{posting.pk}" + (f":{len(earlier) + 1}" if earlier else ""),
         kind=Posting.Kind.REVERSAL,
         actor_id=actor_id,
         reason=reason,
         reverses=posting,
     )
-    transfers = posting.transfers.order_by("-id")
-    return _post(reversal, [Line(t.target_id, t.source_id, t.amount, t.memo) for t in transfers])
+    return _post(reversal, lines)
+
+
+def undoing(posting: Posting) -> list[Line]:
+    """The lines that would undo what is not yet reversed of a posting, last first."""
+    return _undoing(posting, _reversals(posting))
+
+
+def _reversals(posting: Posting) -> list[Posting]:
+    return list(Posting.objects.filter(reverses=posting).order_by("pk"))
+
+
+def _undoing(posting: Posting, reversals: list[Posting]) -> list[Line]:
+    undone = set(Transfer.objects.filter(posting__in=reversals).values_list("source", "target"))
+    mirrored = posting.transfers.order_by("-id").values_list("target", "source", "amount", "memo")
+    return [Line(*line) for line in mirrored if line[:2] not in undone]
 
 
 def _post(posting: Posting, lines: list[Line]) -> Posting:

@@ -1,13 +1,13 @@
-"""Granting, deducting and reversing. Chips go between the mint and wallets, never to or from a held wager."""
+"""Granting and deducting. Chips go between the mint and wallets, never to or from a held wager."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import hashlib
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from backoffice.actions import fair_play
 from backoffice.actions.log import StaffRequest, logged
 from backoffice.models import Action, StaffAction
 from games.models import Participant, Seat
@@ -15,8 +15,10 @@ from games.refusals import Refusal
 from games.store import seats
 from ledger import postings
 from ledger.accounts import MINT
-from ledger.errors import InsufficientFunds, NotReversible
+from ledger.errors import InsufficientFunds
 from ledger.models import Account, Posting
+
+LARGE_GRANT = 10_000_000  # for all its players together
 
 
 class Change(NamedTuple):
@@ -34,17 +36,24 @@ class Change(NamedTuple):
 
 def preview(changes: Mapping[int, int]) -> list[Change]:
     """`changes` is by account id. Accounts that are not wallets are left out."""
-    wallets = Account.objects.filter(pk__in=changes).select_related("owner").order_by("owner__search_name")
+    wallets = (
+        Account.objects.filter(pk__in=changes).select_related("owner").order_by("owner__search_name", "pk")
+    )
     held = Participant.objects.held_wagers([wallet.owner_id for wallet in wallets if wallet.owner_id])
     return [Change(w.owner, w.balance, changes[w.pk], held.get(w.owner.pk, 0)) for w in wallets if w.owner]
 
 
-def preview_reversal(posting: Posting) -> list[Change]:
-    changes: Counter[int] = Counter()
-    for transfer in posting.transfers.all():
-        changes[transfer.source_id] += transfer.amount
-        changes[transfer.target_id] -= transfer.amount
-    return preview(changes)
+def fingerprint(previewed: object) -> str:
+    return hashlib.sha256(repr(previewed).encode()).hexdigest()
+
+
+def obstacle(actor: User, change: Change) -> Refusal | None:
+    """Why this member of staff cannot make that change."""
+    if fair_play.is_own_wallet(actor, change.player):
+        return fair_play.own_wallet(actor)
+    if change.player.is_closed and change.change > 0:
+        return _closed([change.player])
+    return shortfall(change) if change.after < 0 else None
 
 
 def shortfall(change: Change) -> Refusal:
@@ -59,10 +68,19 @@ def shortfall(change: Change) -> Refusal:
     return Refusal("insufficient_funds", message, **figures)
 
 
-def check_no_guests(players: Sequence[User]) -> None:
+def check_players(actor: User, players: Sequence[User]) -> None:
     if guests := [player.name for player in players if player.is_guest]:
         message = _("A guest holds no chips until they add a password: %(names)s")
         raise Refusal("guest", message, names=", ".join(guests[:20]))
+    if closed := [player for player in players if player.is_closed]:
+        raise _closed(closed)
+    if any(fair_play.is_own_wallet(actor, player) for player in players):
+        raise fair_play.own_wallet(actor)
+
+
+def _closed(players: Sequence[User]) -> Refusal:
+    names = ", ".join(player.name for player in players[:20])
+    return Refusal("closed", _("The wallet of a closed account is closed too: %(names)s"), names=names)
 
 
 def grant(asked: StaffRequest, players: Sequence[User], amount: int) -> StaffAction:
@@ -77,41 +95,25 @@ def deduct(asked: StaffRequest, players: Sequence[User], amount: int) -> StaffAc
     return _post(asked, Action.DEDUCT, Posting.Kind.DEDUCTION, players, lines)
 
 
-def reverse(asked: StaffRequest, posting: Posting) -> StaffAction:
-    with logged(asked, Action.REVERSE) as entry, _as_refusal():
-        entry.posting = postings.reverse(posting, actor_id=asked.actor.pk, reason=asked.reason)
-        if not entry.posting.created:
-            raise Refusal("already_reversed", _("This posting has already been reversed."))
-        _note_players(entry, [change.player for change in preview_reversal(posting)])
-    return entry
-
-
 def _post(
     asked: StaffRequest, action: Action, kind: str, players: Sequence[User], lines: list[postings.Line]
 ) -> StaffAction:
-    check_no_guests(players)
-    with logged(asked, action, details={"amount": lines[0].amount}) as entry, _as_refusal():
+    with logged(asked, action, details={"amount": lines[0].amount}) as entry:
+        # Under the lock, so that an account that is being closed is not paid.
+        check_players(asked.actor, User.objects.lock_all(player.pk for player in players))
         key = f"{kind}:{asked.token}"
-        entry.posting = postings.post(key, kind, lines, actor_id=asked.actor.pk, reason=asked.reason)
-        _note_players(entry, players)
+        try:
+            entry.posting = postings.post(key, kind, lines, actor_id=asked.actor.pk, reason=asked.reason)
+        except InsufficientFunds as error:
+            raise shortfall(preview({error.account_id: -error.needed})[0]) from None
+        note_players(entry, players)
     return entry
 
 
-def _note_players(entry: StaffAction, players: Sequence[User]) -> None:
+def note_players(entry: StaffAction, players: Sequence[User]) -> None:
     if len(players) == 1:
         entry.player = players[0]
     else:
         entry.details["players"] = len(players)
     for user_id in Seat.objects.filter(user__in=players).values_list("user_id", flat=True):
         seats.refresh_player(user_id)
-
-
-@contextmanager
-def _as_refusal() -> Iterator[None]:
-    try:
-        yield
-    except InsufficientFunds as error:
-        raise shortfall(preview({error.account_id: -error.needed})[0]) from None
-    except NotReversible:
-        message = _("Only welcome chips, relief chips, grants and deductions can be reversed.")
-        raise Refusal("not_reversible", message) from None

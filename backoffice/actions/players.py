@@ -19,7 +19,7 @@ from games.store import seats
 
 def locked(player: User) -> User:
     """The player as they are now, held until the action commits."""
-    player = User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    player = User.objects.lock(player.pk)
     if player.is_closed:
         raise Refusal("closed", _("This account is closed."))
     return player
@@ -48,6 +48,8 @@ def set_roles(asked: StaffRequest, player: User, chosen: Collection[str]) -> Sta
             raise Refusal("guest", _("A guest cannot have a role. They must add a password first."))
         if (is_superuser or player.is_superuser) and not asked.actor.is_superuser:
             raise Refusal("staff", _("Only a superuser can do that to a member of staff."))
+        if set(roles.of(player)) == set(chosen) and player.is_staff == bool(chosen):
+            raise Refusal("no_change", _("Those are their roles already."))
         if player.is_superuser and not is_superuser:
             entry.details["demoted"] = True
         player.groups.set(Group.objects.filter(name__in=chosen))

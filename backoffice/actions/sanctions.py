@@ -1,10 +1,10 @@
 """Sanctions and chat reports."""
 
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import players
 from accounts.models import User
+from backoffice.actions import fair_play
 from backoffice.actions.log import StaffRequest, logged
 from backoffice.actions.players import check_not_last_superuser, check_rank, locked
 from backoffice.models import Action, StaffAction
@@ -29,7 +29,7 @@ def sanction(asked: StaffRequest, player: User, action: Action) -> StaffAction:
     """Impose or lift one. A suspended or banned player leaves their table; their hand still settles."""
     with logged(asked, action, player=player) as entry:
         if not _apply(asked, player, action):
-            raise Refusal("no_change", _("Somebody has already done that."))
+            raise operating.repeated()
     return entry
 
 
@@ -52,6 +52,7 @@ def _apply(asked: StaffRequest, player: User, action: Action) -> bool:
         setattr(player, field, value)
         player.save(update_fields=[field])
     if action in (Action.SUSPEND, Action.BAN):
+        fair_play.check_not_opponent(asked.actor, player)
         operating.eject_player(player.pk, reason=asked.reason)
     seats.refresh_player(player.pk)
     return True
@@ -62,8 +63,9 @@ def resolve_report(asked: StaffRequest, report: ChatReport, *, mute: bool) -> St
     message = report.message
     action = Action.UPHOLD_REPORT if mute else Action.DISMISS_REPORT
     with logged(asked, action, player=message.user, table_id=message.table_id) as entry:
-        if not message.reports.filter(resolved_at=None).update(resolved_at=timezone.now()):
-            raise Refusal("no_change", _("Somebody has already done that."))
+        # The entry's own time, by which the report's page finds it.
+        if not message.reports.filter(resolved_at=None).update(resolved_at=entry.created_at):
+            raise operating.repeated()
         if mute:
             _apply(asked, message.user, Action.MUTE)
     return entry

@@ -3,9 +3,10 @@
 from typing import Any
 
 from accounts.models import User
+from backoffice.actions import fair_play
 from backoffice.actions.log import StaffRequest, logged
 from backoffice.models import Action, StaffAction
-from games.models import Table
+from games.models import Site, Table
 from games.store import operating
 from ledger.models import Posting
 
@@ -32,6 +33,7 @@ def change_table(
 
 def remove_player(asked: StaffRequest, table: Table, player: User) -> StaffAction:
     with logged(asked, Action.REMOVE_PLAYER, table=table, player=player) as entry:
+        fair_play.check_not_opponent(asked.actor, player)
         operating.remove_player(table.code, player.pk, reason=asked.reason)
     return entry
 
@@ -44,6 +46,7 @@ def close_table(asked: StaffRequest, table: Table) -> StaffAction:
 
 def void_hand(asked: StaffRequest, table: Table, hand_id: str) -> StaffAction:
     with logged(asked, Action.VOID_HAND, table=table) as entry:
+        fair_play.check_not_in_hand(asked.actor, hand_id)
         operating.void_hand(table.code, hand_id, actor_id=asked.actor.pk, reason=asked.reason)
         entry.posting = Posting.objects.filter(reference=hand_id, kind=Posting.Kind.VOID).first()
     return entry
@@ -52,5 +55,7 @@ def void_hand(asked: StaffRequest, table: Table, hand_id: str) -> StaffAction:
 def set_maintenance(asked: StaffRequest, on: bool) -> StaffAction:
     """The reason is the notice that players see."""
     with logged(asked, Action.START_MAINTENANCE if on else Action.END_MAINTENANCE) as entry:
+        if Site.objects.select_for_update().get_or_create(pk=1)[0].maintenance == on:
+            raise operating.repeated()
         operating.set_maintenance(on, notice=asked.reason)
     return entry

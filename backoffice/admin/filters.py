@@ -31,7 +31,7 @@ def by_choice(
 
 
 def by_row(
-    name: str, label: StrOrPromise, rows: Callable[[], QuerySet[Any]], field: str
+    name: str, label: StrOrPromise, rows: Callable[[], QuerySet[Any]], field: str | Callable[[int], Q]
 ) -> type[admin.SimpleListFilter]:
     """Narrows a list to one player or table. It is reached by a link, and shows only while it is in use."""
 
@@ -45,6 +45,8 @@ def by_row(
 
         def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
             pk = whole_number(self.value())
-            return queryset.none() if pk is None else queryset.filter(**{field: pk})
+            if pk is None:
+                return queryset.none()
+            return queryset.filter(Q(**{field: pk}) if isinstance(field, str) else field(pk))
 
     return Row

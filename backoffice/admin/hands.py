@@ -1,5 +1,5 @@
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+import re
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
@@ -10,11 +10,12 @@ from accounts.models import User
 from backoffice.admin.base import ReadOnlyAdmin
 from backoffice.admin.filters import by_choice, by_row
 from backoffice.models import Action
+from backoffice.reports import bills
 from backoffice.safe_queries import safe_hands, safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, hand_links, hand_state, link, occupants, when
-from games import rules
 from games.models import Hand, Participant
+from games.models.hand import SHORT_ID, short_id
 from games.pages.house_rules import scoring_option, stake_words
 from ledger.models import Posting
 
@@ -31,27 +32,19 @@ def listed_hands() -> QuerySet[Hand]:
     return safe_hands().prefetch_related(players, Prefetch("table", safe_tables())).order_by("-dealt_at")
 
 
-class BillLine(NamedTuple):
-    payer: Participant
-    payee: Participant
-    memo: str
-    cards: int
-    chips: int
-
-
-def _bill(hand: Hand) -> Iterator[BillLine]:
-    """From the stored result: the back office does not load the cards that a replay would need."""
-    players = {player.seat: player for player in hand.players.all()}
-    for line in hand.result["payments"] if hand.finished_at and hand.result else []:
-        paid = rules.Payment(line["from"], line["to"], line["cards"], line["reason"], line.get("item"))
-        yield BillLine(
-            players[paid.payer], players[paid.payee], paid.memo, paid.cards, paid.cards * hand.stake
-        )
+def hand_ids(text: str) -> list[str]:
+    """Of the hands that the text may mean: a link, an id, or its start as pages show it ("Hand 3fa91c")."""
+    typed = re.search(rf"(?:^|[\s#]|/hands?/)([0-9a-f]{{{SHORT_ID},32}})(?:$|[/.?#])", text.lower())
+    if typed is None:
+        return []
+    # A range, because SQLite answers LIKE without the index.
+    starting = Hand.objects.filter(pk__range=(typed[1].ljust(32, "0"), typed[1].ljust(32, "f")))
+    return list(starting.values_list("pk", flat=True))
 
 
 @admin.register(Hand, site=office)
 class HandAdmin(ReadOnlyAdmin[Hand]):
-    list_display = ("dealt", "table_", "stake_", "players", "state", "links")
+    list_display = ("dealt", "number", "table_", "stake_", "players", "state", "links")
     list_filter = (
         by_choice("state", _("state"), STATES),
         by_row("player", _("player"), User.objects.all, "players__user"),
@@ -65,13 +58,14 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
 
     def search(self, rows: QuerySet[Hand], text: str) -> QuerySet[Hand]:
         # One kind of match at a time, so that each is answered from its index.
-        hand_id = text.rpartition("/hands/")[2][:32].lower()
-        if Hand.objects.filter(pk=hand_id).exists():
-            return rows.filter(pk=hand_id)
-        if table := safe_tables().by_code(text):
-            return rows.filter(table=table)
-        if player := User.objects.by_name(text):
-            return rows.filter(players__user=player)
+        table = safe_tables().by_code(text)
+        player = None if table else User.objects.by_name(text)
+        named = {"table": table} if table else {"players__user": player} if player else None
+        if ids := hand_ids(text):  # A short one may also be a table's code or a name.
+            also = Q(pk__in=Hand.objects.filter(**named).values("pk")) if named else Q()
+            return rows.filter(Q(pk__in=ids) | also)
+        if named:
+            return rows.filter(**named)
         return rows.filter(
             pk__in=Participant.objects.filter(user__in=User.objects.search(text)).values("hand")
         )
@@ -79,6 +73,10 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
     @admin.display(description=_("dealt"), ordering="dealt_at")
     def dealt(self, hand: Hand) -> str:
         return when(hand.dealt_at)
+
+    @admin.display(description=_("hand"))
+    def number(self, hand: Hand) -> str:
+        return short_id(hand.pk)
 
     @admin.display(description=_("table"))
     def table_(self, hand: Hand) -> str:
@@ -102,10 +100,10 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
 
     def detail(self, request: HttpRequest, row: Hand) -> dict[str, Any]:
         return {
-            "title": _("Hand %(id)s") % {"id": row.pk[:8]},
+            "title": _("Hand %(id)s") % {"id": short_id(row.pk)},
             "hand": row,
             "scoring": scoring_option(row.scoring.name).label,
             "buttons": buttons(request, {} if row.finished_at else {Action.VOID_HAND: [row.pk]}),
-            "bill": [] if row.sealed else list(_bill(row)),  # It names the 2s and bombs that were held.
+            "bill": [] if row.sealed else list(bills.lines(row)),  # It names the 2s and bombs held.
             "postings": Posting.objects.filter(reference=row.pk).order_by("pk"),
         }

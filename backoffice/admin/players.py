@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django.contrib import admin
@@ -8,13 +9,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import players, reset_links
 from accounts.amounts import format_amount
-from accounts.models import User
+from accounts.models import User, closed_mark
 from backoffice import roles
+from backoffice.actions import fair_play
 from backoffice.actions.sanctions import SANCTIONS
 from backoffice.admin.base import ReadOnlyAdmin
 from backoffice.admin.filters import by_choice, whole_number
 from backoffice.admin.hands import listed_hands
-from backoffice.admin.staff_actions import recent_actions
+from backoffice.admin.staff_actions import done_to_player, recent_actions
 from backoffice.forms import ChipsForm
 from backoffice.models import Action
 from backoffice.safe_queries import safe_tables
@@ -40,7 +42,7 @@ STATUSES = {
 
 @admin.register(User, site=office)
 class PlayerAdmin(ReadOnlyAdmin[User]):
-    list_display = ("username", "balance", "status_", "joined", "signed_in")
+    list_display = ("name_", "balance", "status_", "joined", "signed_in")
     list_filter = (by_choice("standing", _("status"), STATUSES),)
     list_select_related = ("wallet",)
     search_help_text = _("Part of a name, with or without diacritics, or an e-mail address.")
@@ -51,7 +53,14 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
         return (Length("search_name").asc(), "-pk") if request.GET.get("q") else ("-pk",)
 
     def search(self, rows: QuerySet[User], text: str) -> QuerySet[User]:
+        if mark := re.match(r"#[0-9A-F]{5}\b", text.upper()):
+            closed = User.objects.filter(closed_at__isnull=False).values_list("username", flat=True)
+            return rows.filter(username__in=[name for name in closed if closed_mark(name) == mark[0]])
         return rows.filter(email__iexact=text) if "@" in text else rows & User.objects.search(text)
+
+    @admin.display(description=_("username"), ordering="username")
+    def name_(self, player: User) -> str:
+        return player.name
 
     @admin.display(description=_("Wallet"), ordering="wallet__balance")
     def balance(self, player: User) -> str:
@@ -76,7 +85,8 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
     def grant_to_selected(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse:
         # One too many is kept, so that the form says so instead of leaving players out unseen.
         names = queryset.filter(closed_at=None).values_list("username", flat=True)[: MAX_LINES + 1]
-        return chips_page(request, Action.GRANT, ChipsForm(initial={"players": "\n".join(names)}))
+        form = ChipsForm(roles.require(request.user, roles.CHIPS), initial={"players": "\n".join(names)})
+        return chips_page(request, Action.GRANT, form)
 
     def detail(self, request: HttpRequest, row: User) -> dict[str, Any]:
         cursors = {name: whole_number(request.GET.get(name)) for name in ("before", "after")}
@@ -85,6 +95,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             "title": row.name,
             "player": row,
             "buttons": buttons(request, self._offered(request, row)),
+            "may_move_chips": self._may_move_chips(request, row),
             "roles": [roles.LABELS.get(role, role) for role in roles.of(row)],
             "two_factor": players.has_two_factor(row),
             "tokens": row.tokens.values("name", "made_at", "used_at"),
@@ -101,8 +112,13 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
                 tried=Count("pk"), solved=Count("solved_at")
             ),
             "friends": friends.counts(row),
-            "entries": recent_actions(player=row),
+            "entries": recent_actions(done_to_player(row.pk)),
         }
+
+    def _may_move_chips(self, request: HttpRequest, player: User) -> bool:
+        if player.is_closed or player.is_guest or not roles.may(request.user, roles.CHIPS):
+            return False
+        return not fair_play.is_own_wallet(roles.require(request.user, roles.CHIPS), player)
 
     def _offered(self, request: HttpRequest, player: User) -> dict[Action, list[Any]]:
         if player.is_closed:

@@ -8,11 +8,13 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from backoffice.actions import reversals
 from backoffice.admin.base import ReadOnlyAdmin
 from backoffice.admin.filters import by_choice, whole_number
-from backoffice.models import Action
+from backoffice.admin.hands import hand_ids
+from backoffice.models import Action, StaffAction
 from backoffice.site import office
-from backoffice.templatetags.office import buttons, link, when
+from backoffice.templatetags.office import buttons, link, links, when
 from games.templatetags.formats import signed
 from ledger.models import Posting, Transfer
 from ledger.postings import REVERSIBLE_KINDS
@@ -31,11 +33,11 @@ class PostingAdmin(ReadOnlyAdmin[Posting]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Posting]:
         transfers = Prefetch("transfers", Transfer.objects.select_related("source__owner", "target__owner"))
-        return Posting.objects.prefetch_related(transfers, "actor", "reversal").order_by("-pk")
+        return Posting.objects.prefetch_related(transfers, "actor", "reversals").order_by("-pk")
 
     def search(self, rows: QuerySet[Posting], text: str) -> QuerySet[Posting]:
         number = whole_number(text.removeprefix("#"))
-        return rows.filter(reference=text.lower()) if number is None else rows.filter(pk=number)
+        return rows.filter(Q(reference__in=hand_ids(text)) | Q(pk__in=[] if number is None else [number]))
 
     @admin.display(description=_("posting"))
     def posting(self, posting: Posting) -> str:
@@ -62,14 +64,18 @@ class PostingAdmin(ReadOnlyAdmin[Posting]):
 
     @admin.display(description=_("reversed by"))
     def reversed_by(self, posting: Posting) -> str:
-        return link(getattr(posting, "reversal", None))
+        return links(posting.reversals.all())
 
     def detail(self, request: HttpRequest, row: Posting) -> dict[str, Any]:
-        reversal = getattr(row, "reversal", None)
-        reversible = row.kind in REVERSIBLE_KINDS and reversal is None
+        done = list(row.reversals.order_by("pk"))
+        outstanding = reversals.outstanding(row) if row.kind in REVERSIBLE_KINDS else []
+        entry = StaffAction.objects.filter(posting=row).first()
+        left_out = entry.details.get("left_out", []) if entry else []
         return {
             "title": str(row),
             "posting": row,
-            "reversal": reversal,
-            "buttons": buttons(request, {Action.REVERSE: [row.pk]} if reversible else {}),
+            "reversals": done,
+            "outstanding": [change.player for change in outstanding] if done else [],
+            "left_out": User.objects.filter(pk__in=left_out).order_by("search_name"),
+            "buttons": buttons(request, {Action.REVERSE: [row.pk]} if outstanding else {}),
         }

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -16,6 +16,7 @@ from backoffice.safe_queries import safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import actor, subjects, when
 from games.models import Event
+from ledger.models import Account, Transfer
 
 
 def _entries() -> QuerySet[StaffAction]:
@@ -23,8 +24,21 @@ def _entries() -> QuerySet[StaffAction]:
     return entries.prefetch_related(Prefetch("table", safe_tables()))
 
 
-def recent_actions(**subject: Any) -> QuerySet[StaffAction]:
-    return _entries().filter(**subject)[:10]
+def recent_actions(*conditions: Q, **subject: Any) -> QuerySet[StaffAction]:
+    return _entries().filter(*conditions, **subject)[:10]
+
+
+def done_to(people: QuerySet[User]) -> Q:
+    """An action for many, like a void, names no player: they are in its posting."""
+    wallets = Account.objects.filter(owner__in=people)
+    moved = Transfer.objects.filter(
+        Q(source__in=wallets) | Q(target__in=wallets), posting=OuterRef("posting")
+    )
+    return Q(player__in=people) | Q(Exists(moved), player=None, posting__isnull=False)
+
+
+def done_to_player(pk: int) -> Q:
+    return done_to(User.objects.filter(pk=pk))
 
 
 @admin.register(StaffAction, site=office)
@@ -32,7 +46,7 @@ class StaffActionAdmin(ReadOnlyAdmin[StaffAction]):
     list_display = ("time", "done_by", "what", "concerning", "reason")
     list_display_links = None
     list_filter = (
-        by_row("player", _("player"), User.objects.all, "player"),
+        by_row("player", _("player"), User.objects.all, done_to_player),
         by_row("event", pgettext_lazy("contest", "event"), Event.objects.all, "event"),
         by_row("table", _("table"), safe_tables, "table"),
         by_choice(
@@ -51,7 +65,7 @@ class StaffActionAdmin(ReadOnlyAdmin[StaffAction]):
     def search(self, rows: QuerySet[StaffAction], text: str) -> QuerySet[StaffAction]:
         people = User.objects.search(text)
         words = names.searchable(text) or text
-        return rows.filter(Q(actor__in=people) | Q(player__in=people) | Q(search_text__contains=words))
+        return rows.filter(Q(actor__in=people) | done_to(people) | Q(search_text__contains=words))
 
     @admin.display(description=_("time"), ordering="pk")
     def time(self, entry: StaffAction) -> str:

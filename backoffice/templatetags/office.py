@@ -17,11 +17,13 @@ from accounts.models import User
 from backoffice import roles
 from backoffice.models import Action, StaffAction
 from backoffice.setting_words import setting_change
+from games.chat.phrases import words_of
 from games.models import Hand, Participant, Seat
 from games.templatetags.formats import signed
 from ledger.models import Account, Posting
 
 register = template.Library()
+register.filter("words", words_of)
 DANGEROUS = (Action.VOID_HAND, Action.CLOSE_TABLE, Action.END_EVENT, Action.BAN, Action.REVERSE)
 
 
@@ -64,6 +66,11 @@ def link(row: Model | None) -> str:
 
 
 @register.filter
+def links(rows: Iterable[Model]) -> str:
+    return format_html_join(", ", "{}", ([link(row)] for row in rows)) or "–"
+
+
+@register.filter
 def occupants(seats: Iterable[Seat | Participant]) -> str:
     def named(seat: Seat | Participant) -> str:
         chips = (seat.chips if seat.stake else seat.cards) if isinstance(seat, Participant) else None
@@ -96,10 +103,10 @@ def hand_state(hand: Hand) -> str:
 
 @register.filter
 def hand_links(hand: Hand) -> str:
-    links = [(page_of(hand) + "#postings", _("Postings"))]
+    pages = [(page_of(hand) + "#postings", _("Postings"))]
     if hand.finished_at:
-        links[:0] = [(reverse("hand", args=[hand.pk]), _("Replay")), (page_of(hand) + "#bill", _("Bill"))]
-    return format_html('<span class="links">{}</span>', format_html_join(" · ", '<a href="{}">{}</a>', links))
+        pages[:0] = [(reverse("hand", args=[hand.pk]), _("Replay")), (page_of(hand) + "#bill", _("Bill"))]
+    return format_html('<span class="links">{}</span>', format_html_join(" · ", '<a href="{}">{}</a>', pages))
 
 
 @register.filter
@@ -120,6 +127,8 @@ def subjects(entry: StaffAction) -> str:
     parts += map(setting_change, details.get("settings", ()))
     if "players" in details:
         parts.append(_("%(players)s players") % details)
+    if "left_out" in details:
+        parts.append(_("%(count)s left out") % {"count": len(details["left_out"])})
     if "amount" in details:
         parts.append(_("%(amount)s chips") % {"amount": format_amount(details["amount"])})
     if "stake" in details:

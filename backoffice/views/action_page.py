@@ -69,6 +69,8 @@ def _outcome(entry: StaffAction) -> str:
         return reverse("admin:issued_link", args=[entry.pk])
     if entry.action in (Action.UPHOLD_REPORT, Action.DISMISS_REPORT):
         return reverse("admin:games_chatreport_changelist")
+    if "left_out" in entry.details:
+        return reverse("admin:ledger_posting_change", args=[entry.posting_id])
     for name, pk in (
         ("games_event", entry.event_id),
         ("games_table", entry.table_id),

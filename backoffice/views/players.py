@@ -8,6 +8,7 @@ from backoffice.actions import players, sanctions
 from backoffice.forms import RenameForm, RolesForm
 from backoffice.models import Action
 from backoffice.views.action_page import action_page, posted
+from games.chat.phrases import words_of
 from games.models import ChatReport
 
 EFFECTS = {
@@ -40,7 +41,7 @@ def resolve_report(request: HttpRequest, pk: int, action: Action) -> HttpRespons
         action,
         lambda asked: sanctions.resolve_report(asked, report, mute=action == Action.UPHOLD_REPORT),
         subject=report.message.user,
-        effect=f"“{report.message.text or report.message.phrase}”",
+        effect=f"“{words_of(report.message)}”",
     )
 
 

@@ -20,7 +20,7 @@ def ask(player: Participant, is_allowed: Callable[[], bool]) -> None:
     """Queues it, unless it is queued or stored already. Only then is the rate limit, `is_allowed`, asked."""
     with database.writing():
         # The lock makes two taps count once, and keeps a review off an account that is being closed.
-        user = User.objects.select_for_update(no_key=True).get(pk=player.user_id or 0)
+        user = User.objects.lock(player.user_id or 0)
         if user.is_closed:
             raise Refusal("signed_out", _("Sign in to review your hand."))
         known = Review.objects.filter(player=player)

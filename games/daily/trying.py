@@ -24,7 +24,7 @@ def seat(user_id: int, deal: DailyDeal) -> str | None:
 def _seat(user_id: int, deal: DailyDeal) -> str | None:
     with database.writing():
         # A second tap waits here, and then finds the first one's try.
-        User.objects.select_for_update(no_key=True).get(pk=user_id)
+        User.objects.lock(user_id)
         own = DailyTry.objects.filter(user=user_id, deal=deal).select_related("table").first()
         if own is None:
             return _begin(user_id, deal)

@@ -101,5 +101,7 @@ def end_as_staff(event_id: int) -> None:
     with locking.editing(event_id) as event:
         if event.phase == Event.Phase.OVER:
             raise Refusal("event_closed", _("This event is over."))
+        if event.ended_by_staff:
+            raise Refusal("no_change", _("Somebody has already done that."))
         event.ending, event.ended_by_staff, event.listed = True, True, False
         _wake(event)

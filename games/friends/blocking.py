@@ -19,7 +19,7 @@ def block(user: User, other: User) -> None:
     if other == user:
         raise Refusal("cannot_block", _("You cannot block yourself."))
     with database.writing():
-        following.lock(user)
+        User.objects.lock(user.pk)
         if Block.objects.filter(user=user).exclude(other=other).count() >= MOST_BLOCKED:
             raise Refusal("too_many", _("You can block up to %(most)s players."), most=MOST_BLOCKED)
         Block.objects.get_or_create(user=user, other=other)

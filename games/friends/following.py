@@ -11,17 +11,12 @@ from games.refusals import Refusal
 MOST_FOLLOWED = 200
 
 
-def lock(user: User) -> None:
-    """One player's follows, blocks and invitations are made one after another."""
-    User.objects.select_for_update(no_key=True).values("pk").get(pk=user.pk)
-
-
 def follow(user: User, other: User) -> None:
     """It succeeds also if `other` blocks the user, who must not learn of that. It then has no effect."""
     if other == user or not other.is_active:
         raise Refusal("cannot_follow", _("You cannot follow this player."))
     with database.writing():
-        lock(user)
+        User.objects.lock(user.pk)  # One player's follows, blocks and invitations come one after another.
         if Block.objects.filter(user=user, other=other).exists():
             raise Refusal("cannot_follow", _("Unblock this player first."))
         if Follow.objects.filter(user=user).exclude(other=other).count() >= MOST_FOLLOWED:
@@ -31,7 +26,7 @@ def follow(user: User, other: User) -> None:
 
 def unfollow(user: User, other: User) -> None:
     with database.writing():
-        lock(user)
+        User.objects.lock(user.pk)
         Follow.objects.filter(user=user, other=other).delete()
         between = Q(sender=user, recipient=other) | Q(sender=other, recipient=user)
         FriendInvitation.objects.filter(between, ended=False).update(ended=True)

@@ -25,7 +25,7 @@ SENDER_LIMIT = (30, timedelta(minutes=10))
 def send(sender: User, recipient: User, place: places.Place) -> None:
     """Does nothing while the same invitation stands. One to another place replaces it."""
     with database.writing():
-        following.lock(sender)
+        User.objects.lock(sender.pk)
         if standing().filter(to(place), sender=sender, recipient=recipient).exists():
             return
         check_may_send(sender, recipient)

@@ -20,7 +20,8 @@ def close_account(user: User) -> None:
     with database.writing():
         # In a ban's order: the superusers, the user, and then the table.
         superusers.check_not_last(user)
-        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        User.objects.lock(user.pk)
+        user.refresh_from_db()  # Staff may have banned or renamed them since the request began.
         if code := seats.table_of(user.pk, or_claim=True):
             commands.carry_out(code, user.pk, Leave(after_hand=True))  # Its lock keeps a deal away.
         if Participant.objects.held_wagers([user.pk]):

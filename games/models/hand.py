@@ -16,6 +16,8 @@ from games import rules
 from games.play.table import BOT_NAMES
 from games.rules.record import write_record
 
+SHORT_ID = 6  # digits of a hand's id, where a page has no room for it all
+
 
 def new_hand_id() -> str:
     return secrets.token_hex(16)
@@ -25,6 +27,10 @@ def tidy_id(typed: str) -> str:
     """A hand's or a sheet's id from an address. What cannot be one becomes "", which finds nothing."""
     typed = typed.strip().lower()
     return typed if re.fullmatch("[0-9a-f]{32}", typed) else ""
+
+
+def short_id(hand_id: str) -> str:
+    return hand_id[:SHORT_ID]
 
 
 def scoring_in(house_rules: Mapping[str, Any]) -> rules.Scoring:

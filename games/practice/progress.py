@@ -14,7 +14,7 @@ def note(user_id: int, number: int, *, solved: bool) -> None:
     """Notes a wrong move or a solution. Only the first of each counts, so it is safe to repeat."""
     with database.writing():
         # Closing an account takes the same lock, so nothing is added to one that is closed.
-        if not User.objects.select_for_update(no_key=True).filter(pk=user_id, closed_at=None).first():
+        if User.objects.lock(user_id).is_closed:
             return
         now = timezone.now()
         first = {"tried_at": now, "first_try": solved}

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 
+from django.utils.translation import gettext_lazy as _
+
 from games.models import Site
 from games.play import staff
 from games.play.events import VoidOrder
 from games.play.table import Policy
 from games.plumbing import database
+from games.refusals import Refusal
 from games.store import facts, opening, seats, writer
 
 
@@ -20,12 +23,26 @@ def open_permanent_table(
     return code
 
 
+def repeated() -> Refusal:
+    """For the second of two members of staff who do the same."""
+    return Refusal("no_change", _("Somebody has already done that."))
+
+
 def change_table(code: str, *, stake: int, size: int, turn_seconds: int, reason: str) -> None:
-    writer.change(code, staff.change_terms, opening.checked_terms(stake, size, turn_seconds), reason)
+    wanted = opening.checked_terms(stake, size, turn_seconds)
+    with writer.editing(code) as edit:
+        coming = edit.table.next_terms.terms if edit.table.next_terms else edit.table.terms
+        if coming == wanted.but(house_rules=coming.house_rules):
+            raise Refusal("no_change", _("The table has these terms already, or gets them after this hand."))
+        edit.run(staff.change_terms, wanted, reason)
 
 
 def remove_player(code: str, user_id: int, *, reason: str) -> None:
-    writer.change(code, staff.remove_player, user_id, reason)
+    with writer.editing(code) as edit:
+        seat = edit.table.seat_of(user_id)
+        if seat and seat.left and dict(edit.table.barred).get(user_id, 0) > edit.now:
+            raise repeated()
+        edit.run(staff.remove_player, user_id, reason)
 
 
 def eject_player(user_id: int, *, reason: str = "") -> None:
@@ -35,7 +52,10 @@ def eject_player(user_id: int, *, reason: str = "") -> None:
 
 
 def close_table(code: str, *, reason: str) -> None:
-    writer.change(code, staff.close, reason)
+    with writer.editing(code) as edit:
+        if edit.table.closing:
+            raise repeated()
+        edit.run(staff.close, reason)
 
 
 def void_hand(code: str, hand_id: str, *, actor_id: int, reason: str) -> None:

@@ -10,11 +10,13 @@ from django.utils.translation import gettext, pgettext
 
 from accounts.amounts import format_amount
 from games.history import memos
+from games.models.hand import short_id
 from games.pages import house_rules
 from games.play.table import BOT_NAMES
 
 register = template.Library()
 register.filter("stake_words", house_rules.stake_words)
+register.filter("short_id", short_id)
 register.filter("place_name", memos.place_name)
 
 

@@ -2,16 +2,18 @@
 
 import pytest
 
-from backoffice.actions import chips, tables
+from accounts.models import User
+from backoffice.actions import chips, reversals, sanctions, tables
 from backoffice.actions.log import StaffRequest
-from backoffice.models import StaffAction
-from games.models import Hand
+from backoffice.models import Action, StaffAction
+from games.history.departure import close_account
+from games.models import Hand, Seat
 from games.store import settlement, writer
-from ledger import audit
+from ledger import audit, postings
 from ledger.accounts import balance
 from ledger.models import Posting
 from tests.support import send
-from tests.support.game import RUN, Game, make_user
+from tests.support.game import RUN, Game, make_user, set_chips
 from tests.support.racing import race
 
 pytestmark = [
@@ -83,3 +85,72 @@ def test_a_double_click_grants_once(cashier):
     player, asked = make_user(), StaffRequest(cashier.user, "quà")
     assert race(*[lambda: chips.grant(asked, [player], 5)] * 2) == ("done", "already_done")
     assert balance(player.pk) == 50_005
+
+
+def test_two_partial_reversals_at_once_take_the_chips_once(cashier):
+    players = [make_user(), make_user()]
+    grant = chips.grant(StaffRequest(cashier.user, "quà"), players, 5).posting
+    set_chips(players[1], 4)
+    both = [lambda: reversals.reverse(StaffRequest(cashier.user, "nhầm"), grant)] * 2
+    assert race(*both) == ("done", "insufficient_funds")
+    set_chips(players[1], 100)
+    assert race(*both) == ("done", "already_reversed")
+    assert [balance(player.pk) for player in players] == [50_000, 95] and list(audit.problems()) == []
+
+
+def test_the_ledger_alone_reverses_a_line_once_for_rivals_who_leave_out_different_ones(cashier):
+    an, chi = players = [make_user(), make_user()]
+    grant = chips.grant(StaffRequest(cashier.user, "quà"), players, 5).posting
+    race(
+        lambda: postings.reverse(grant, actor_id=None, reason="x", leave_out=[chi.wallet.pk]),
+        lambda: postings.reverse(grant, actor_id=None, reason="x"),
+    )
+    assert [balance(an.pk), balance(chi.pk)] == [50_000, 50_005] and list(audit.problems()) == []
+
+
+@pytest.mark.parametrize("action", ["grant", "reverse"])
+def test_an_account_that_is_being_closed_is_not_paid(cashier, action):
+    player, asked = make_user(), StaffRequest(cashier.user, "quà")
+    deduction = chips.deduct(StaffRequest(cashier.user, "phạt"), [player], 5).posting
+    pay = {
+        "grant": lambda: chips.grant(asked, [player], 5),
+        "reverse": lambda: reversals.reverse(asked, deduction),
+    }
+    assert race(lambda: close_account(User.objects.get(pk=player.pk)), pay[action]) == ("done", "closed")
+    assert balance(player.pk) == 49_995
+
+
+class BanAndClose:
+    """A seated player closes their account while a moderator bans them."""
+
+    def __init__(self, moderator):
+        self.game = Game(2)
+        self.player = player = self.game.users[1]
+        self.ban = lambda: sanctions.sanction(StaffRequest(moderator.user, "gian lận"), player, Action.BAN)
+        self.close = lambda: close_account(User.objects.get(pk=player.pk))
+
+    def is_gone(self):
+        row = User.objects.get(pk=self.player.pk)
+        assert (row.is_closed, row.is_active, row.ban_reason, row.username) == (True, False, "", f"#{row.pk}")
+        assert not Seat.objects.filter(user=row).exists()
+
+
+def test_a_ban_just_behind_the_closing_of_the_account_is_refused(moderator):
+    both = BanAndClose(moderator)
+    assert race(both.close, both.ban) == ("done", "closed")
+    both.is_gone()
+    assert not StaffAction.objects.exists()
+
+
+def test_closing_just_behind_a_ban_forgets_the_name_and_the_reason(moderator):
+    both = BanAndClose(moderator)
+    assert race(both.ban, both.close) == ("done", "done")
+    both.is_gone()
+    assert StaffAction.objects.get().player == both.player
+    assert User.objects.get(pk=both.player.pk).times_banned == 1
+
+
+def test_control_without_the_users_lock_the_closed_account_is_banned(moderator, monkeypatch):
+    monkeypatch.setattr("django.db.models.QuerySet.select_for_update", lambda rows, **options: rows)
+    both = BanAndClose(moderator)
+    assert race(both.close, both.ban) == ("done", "done")

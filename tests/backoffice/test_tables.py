@@ -118,3 +118,16 @@ def test_a_hand_without_chips_can_be_voided(moderator):
     game = live_game(stake=0)
     moderator.do("void_hand", game.hand["id"])
     assert game.hand["voided"] and game.table.phase == "waiting"
+
+
+def test_in_a_hand_a_colleagues_repeat_is_refused_and_the_first_reason_stands(moderator):
+    game = live_game(3)
+    table = game.table.pk
+    for action, arguments, fields in (
+        ("change_table", [table], {"stake": 200, "size": 4, "turn_seconds": 15}),
+        ("remove_player", [table, game.users[2].pk], {}),
+        ("close_table", [table], {}),
+    ):
+        moderator.do(action, *arguments, reason="trước", **fields)
+        assert "already" in errors(moderator.send(action, *arguments, reason="sau", **fields))
+        assert game.state()["table"]["notice"]["reason"] == "trước"

@@ -3,7 +3,7 @@ from django.db import connection
 
 from ledger import audit, guards
 from ledger.accounts import MINT
-from ledger.models import Account, Transfer
+from ledger.models import Account, Posting, Transfer
 from ledger.postings import Line, post, reverse
 from tests.support.ledger_guards import guards_lifted
 
@@ -40,6 +40,18 @@ def test_a_reversal_that_does_not_mirror_its_posting_is_found(reversal):
         reversal.transfers.update(amount=9)
     message = f"Posting {reversal.pk} does not mirror posting {reversal.reverses_id}, which it reverses."
     assert message in list(audit.problems())
+
+
+def test_a_line_that_is_reversed_twice_or_was_never_posted_is_found(reversal, wallets):
+    again = post("again", "reversal", [Line(wallets[0], MINT, 10)])
+    other = post("other", "reversal", [Line(wallets[1], MINT, 10)])
+    with guards_lifted():
+        Posting.objects.filter(pk__in=[again.pk, other.pk]).update(reverses=reversal.reverses)
+    assert list(audit.problems()) == [
+        f"Posting {other.pk} does not mirror posting {reversal.reverses_id}, which it reverses.",
+        f"What posting {reversal.reverses_id} moved from account {MINT} to account {wallets[0]}"
+        " is reversed 2 times.",
+    ]
 
 
 def test_missing_guards_are_found(db):

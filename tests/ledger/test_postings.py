@@ -169,6 +169,17 @@ def test_a_reversal_undoes_every_line_last_first_and_only_once(wallets):
     assert held(an, binh) == [1000, 1000]
 
 
+def test_accounts_left_out_of_a_reversal_are_reversed_by_later_ones(wallets):
+    grant = post("k", "grant", [Line(MINT, wallet, 10) for wallet in wallets])
+    first = reverse(grant, actor_id=None, reason="x", leave_out=wallets[1:])
+    with pytest.raises(NotReversible):
+        reverse(grant, actor_id=None, reason="x", leave_out=wallets[1:])
+    assert (first.key, held(*wallets)) == (f"reversal:{grant.pk}", [1000, 1010, 1010])
+    second, again = (reverse(grant, actor_id=None, reason="x") for _ in range(2))
+    assert (second.key, again, again.created) == (f"reversal:{grant.pk}:2", second, False)
+    assert held(*wallets) == [1000] * 3
+
+
 @pytest.mark.parametrize("kind", ["welcome", "relief", "grant", "deduction"])
 def test_chips_issued_or_taken_by_the_site_can_be_reversed(wallets, kind):
     for key in "ab":

@@ -59,7 +59,7 @@ class Command(BaseCommand):
 
     @transaction.atomic
     def _promote(self, user: User) -> None:
-        user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        user = User.objects.lock(user.pk)
         if user.is_closed:
             raise CommandError("That account is closed.")
         if user.is_guest:

@@ -29,6 +29,7 @@ function bothEnds(name) {
 /** `company` holds the names that it must be told from. */
 export function shortName(name, company = []) {
   if (!name || fits(name)) return name;
+  if (name.startsWith("#")) return name.split(" ")[0]; // A closed account's mark. No chosen name has a "#".
   const ending = lastWords(name);
   const isShared = company.some((other) => other && other !== name && lastWords(other) === ending);
   return ending && !isShared ? ending : bothEnds(name);

@@ -109,6 +109,12 @@ def test_maintenance_comes_and_goes_at_a_table_and_in_an_open_lobby(site, new_ga
         assert_accessible(lobby.page)
         game.sees("#notice", "<b>5 phút</b>")
         game.sees("#advice", "Đang bảo trì")
+        game.press("#chat-toggle")
+        game.page.wait_for_function(
+            """() => document.querySelector("#notice").getBoundingClientRect().top
+                >= document.querySelector("#chat .sheet-head").getBoundingClientRect().bottom"""
+        )
+        game.press("#chat-close")
         lobby.page.reload()
         place = lobby.page.locator("form.people").bounding_box()
     finally:

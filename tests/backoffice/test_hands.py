@@ -1,0 +1,78 @@
+"""A hand as staff and its players see it: its bill, its short number, and who was in it."""
+
+import re
+
+import pytest
+
+from games.history.departure import close_account
+from games.models import Hand
+from ledger.models import Posting
+from tests.backoffice.conftest import finished_game
+from tests.history.conftest import browser_of
+from tests.support.game import Game, make_user
+from tests.support.pages import shown
+
+
+def test_the_bill_with_short_funds_adds_up_to_what_each_won_or_lost(support):
+    game = Game(2, chips=[50_000, 2_600])
+    game.quick_hand()
+    page = support.see("games_hand_change", game.hand["id"])
+    assert "Not paid: beyond a loser's wager −300" in shown(page)
+    for player, chips in zip(page.context["hand"].players.all(), [2_600, -2_600], strict=True):
+        lines = page.context["bill"]
+        assert sum(line.chips * ((line.payee == player) - (line.payer == player)) for line in lines) == chips
+        assert player.chips == chips
+
+
+def test_every_page_shortens_a_hands_number_alike_and_the_searches_find_it(support):
+    game, _other = finished_game(), finished_game()
+    hand = Hand.objects.get(pk=game.hand["id"])
+    player = browser_of(game.users[0])
+    for page in (
+        player.get("/wallet/"),
+        player.get(f"/hands/{hand.pk}/"),
+        support.see("games_hand_change", hand.pk),
+    ):
+        assert set(re.findall(r"Hand ([0-9a-f]{4,})", page.text)) == {hand.pk[:6]}
+    short = hand.pk[:6]
+    for text in (
+        short,
+        f"Ván {short}",
+        f"#{short.upper()}",
+        hand.pk[:8],
+        f"https://x.vn/hands/{hand.pk}/?step=3",
+    ):
+        assert support.listed("games_hand", q=text) == [hand]
+        assert set(support.listed("ledger_posting", q=text)) == set(Posting.objects.filter(reference=hand.pk))
+
+
+@pytest.mark.parametrize("number", ["facade", "000002"])
+def test_a_short_number_that_is_also_a_name_or_a_postings_number_finds_both(support, monkeypatch, number):
+    named = finished_game(users=[make_user(number), make_user()])
+    with monkeypatch.context() as patch:
+        patch.setattr("games.store.facts.new_hand_id", lambda: number + "0" * 26)
+        numbered = finished_game()
+    assert {hand.pk for hand in support.listed("games_hand", q=number)} == {
+        named.hand["id"],
+        number + "0" * 26,
+    }
+    assert {p.reference for p in support.listed("ledger_posting", q=number)} >= {numbered.hand["id"]}
+
+
+def test_closed_accounts_are_told_apart_on_every_page_but_not_named(
+    support, django_capture_on_commit_callbacks
+):
+    game = finished_game(3, users=[make_user(name) for name in ("Còn Lại", "Xuân Một", "Xuân Hai")])
+    hand_id, sheet_id = game.hand["id"], game.table.sheet_id
+    with django_capture_on_commit_callbacks(execute=True):
+        for user in game.users[1:]:
+            close_account(user)
+    marks = [user.name.split()[0] for user in game.users[1:]]
+    assert len(set(marks)) == 2 and all(re.fullmatch("#[0-9A-F]{5}", mark) for mark in marks)
+    player = browser_of(game.users[0])
+    paths = ["/history/", f"/hands/{hand_id}/", f"/hands/{hand_id}.json", f"/sheets/{sheet_id}/"]
+    staff = [("games_hand_change", hand_id), ("games_hand_changelist",), ("accounts_user_changelist",)]
+    texts = [player.get(path).text for path in paths] + [support.see(*page).text for page in staff]
+    for text in [*texts, str(game.state())]:
+        assert all(mark in text for mark in marks) and "Xuân" not in text
+    assert support.listed("accounts_user", q=game.users[1].name.lower()) == [game.users[1]]
