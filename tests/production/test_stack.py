@@ -16,6 +16,7 @@ from harness.databases import postgres_program
 from harness.proxy import Caddy
 from harness.server import Site, free_port, is_listening, wait_for
 from harness.stack import Stack, status_of
+from tests.production.office_cases import TestBackOffice  # noqa: F401
 from tests.support.releases import RELEASES, copy_of
 
 pytestmark = pytest.mark.postgres
