@@ -20,7 +20,7 @@ NOTE_USE_EVERY = timedelta(minutes=5)
 @transaction.atomic
 def make(user: User, name: str, form_key: str = "") -> str:
     """Returns the secret, which nothing can show again. One `form_key` makes one token."""
-    now = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    now = User.objects.lock(user.pk)
     # A new password or a ban that came since this request began has ended its sign-in.
     if now.is_guest or not now.is_active or now.get_session_auth_hash() != user.get_session_auth_hash():
         raise ValidationError(_("Sign in with a password to make a token."), "signed_out")

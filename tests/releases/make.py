@@ -20,7 +20,7 @@ def fill():
     import math
 
     from accounts.models import User
-    from backoffice.actions import chips, tables
+    from backoffice.actions import chips, reversals, tables
     from backoffice.actions.log import StaffRequest
     from games.chat import messages as chat
     from games.history import departure
@@ -43,7 +43,7 @@ def fill():
     chat.report(played.code, played.users[1].pk, ChatMessage.objects.get().pk)
     departure.close_account(short.users[2])
     relief.claim(make_user(chips=0))
-    chips.reverse(
+    reversals.reverse(
         StaffRequest(admin, "nhầm"), chips.grant(StaffRequest(admin, "quà Tết"), played.users, 500).posting
     )
 
