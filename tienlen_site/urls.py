@@ -1,14 +1,14 @@
 from django.urls import include, path, re_path
-from django.views.i18n import JavaScriptCatalog
 
 from backoffice.admin import office
 from games.api import door
+from tienlen_site.web.catalog import catalog
 
 handler400 = door.bad_request
 
 urlpatterns = [
     path("i18n/", include("django.conf.urls.i18n")),
-    path("i18n/catalog.js", JavaScriptCatalog.as_view(packages=["games"]), name="javascript_catalog"),
+    path("i18n/catalog.js", catalog, name="javascript_catalog"),
     path("accounts/", include("accounts.urls")),
     path("admin/", office.urls),
     re_path("^api/", door.enter),

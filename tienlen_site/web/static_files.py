@@ -19,13 +19,11 @@ from django.utils.cache import get_conditional_response
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.http import require_safe
 
-import games
-from tienlen_site.web.trimming import trim
+from tienlen_site.web import linking
 
 mimetypes.add_type("font/woff2", ".woff2")  # Python knows it only from the system's list, if there is one.
 
 TEXTS = {".css", ".js", ".json", ".svg", ".txt"}
-OWN_FILES = Path(games.__file__).resolve().parent  # Libraries' files keep their licence comments.
 
 
 class StaticFiles(MiddlewareMixin):
@@ -36,14 +34,30 @@ class StaticFiles(MiddlewareMixin):
         return None if name == request.path_info else static_file(request, name)
 
 
+def _read(path: Path) -> tuple[bytes, str]:
+    """The content and its ETag. Libraries' files are sent as they are, with their licence comments."""
+    if path.suffix in (".css", ".js") and path.is_relative_to(linking.ROOT):
+        return _linked(linking.versions(path.relative_to(linking.ROOT).as_posix()))
+    return _plain(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=256)
+def _linked(files: tuple[linking.Version, ...]) -> tuple[bytes, str]:
+    return _tagged(linking.link(files))
+
+
+@lru_cache(maxsize=256)
+def _plain(path: Path, modified: int) -> tuple[bytes, str]:
+    return _tagged(path.read_bytes())
+
+
+def _tagged(content: bytes) -> tuple[bytes, str]:
+    return content, f'W/"{hashlib.sha256(content).hexdigest()[:20]}"'
+
+
 @lru_cache(maxsize=512)
-def _read(path: Path, modified: int) -> tuple[bytes, dict[str, bytes], str]:
-    content = path.read_bytes()
-    if path.resolve().is_relative_to(OWN_FILES):
-        content = trim(content, path.suffix)
-    # Browsers take Brotli, a seventh smaller, only over HTTPS or from their own machine.
-    packed = {"br": brotli.compress(content), "gzip": gzip.compress(content)} if path.suffix in TEXTS else {}
-    return content, packed, f'W/"{hashlib.sha256(content).hexdigest()[:20]}"'
+def _packed(content: bytes, encoding: str) -> bytes:
+    return bytes(brotli.compress(content)) if encoding == "br" else gzip.compress(content)
 
 
 @require_safe
@@ -54,14 +68,15 @@ def static_file(request: HttpRequest, name: str) -> HttpResponse:
         found = None
     if not found or not (path := Path(found)).is_file():
         return HttpResponseNotFound("No such file.\n", content_type="text/plain")
-    content, packed, etag = _read(path, path.stat().st_mtime_ns)
+    content, etag = _read(path.resolve())
     kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
     # Names carry no hash, so browsers must ask again: old scripts never meet a new page.
     headers = {"ETag": etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
     accepted = request.headers.get("Accept-Encoding", "")
-    for encoding, compressed in packed.items():
-        if encoding in accepted and len(compressed) < len(content):
-            content, headers["Content-Encoding"] = compressed, encoding
+    # Browsers take Brotli, a seventh smaller, only over HTTPS or from their own machine.
+    encoding = next((one for one in ("br", "gzip") if one in accepted and path.suffix in TEXTS), None)
+    if encoding and len(compressed := _packed(content, encoding)) < len(content):
+        content, headers["Content-Encoding"] = compressed, encoding
     headers["Content-Length"] = str(len(content))
     charset = "; charset=utf-8" if kind.startswith("text/") else ""
     response = HttpResponse(content, content_type=kind + charset, headers=headers)

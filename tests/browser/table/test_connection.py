@@ -107,4 +107,4 @@ def test_the_first_load_is_under_150_kb_and_all_from_our_host(new_game):
     sizes = [request.sizes() for request in requests]
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     print(f"{len(requests)} requests, {total} bytes")
-    assert 30_000 < total < 150_000
+    assert 30_000 < total < 150_000 and len(requests) <= 25
