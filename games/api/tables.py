@@ -61,9 +61,12 @@ def _described(field: forms.Field) -> dict[str, Any]:
 def _body() -> dict[str, Any]:
     schema = {
         "type": "object",
-        "description": "`stake` is needed too, unless `chips` is off.",
         "properties": {name: _described(field) for name, field in TableForm().fields.items()},
         "required": ["seats"],
+        "anyOf": [
+            {"required": ["stake"]},
+            {"required": ["chips"], "properties": {"chips": {"const": "off"}}},
+        ],
         "additionalProperties": False,
         "examples": [{"stake": 10, "seats": 4, "private": True}],
     }
@@ -77,7 +80,7 @@ def _body() -> dict[str, Any]:
     openapi_extra=_body(),
 )
 def open_table(request: Request) -> Opened:
-    """It takes the fields of /tables/new/."""
+    """It takes the fields of /tables/new/. `stake` is needed unless `chips` is off."""
     form = TableForm({name: _as_typed(name, value) for name, value in _fields(request.body).items()})
     if not form.is_valid():
         named = {name: f"{name}: " for name in form.fields}

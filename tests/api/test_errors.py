@@ -14,6 +14,7 @@ import time_machine
 from games.api import limits
 from harness.server import ROOT
 from tests.api.conftest import Program, refused
+from tienlen_site.web.queues import RequestQueue
 
 ME = "/api/v1/me"
 
@@ -77,6 +78,17 @@ def test_a_real_server_refuses_a_huge_body_in_that_shape(site):
     with pytest.raises(urllib.error.HTTPError, match="413") as raised:
         urllib.request.urlopen(f"{site.url}/api/v1/tables", b"x" * 300_000)
     assert json.load(raised.value)["error"] == "too_large"
+
+
+async def test_a_full_queue_answers_in_that_shape(monkeypatch):
+    monkeypatch.setattr("tienlen_site.web.limits.REQUESTS_WAITING", 0)
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    await RequestQueue(None, at_once=0)({"path": ME}, None, send)
+    assert (sent[0]["status"], json.loads(sent[1]["body"])["error"]) == (503, "busy")
 
 
 def test_an_account_is_limited_over_all_its_tokens_and_told_how_long(program, monkeypatch, settings):

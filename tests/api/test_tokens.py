@@ -87,6 +87,7 @@ def test_use_is_noted_every_few_minutes(an, django_assert_num_queries):
 
 
 def change_password(client, user):
+    assert "also revokes your tokens" in client.get("/accounts/password/change/").text
     new = "ba đôi thông dài"
     client.post("/accounts/password/change/", {"oldpassword": PASSWORD, "password1": new, "password2": new})
 

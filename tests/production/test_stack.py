@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import re
 import subprocess
 import time
+import urllib.error
 import urllib.request
 from uuid import uuid4
 
@@ -11,7 +13,8 @@ import pytest
 from celery import Celery
 from redis import Redis
 
-from harness.client import Player, deal, play_a_hand
+from games.api.limits import CHANGES
+from harness.client import Player, deal, open_socket_by_token, play_a_hand
 from harness.databases import postgres_program
 from harness.proxy import Caddy
 from harness.server import Site, free_port, is_listening, wait_for
@@ -74,6 +77,26 @@ async def test_settings_saved_on_one_daphne_reach_the_pages_and_sockets_of_the_o
             while (frame := json.loads(await lobby.recv()))["type"] == "lobby":
                 pass
     assert frame == {"type": "announcement", "number": 1, "text": "Có giải"}
+
+
+async def test_two_daphnes_share_a_tokens_limit_and_its_end(stack):
+    player = Player(stack.urls[1]).sign_up()
+    token = player.make_token()
+
+    def post_nothing(url):
+        request = urllib.request.Request(f"{url}/api/v1/tables", b"{}", {"Authorization": f"Bearer {token}"})
+        with pytest.raises(urllib.error.HTTPError) as raised:
+            urllib.request.urlopen(request)
+        return raised.value.code
+
+    statuses = [post_nothing(stack.urls[number % 2]) for number in range(CHANGES + 2)]
+    assert statuses == [400] * CHANGES + [429] * 2
+    async with open_socket_by_token(stack.urls[0], "/ws/lobby/", token) as socket:
+        await socket.recv()
+        revoking = re.search(r"/accounts/tokens/\d+/revoke/", player.get("/accounts/tokens/"))[0]
+        player.post(revoking, form_at="/accounts/tokens/")
+        await asyncio.wait_for(socket.wait_closed(), 60)
+        assert socket.close_code == 4401
 
 
 async def test_without_redis_players_sign_up_and_move_and_the_settlement_follows_its_return(stack):

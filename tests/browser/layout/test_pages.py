@@ -79,7 +79,8 @@ def test_a_players_pages(new_page, club, language):
     expect(page.locator(".names")).to_contain_text("+")
     page.locator(".menu summary").tap()
     survey.look("the lobby and the menu", axe=True)
-    visit(survey, "/friends/")
+    club.player.make_token("W" * 40)
+    visit(survey, "/friends/", "/accounts/tokens/")
     visit(survey, "/tables/new/", "/history/", f"/hands/{club.hand}/", f"/sheets/{club.sheet}/", "/wallet/")
     visit(
         survey, "/leaderboard/", f"/players/{quote(club.player.name)}/", "/my-data/", "/events/", club.event
