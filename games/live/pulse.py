@@ -28,7 +28,7 @@ class WebPulse:
             self._expected = time.time() + pulses.PULSE_SECONDS
 
     async def _store(self, now: float, sockets: int, players: int) -> None:
-        if now - self._last > pulses.OUTAGE_SECONDS:
+        if abs(now - self._last) > pulses.OUTAGE_SECONDS:
             self._resumed_at = now
         self._last = 0
         # The lower quartile: a burst is not overload.

@@ -15,6 +15,7 @@ HOST_OFFLINE_SECONDS = 60
 READY_SECONDS = 60
 BOT_LATE_SECONDS = 4
 SETTLE_LATE_SECONDS = 1
+STEP_SECONDS = 30  # A table this far ahead was last changed before the machine's clock stepped back.
 RETRY_SECONDS = 60  # for a table that is set aside
 
 
@@ -36,6 +37,8 @@ def tick(table: Table, now: float, site: SiteFacts) -> Table:
     if table.set_aside and not staff.has_damaged_hand(table):  # Its fault may have passed.
         table = _give_time_back(table.but(set_aside=False), now).but(resumed_at=now)
         table = turns.begin(table, now, table.hand) if table.hand and turns.is_live(table) else table
+    if max(table.moved_at, table.resumed_at) > now + STEP_SECONDS:
+        table = _give_time_back(table, now).but(moved_at=now, piled_at=now, resumed_at=now)
     if table.resumed_at < site.resumed_at:
         table = _give_time_back(table, now).but(resumed_at=site.resumed_at)
     if (ends_at := entrants.time_ends_at(table)) is not None and ends_at <= site.horizon:

@@ -9,6 +9,8 @@ import logging
 from collections.abc import Collection
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from games.models import Pulse
 from games.plumbing import database
 
@@ -17,6 +19,7 @@ log = logging.getLogger(__name__)
 PULSE_SECONDS = 0.5
 AHEAD_SECONDS = 1  # how far the clock may run past a web process's last pulse
 OUTAGE_SECONDS = 3
+STEP_SECONDS = 30  # A pulse this far ahead was left before the machine's clock stepped back.
 GONE_SECONDS = 15  # after this, a silent web process's players count as offline
 
 _WEB_PULSE = """
@@ -48,6 +51,10 @@ def web_pulse(
 
 def clock_pulse(now: float) -> Health:
     clock, alive, silent = _pulses(now)
+    if clock and max(clock.at, clock.resumed_at) > (ahead := now + STEP_SECONDS):
+        with database.in_turn():
+            Pulse.objects.filter(Q(at__gt=ahead) | Q(resumed_at__gt=ahead)).update(at=now, resumed_at=now)
+        clock, alive, silent = _pulses(now)
     resumed_at = clock.resumed_at if clock else 0
     if clock is None or _was_interrupted(clock, alive, silent, now):
         with database.writing():  # Under a lock, so that of two sweeps only one notes the outage.

@@ -68,6 +68,8 @@ def _while_there_is_time(items: Iterable[T], stop_at: float) -> Iterable[T]:
 def _bring_news(site: SiteFacts, stop_at: float) -> None:
     """Ticks the tables that have not yet heard of an outage, a lost web process or the maintenance switch."""
     behind = Q(resumed_at__lt=site.resumed_at) | Q(maintenance__isnull=site.maintenance is not None)
+    ahead = time.time() + clock.STEP_SECONDS
+    behind |= Q(resumed_at__gt=ahead) | Q(moved_at__gt=ahead)
     if site.maintenance is not None:
         behind |= ~Q(told=site.maintenance)
     if site.gone_servers:

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import time
 from typing import Any
 
 from daphne import http_protocol, server, ws_protocol
@@ -61,6 +62,7 @@ def configure() -> None:
     startup.raise_open_file_limit()
     # A database thread gives up the interpreter at every call, and by default waits 5 ms to get it back.
     sys.setswitchinterval(0.001)
+    server.reactor.seconds = time.monotonic  # Twisted's timers would stall when the wall clock steps back.
     http_protocol.WebRequest = BoundedRequest
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
     if command := sys.modules.get("daphne.cli"):
