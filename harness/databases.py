@@ -99,11 +99,11 @@ class PgBouncer(Process):
 class Redis(Process):
     """It keeps nothing on disk, so a restart loses all that it held."""
 
-    def __init__(self, log):
+    def __init__(self, log, *options):
         program = shutil.which("redis-server") or shutil.which("valkey-server")
         if not program:
             raise MissingProgram("Redis is missing: install `redis-server` from Debian or conda-forge.")
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         command = [program, "--bind", "127.0.0.1", "--port", self.port, "--save", "", "--appendonly", "no"]
-        super().__init__(command, log, lambda: is_listening(self.port), cwd=Path(log).parent)
+        super().__init__([*command, *options], log, lambda: is_listening(self.port), cwd=Path(log).parent)

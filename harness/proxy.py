@@ -10,9 +10,9 @@ ON_LOOPBACK_ONLY = "admin off\nskip_install_trust\nauto_https disable_redirects\
 
 
 class Caddy(Process):
-    """In front of the web process on `web_port`. Clients must trust `root_certificate`."""
+    """In front of the web processes on `web_ports`. Clients must trust `root_certificate`."""
 
-    def __init__(self, folder, web_port):
+    def __init__(self, folder, *web_ports):
         self.folder, self.port = Path(folder), free_port()
         self.url = f"https://localhost:{self.port}"
         self.root_certificate = self.folder / "caddy/pki/authorities/local/root.crt"
@@ -20,7 +20,7 @@ class Caddy(Process):
         config.write_text(f"{{\n{ON_LOOPBACK_ONLY}\n}}\nimport {ROOT}/deploy/Caddyfile\n")
         environment = os.environ | {
             "TIENLEN_DOMAIN": f"localhost:{self.port}",
-            "TIENLEN_WEBS": f"127.0.0.1:{web_port}",
+            "TIENLEN_WEBS": " ".join(f"127.0.0.1:{port}" for port in web_ports),
             "XDG_DATA_HOME": str(folder),
             "XDG_CONFIG_HOME": str(folder),
         }

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 from tienlen_site.process import collector, embedded, startup
+from tienlen_site.web.alive import Alive
 from tienlen_site.web.queues import RequestQueues
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_site.settings")
@@ -16,7 +17,9 @@ pages = get_asgi_application()
 
 from games.live import routing  # noqa: E402  It needs Django set up.
 
-application = ProtocolTypeRouter({"http": RequestQueues(pages), "websocket": URLRouter(routing.urlpatterns)})
+application = ProtocolTypeRouter(
+    {"http": Alive(RequestQueues(pages)), "websocket": URLRouter(routing.urlpatterns)}
+)
 
 if "daphne.server" in sys.modules:
     from tienlen_site.web import daphne

@@ -1,4 +1,4 @@
-"""The cache holds the sign-in limits. While Redis is away, each process counts by itself.
+"""The cache holds the sign-in limits. While Redis is away or refuses writes, each process counts by itself.
 
 Django's backend would fail every sign-in meanwhile, and one that ignores errors would lift the limits.
 """
@@ -14,13 +14,18 @@ RETRY_SECONDS = 5
 
 
 class RedisOrLocalCache(RedisCache):
-    _failed_at = float("-inf")  # for the process: Django makes an instance for each request
+    _failed_at: float | None = None  # for the process: Django makes an instance for each request
 
     def _call(self, method: str, *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() - RedisOrLocalCache._failed_at > RETRY_SECONDS:
+        failed_at = RedisOrLocalCache._failed_at
+        if failed_at is None or time.monotonic() - failed_at > RETRY_SECONDS:
             try:
+                if failed_at is not None:
+                    # A full Redis still answers reads, and its old counts would replace those kept here.
+                    super().set("writable", True, 1)
+                    RedisOrLocalCache._failed_at = None
                 return getattr(super(), method)(*args, **kwargs)
-            except (redis.ConnectionError, redis.TimeoutError):
+            except redis.RedisError:
                 RedisOrLocalCache._failed_at = time.monotonic()
         return getattr(caches["local"], method)(*args, **kwargs)
 
@@ -38,3 +43,6 @@ class RedisOrLocalCache(RedisCache):
 
     def delete(self, *args: Any, **kwargs: Any) -> Any:
         return self._call("delete", *args, **kwargs)
+
+    def incr(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("incr", *args, **kwargs)

@@ -6,6 +6,7 @@ import sys
 import django.db
 from django.core.management import execute_from_command_line
 
+from games.rules.command import write_utf8
 from tienlen_site.process import startup
 
 WITHOUT_DATABASE = {
@@ -15,6 +16,7 @@ WITHOUT_DATABASE = {
 
 
 def main() -> None:
+    write_utf8()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_site.settings")
     words = sys.argv[1:] or ["help"]
     try:

@@ -7,8 +7,7 @@ import os
 import re
 import secrets
 from pathlib import Path
-from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import platformdirs
 
@@ -53,12 +52,12 @@ def hosts(name: str) -> list[str]:
 
 def database_url() -> str:
     form = "postgres://user:password@host:5432/name"
-    _url("DATABASE_URL", ("postgres", "postgresql"), form, path="/.+")
+    url("DATABASE_URL", ("postgres", "postgresql"), form, path="/.+")
     return text("DATABASE_URL")
 
 
 def redis_url() -> str:
-    _url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0", path="/?[0-9]*")
+    url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0", path="/?[0-9]*")
     return text("REDIS_URL")
 
 
@@ -66,34 +65,14 @@ def redis_database() -> int:
     return int(urlsplit(redis_url()).path.strip("/") or 0)
 
 
-def mail() -> dict[str, Any]:
-    """Django's settings for mail, or none."""
-    form = "smtp://user:password@host:587 or smtps://user:password@host:465"
-    if not (url := _url("TIENLEN_EMAIL_URL", ("smtp", "smtps"), form, path="/?", host=".+")):
-        return {}
-    if "@" not in (sender := text("TIENLEN_EMAIL_FROM")):
-        raise CannotStart("TIENLEN_EMAIL_FROM must be the sender's address when TIENLEN_EMAIL_URL is set.")
-    is_local = url.hostname in ("localhost", "127.0.0.1", "::1")
-    return {
-        "DEFAULT_FROM_EMAIL": sender,
-        "EMAIL_HOST": url.hostname,
-        "EMAIL_PORT": url.port or (465 if url.scheme == "smtps" else 25 if is_local else 587),
-        "EMAIL_HOST_USER": unquote(url.username or ""),
-        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
-        "EMAIL_USE_SSL": url.scheme == "smtps",
-        "EMAIL_USE_TLS": url.scheme == "smtp" and not is_local,
-        "EMAIL_TIMEOUT": 10,
-    }
-
-
-def _url(name: str, schemes: tuple[str, ...], form: str, path: str, host: str = ".*") -> SplitResult | None:
+def url(name: str, schemes: tuple[str, ...], form: str, path: str, host: str = ".*") -> SplitResult | None:
     if not (value := text(name)):
         return None
     try:
-        url = urlsplit(value)
-        shaped = re.fullmatch(path, url.path) and re.fullmatch(host, url.hostname or "")
-        if shaped and url.scheme in schemes and url.port != 0:
-            return url
+        parts = urlsplit(value)
+        shaped = re.fullmatch(path, parts.path) and re.fullmatch(host, parts.hostname or "")
+        if shaped and parts.scheme in schemes and parts.port != 0:
+            return parts
     except ValueError:
         pass
     # The value is not repeated: it may hold a password.
@@ -113,6 +92,8 @@ def data_folder() -> Path:
 def stored_secret(folder: Path) -> str:
     path = folder / "secret_key"
     try:
+        if _was_never_stored(path):
+            path.unlink(missing_ok=True)
         if not path.exists():
             _store_secret(path)
         secret = path.read_text(errors="replace").strip()
@@ -123,6 +104,12 @@ def stored_secret(folder: Path) -> str:
     return secret
 
 
+def _was_never_stored(path: Path) -> bool:
+    """As release 1.0 left it after a first start on a full disk. Without a database, nobody is signed in."""
+    has_site = text("DATABASE_URL") or path.with_name("tienlen.sqlite3").exists()
+    return not has_site and path.exists() and not path.stat().st_size
+
+
 def _store_secret(path: Path) -> None:
     draft = path.with_suffix(f".{secrets.token_hex(8)}")
     draft.touch(mode=0o600)
@@ -130,10 +117,11 @@ def _store_secret(path: Path) -> None:
         with draft.open("w") as file:
             print(secrets.token_urlsafe(50), file=file, flush=True)
             os.fsync(file.fileno())
-        path.hardlink_to(draft)  # Of processes that start together, the first one's key stands.
-    except FileExistsError:
-        pass
-    except OSError:  # a file system without hard links
-        draft.replace(path)
+        try:
+            path.hardlink_to(draft)  # Of processes that start together, the first one's key stands.
+        except FileExistsError:
+            pass
+        except OSError:  # a file system without hard links
+            draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -22,6 +22,7 @@ _NO_TRACEBACK = (
     django.db.InterfaceError,
     redis.ConnectionError,
     redis.TimeoutError,
+    redis.ResponseError,
     SuspiciousOperation,
 )
 

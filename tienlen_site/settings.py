@@ -8,6 +8,7 @@ import django_stubs_ext
 
 from accounts.settings import *  # noqa: F403
 from tienlen_site import environment as env
+from tienlen_site import mail
 
 django_stubs_ext.monkeypatch()
 
@@ -20,9 +21,9 @@ MAX_TABLES = env.whole_number("TIENLEN_MAX_TABLES", 5000, 1, 10**7)
 RATE_LIMITS = env.switch("TIENLEN_RATE_LIMITS", "on")
 BEHIND_PROXY = env.switch("TIENLEN_BEHIND_PROXY", "off")
 METRICS_TOKEN = env.text("TIENLEN_METRICS_TOKEN")
-MAIL_CONFIGURED = bool(env.mail())
+MAIL_CONFIGURED = bool(_mail := mail.settings())
 REVIEW_NICENESS = 10  # behind the bots at the tables
-globals().update(env.mail())
+globals().update(_mail)
 
 DEBUG = False
 SECRET_KEY = env.text("TIENLEN_SECRET_KEY") or env.stored_secret(DATA)
@@ -164,10 +165,10 @@ CELERY_TIMEZONE = TIME_ZONE
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # By default a worker gives up on Redis after 100 tries.
+CELERY_BROKER_CHANNEL_ERROR_RETRY = True  # By default a worker ends when Redis refuses a write.
 # Tasks keep their connection; games.plumbing.database drops one that has failed.
 CELERY_DB_REUSE_MAX = 10**9
-# The schedule is fixed, so beat needs no file of its own.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "tienlen_site.process.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, Any] = {
     # It only looks whether the daily chores are due: at once when beat starts, then each minute.
     "daily": {

@@ -2,11 +2,11 @@
 
 import argparse
 import json
-import os
 import sys
 
 from games.bots import LEVELS, BadPosition, choose
 from games.bots.search import prepare
+from games.rules.command import exit_with
 
 
 def answer(level: str, line: bytes) -> str:
@@ -43,10 +43,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except BrokenPipeError:  # Python would flush, and complain, once more on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
-    except KeyboardInterrupt:
-        sys.exit(130)
+    exit_with(main)

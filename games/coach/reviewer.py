@@ -41,7 +41,7 @@ def _feed(process: "subprocess.Popen[str]", text: str) -> None:
     """Not by `communicate`, which never sends the rest of its input once it has timed out."""
     pipe, process.stdin = process.stdin, None
     assert pipe is not None
-    with suppress(BrokenPipeError), pipe:
+    with suppress(OSError), pipe:  # A broken pipe, which Windows calls an invalid argument.
         pipe.write(text)
 
 

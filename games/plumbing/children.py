@@ -20,6 +20,7 @@ def start(module: str, *arguments: str, niceness: int, stderr: int) -> "subproce
         text=True,
         # Not a session: Linux can give each session an equal share, whatever its niceness.
         process_group=0,
+        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),  # Windows has no niceness.
     )
     if hasattr(os, "setpriority"):
         with suppress(OSError):

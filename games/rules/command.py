@@ -1,5 +1,6 @@
 """What the commands that read hand records share: one line of JSON for each record, and the exit status."""
 
+import io
 import json
 import os
 import sys
@@ -29,7 +30,15 @@ def print_lines(file: str, line_for: Callable[[object], dict[str, Any]]) -> int:
     return int(failed or empty)
 
 
+def write_utf8() -> None:
+    """On Windows a file or a pipe gets a code page such as cp1252, in which Vietnamese cannot be written."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
+
 def exit_with(main: Callable[[], int]) -> NoReturn:
+    write_utf8()
     try:
         status = main()
         sys.stdout.flush()

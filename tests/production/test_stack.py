@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import os
 import re
+import signal
 import subprocess
 import time
 import urllib.error
@@ -131,6 +133,26 @@ def test_a_worker_that_holds_a_task_outlives_redis(stack):
     wait_for(lambda: has_swept(started + 1))
 
 
+def test_a_full_redis_stops_neither_signing_up_nor_the_worker(stack):
+    with (
+        Redis.from_url(stack.redis_url) as redis,
+        Celery(broker=stack.redis_url, set_as_current=False) as app,
+    ):
+        os.kill(stack.pids["worker0"], signal.SIGSTOP)
+        try:
+            for _ in range(2):  # It takes them only when Redis is full, and must then note that it has.
+                app.send_task("games.gather")
+            redis.config_set("maxmemory", 1)
+            os.kill(stack.pids["worker0"], signal.SIGCONT)
+            player = Player(stack.url).sign_up()
+            assert player.name in player.get("/")
+            wait_for(lambda: "maxmemory" in stack.log("worker0"))
+        finally:
+            redis.config_set("maxmemory", 0)
+    since = time.time()
+    wait_for(lambda: stack.sql("SELECT 1 FROM games_pulse WHERE name = 'clock' AND at > %s", since + 1))
+
+
 def test_a_restored_dump_passes_the_audit_with_its_guards(stack, tmp_path):
     Player(stack.url).sign_up()
     dump, restored = tmp_path / "backup.dump", stack.postgres.create_database("restored")
@@ -169,6 +191,21 @@ async def test_behind_the_proxy_play_is_over_tls_with_secure_cookies(stack, tmp_
     assert "max-age=31536000" in host.http.open(url).headers["Strict-Transport-Security"]
     with pytest.raises(urllib.error.HTTPError, match="404"):
         host.http.open(urllib.request.Request(f"{url}/metrics", headers={"Authorization": "Bearer t"}))
+
+
+def test_the_proxy_passes_over_a_frozen_daphne(stack, tmp_path, monkeypatch):
+    stack.processes["two"] = caddy = Caddy(tmp_path, *(url.rpartition(":")[2] for url in stack.urls))
+    stack.start("two")
+    monkeypatch.setenv("SSL_CERT_FILE", str(caddy.root_certificate))
+    os.kill(stack.pids["web1"], signal.SIGSTOP)
+    try:
+        frozen = stack.urls[1].removeprefix("http://")
+        wait_for(lambda: re.search(rf"request failed.*{frozen}", caddy.log()))
+        for number in range(20):  # Half of these addresses hash to the frozen one.
+            wait_for(lambda number=number: status_of(f"{caddy.url}/livez?{number}") == 200, 30)
+    finally:
+        os.kill(stack.pids["web1"], signal.SIGCONT)
+        stack.kill("two")
 
 
 def test_healthz_fails_without_the_database_and_every_process_stops_on_sigterm(stack):

@@ -1,1 +1,1 @@
-"""Setting a process up: its checks, the embedded Celery, and garbage collection."""
+"""Setting a process up: its checks, beat, the embedded Celery, and garbage collection."""

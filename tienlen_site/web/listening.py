@@ -1,7 +1,6 @@
 """The socket that `serve` listens on, and the names by which it can be reached."""
 
 import ipaddress
-import os
 import socket
 
 from tienlen_site.environment import LOCAL_HOSTS, CannotStart
@@ -15,8 +14,7 @@ def listen(host: str, port: int) -> socket.socket:
         both = host == "::" and socket.has_dualstack_ipv6()
         listener = socket.create_server((host, port), family=family, backlog=4096, dualstack_ipv6=both)
     except (OSError, OverflowError, TypeError) as error:
-        number = getattr(error, "errno", None) or 0
-        reason = os.strerror(number) if number > 0 else error
+        reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0].rstrip(".")
         raise CannotStart(
             f"Cannot listen on {in_url(host)}:{port}: {reason}. See --host and --port."
         ) from None

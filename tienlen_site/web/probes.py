@@ -1,5 +1,6 @@
 """/healthz and /metrics. They are answered first, since a probe comes by plain HTTP to any host name."""
 
+import shutil
 import time
 
 import django.db
@@ -11,6 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 from games.models import Pulse
 
 CLOCK_SECONDS = 10
+FULL_BYTES = 1024 * 1024
 
 
 class Probes(MiddlewareMixin):
@@ -28,7 +30,16 @@ class Probes(MiddlewareMixin):
 def _health() -> HttpResponse:
     if Pulse.objects.filter(name=Pulse.CLOCK, at__gte=time.time() - CLOCK_SECONDS).exists():
         return _line("ok", 200)
-    return _line("The clock is not ticking: check Redis, the Celery worker and beat.", 503)
+    return _line(f"The clock is not ticking: {_cause()}.", 503)
+
+
+def _cause() -> str:
+    if not settings.DATABASE_URL and shutil.disk_usage(settings.DATA).free < FULL_BYTES:
+        return "the disk that holds TIENLEN_DATA is full"
+    webs = Pulse.objects.exclude(name=Pulse.CLOCK).values_list("at", flat=True)
+    if webs and max(webs) < time.time() - CLOCK_SECONDS / 2:  # not even this process's own pulse
+        return "the database takes no writes; it may be full, read-only or locked"
+    return "check Redis, the Celery worker and beat" if settings.REDIS_URL else "see the server's log"
 
 
 def _metrics(request: HttpRequest) -> HttpResponse:

@@ -22,6 +22,10 @@ from django.views.decorators.http import require_safe
 from tienlen_site.web import linking
 
 mimetypes.add_type("font/woff2", ".woff2")  # Python knows it only from the system's list, if there is one.
+# Windows' registry may call these plain text, and browsers would then refuse them.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("image/svg+xml", ".svg")
 
 TEXTS = {".css", ".js", ".json", ".svg", ".txt"}
 

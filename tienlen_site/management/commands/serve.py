@@ -13,7 +13,7 @@ from django.db import connection
 
 from tienlen_site import environment
 from tienlen_site.operations import daily
-from tienlen_site.process import collector, embedded, startup
+from tienlen_site.process import collector, data_folder, embedded, startup
 from tienlen_site.web import listening
 
 
@@ -28,6 +28,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         host = host.strip("[]") or "0.0.0.0"
         listener = listening.listen(host, port)
+        data_folder.claim()
         startup.check_redis()
         if startup.needs_migration():
             call_command("migrate", verbosity=0, interactive=False)
