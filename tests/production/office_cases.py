@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import re
 from datetime import datetime, timedelta
+from urllib.error import HTTPError
 from uuid import uuid4
 
 import pytest
 
-from harness.client import deal, seat_players
+from harness.client import PASSWORD, deal, seat_players
 from tests.production.office import Staff, at_once, newest, page_of
 
 
@@ -88,6 +90,30 @@ class TestBackOffice:
         await asyncio.wait_for(binh.socket.wait_closed(), 60)
         assert binh.socket.close_code == 4401
         await an.until(lambda state: state["seats"][1] is None)
+
+    async def test_what_is_done_to_an_account_reaches_the_other_daphne(self, stack, staff, players):
+        binh, page = players[1], page_of(stack, players[1])
+        for action, is_told in (("off-boards", True), ("on-boards", False)):
+            staff[0].act(f"{page}/{action}")
+            assert ("đã gỡ bạn" in binh.get(f"/players/{binh.name}/")) == is_told
+        staff[0].act(f"{page}/set-roles", roles="support")
+        assert "Tổng quan" in binh.get("/admin/")
+        staff[0].act(f"{page}/set-roles")
+        with pytest.raises(HTTPError, match="403"):
+            binh.get("/admin/")
+
+        def issue_link():
+            staff[0].act(f"{page}/reset-link")
+            issued = staff[0].get(f"/admin/reset-links/{newest(stack, 'backoffice_deed').split('/')[-1]}/")
+            return re.search(r"/admin/new-password/[-:\w]+/", issued)[0]
+
+        link = issue_link()
+        staff[0].act(f"{page}/withdraw-link")
+        with pytest.raises(HTTPError, match="403"):
+            binh.get(link)
+        binh.post(issue_link(), password1=PASSWORD[::-1], password2=PASSWORD[::-1])
+        await asyncio.wait_for(binh.socket.wait_closed(), 60)
+        assert binh.socket.close_code == 4401
 
     async def test_what_is_done_to_the_site_reaches_the_other_daphne(self, stack, staff, players):
         an = players[0]
