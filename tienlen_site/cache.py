@@ -43,6 +43,3 @@ class RedisOrLocalCache(RedisCache):
 
     def delete(self, *args: Any, **kwargs: Any) -> Any:
         return self._call("delete", *args, **kwargs)
-
-    def incr(self, *args: Any, **kwargs: Any) -> Any:
-        return self._call("incr", *args, **kwargs)
