@@ -172,6 +172,16 @@ class User(AbstractBaseUser, PermissionsMixin):
         return shown_name(self.username, self.is_closed)
 
     @property
+    def marked_name(self) -> str:
+        """For plain text, where no badge can say that a program plays."""
+        return names.marked(self.name, self.is_bot)
+
+    @property
+    def mark(self) -> dict[str, bool]:
+        """For JSON, beside their name."""
+        return {"program": True} if self.is_bot else {}
+
+    @property
     def is_closed(self) -> bool:
         return self.closed_at is not None
 

@@ -34,6 +34,10 @@ def searchable(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def marked(name: str, is_bot: bool) -> str:
+    return _("%(name)s (program)") % {"name": name} if is_bot else name
+
+
 def validate(text: str) -> None:
     name = tidy(text)
     if len(name) > MAX_LENGTH:

@@ -56,6 +56,7 @@ ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {
     "friends": "60/m/user",  # following, blocking and hiding
     "tokens": "30/m/user",  # making them
     "close_account": "10/m/user",
+    "bot_account": "10/m/user",
     "practice": "120/m/key,3000/m/ip",  # moves in puzzles and when playing on; the key is the player
     "review": "60/h/user,600/h/ip",  # each takes seconds of CPU
     "advice": "60/m/user",  # the hard bot's, in a replay

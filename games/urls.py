@@ -8,6 +8,7 @@ from games.live import views as table
 from games.lobby.views import again, invitation, lobby, new_table, play
 from games.pages import own_site, rules
 from games.practice.views import lesson, play_on, puzzles
+from games.programs import views as programs
 from games.sheets import views as sheets
 from games.stats import views as standings
 
@@ -50,6 +51,7 @@ urlpatterns = [
     path("my-data/hands.jsonl", my_data.records, name="records"),
     path("my-data/avatar/", avatar.choose, name="avatar"),
     path("my-data/close/", my_data.close_account, name="close_account"),
+    path("accounts/bot/", programs.bot_account_page, name="bot_account"),
     path("practice/<slug:slug>.json", lesson.judge, name="practice_judge"),
     path("practice/<slug:slug>/", lesson.practice_page, name="practice"),
     path("puzzles/", puzzles.list_page, name="puzzles"),

@@ -46,6 +46,8 @@ def set_roles(asked: StaffRequest, player: User, chosen: Collection[str]) -> Sta
         player = locked(player)
         if player.is_guest:
             raise Refusal("guest", _("A guest cannot have a role. They must add a password first."))
+        if player.is_bot:
+            raise Refusal("bot_account", _("A bot account cannot have a role."))
         if (is_superuser or player.is_superuser) and not asked.actor.is_superuser:
             raise Refusal("staff", _("Only a superuser can do that to a member of staff."))
         if set(roles.of(player)) == set(chosen) and player.is_staff == bool(chosen):

@@ -35,6 +35,7 @@ STATUSES = {
     "muted": (_("Chat muted"), Q(is_muted=True)),
     "off_boards": (_("Off the boards"), Q(off_boards=True)),
     "guest": (_("Guest"), Q(is_guest=True)),
+    "bot": (_("Bot account"), Q(is_bot=True)),
     "staff": (_("Staff"), Q(is_staff=True)),
     "closed": (_("Account closed"), Q(closed_at__isnull=False)),
 }
@@ -106,7 +107,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
                 row.wallet.pk, before=cursors["before"], after=cursors["after"], size=25
             ),
             "hands": listed_hands().filter(pk__in=list(played)),
-            "rating": None if row.is_guest else ratings.of(row),
+            "rating": None if row.is_guest or row.is_bot else ratings.of(row),
             "reviews": Review.objects.done().filter(user=row).count(),
             "puzzles": PuzzleAttempt.objects.filter(user=row).aggregate(
                 tried=Count("pk"), solved=Count("solved_at")

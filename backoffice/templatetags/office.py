@@ -60,8 +60,9 @@ def link(row: Model | None) -> str:
         return link(row.owner) if row.owner else str(row)
     if isinstance(row, Seat | Participant):
         return link(row.user) if row.user else _("Bot")
-    if isinstance(row, User) and row.is_guest:
-        return format_html('<a href="{}">{}</a> ({})', page_of(row), row, _("guest"))
+    if isinstance(row, User) and (row.is_guest or row.is_bot):
+        mark = _("program") if row.is_bot else _("guest")
+        return format_html('<a href="{}">{}</a> ({})', page_of(row), row, mark)
     return format_html('<a href="{}">{}</a>', page_of(row), row) if row else "–"
 
 
@@ -85,6 +86,7 @@ def status(player: User) -> str:
         return _("Account closed")
     marks = [
         (player.is_guest, _("Guest")),
+        (player.is_bot, _("Bot account")),
         (not player.is_active, _("Banned")),
         (player.is_suspended, _("Suspended")),
         (player.is_muted, _("Chat muted")),

@@ -30,6 +30,8 @@ class ListedEvent(Shape):
     turn_seconds: int
     house_rules: HouseRules
     starts_at: datetime | None
+    programs: bool
+    """Bot accounts may enter."""
     paused: bool
     takes_entries: bool
     people: int

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -45,6 +45,9 @@ def problems() -> Iterator[str]:
         for hand in hands:
             yield from (f"Hand {hand.pk}: {text}" for text in _hand_problems(hand, transfers[hand.escrow_id]))
         last = hands[-1].pk
+    counted = Hand.objects.filter(Q(rated=True) | Q(ranked=True), players__user__is_bot=True).distinct()
+    for pk in counted.values_list("pk", flat=True):
+        yield f"Hand {pk}: it is rated or ranked, but a program played in it."
     escrows = Hand.objects.filter(escrow__isnull=False).values("escrow")
     strays = Account.objects.filter(kind=Account.Kind.ESCROW).exclude(pk__in=escrows)
     yield from (f"Escrow account {pk} belongs to no hand." for pk in strays.values_list("pk", flat=True))

@@ -60,7 +60,9 @@ def recent(code: str, viewer_id: int = 0) -> list[Message]:
 
 
 def _shown(row: ChatMessage) -> Message:
-    return Message(row.pk, row.seat, row.user.name, row.text, row.phrase, row.created_at.timestamp())
+    return Message(
+        row.pk, row.seat, row.user.name, row.text, row.phrase, row.created_at.timestamp(), row.user.is_bot
+    )
 
 
 def report(code: str, user_id: int, message_id: int) -> None:

@@ -40,10 +40,11 @@ def _seat(user_id: int, deal: DailyDeal) -> str | None:
 def _begin(user_id: int, deal: DailyDeal) -> str:
     opening.check_capacity()
     policy = Policy(private=True, series=series.Series(str(deal), user_id, end_of(deal.day).timestamp()))
-    terms = opening.checked_terms(0, series.SEATS)
+    sender = facts.sender(user_id)
+    terms = opening.fit_for(sender, opening.checked_terms(0, series.SEATS))
     table = opening.open_empty(terms, policy, hands=series.DEALS, server_seed=deal.server_seed)
     with writer.editing(table.code) as edit:
-        edit.run(seating.take_seat, facts.sender(user_id), series.PLAYER_SEAT)
+        edit.run(seating.take_seat, sender, series.PLAYER_SEAT)
         edit.run(parking.set_up)
         edit.run(staff.set_maintenance, facts.maintenance())
     DailyTry.objects.create(deal=deal, user_id=user_id, table_id=table.id)

@@ -21,6 +21,9 @@ def join(event_id: int, user: User) -> None:
         entrant = event.entrants.filter(user=user).first()
         if entrant is None:
             check_room(event)
+            person = facts.sender(user.pk).person  # They may have become a program since `user` was read.
+            if person and person.program and not event.programs:
+                raise Refusal("no_programs.event")
             entrant = Entrant(event=event, user=user)
         elif entrant.status == Entrant.Status.REMOVED:
             raise Refusal("removed", _("The organiser has removed you from this event."))

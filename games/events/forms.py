@@ -53,7 +53,7 @@ class EventFields(RulesFields):
         chosen = self.cleaned_data
         terms = {name: chosen[name] for name in ("name", "rounds", "hands", "turn_seconds", "starts_at")}
         minutes = chosen["minutes"] or MINUTES_A_HAND * chosen["hands"]
-        return terms | {"minutes": minutes, "house_rules": self.house_rules()}
+        return terms | {"minutes": minutes, "house_rules": self.house_rules(), "programs": chosen["programs"]}
 
 
 class EventForm(EventFields):

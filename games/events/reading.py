@@ -81,7 +81,7 @@ def tables_in_play(event: Event, ranked: list[Row]) -> list[TableInPlay]:
     names = defaultdict(list)
     for row in ranked:
         if row.rounds and (place := row.rounds[-1][1]) and not place.done:
-            names[place.code].append(row.entrant.user.name)
+            names[place.code].append(row.entrant.user.marked_name)
     playing = _pairings(event).filter(round=event.round, done=False) if names else Pairing.objects.none()
     hands = dict(playing.values_list("table__code", "table__sheet__hand_count"))
     return [TableInPlay(code, at_table, hands.get(code) or 0) for code, at_table in names.items()]

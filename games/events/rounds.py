@@ -112,7 +112,7 @@ def _begin_round(event: Event, now: float) -> None:
     for entrants in tables:
         user_ids = tuple(users[entrant] for entrant in entrants)
         roster = Roster(event.code, event.name, event.round, user_ids, event.round_ends_at)
-        terms = Terms(0, len(entrants), event.turn_seconds, house_rules)
+        terms = Terms(0, len(entrants), event.turn_seconds, house_rules, event.programs)
         table = opening.open_empty(terms, Policy(private=True), roster=roster, hands=event.hands)
         pairings += [Pairing(entrant_id=one, round=event.round, table_id=table.id) for one in entrants]
     Pairing.objects.bulk_create(pairings)

@@ -26,4 +26,4 @@ def take_seat(user: User, table: Table, *, may_leave: bool) -> None:
 def _would_be_let_in(user: User, table: Table) -> bool:
     """So that nobody loses one seat only to be refused the other."""
     can_pay = accounts.balance(user.pk) >= table.stake * table.scoring.min_stakes
-    return can_pay and str(user.pk) not in table.barred
+    return can_pay and (table.programs or not user.is_bot) and str(user.pk) not in table.barred

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.names import marked
 from games.friends import following, presence
 from games.models import Block, Follow, FriendInvitation, HiddenPresence, Presence
 
@@ -14,14 +15,15 @@ from games.models import Block, Follow, FriendInvitation, HiddenPresence, Presen
 def entries(user: User) -> Iterator[tuple[datetime, str, str]]:
     """When, what and who. Not who blocks the user, which is the blocker's own affair."""
     sent, received = (FriendInvitation.objects.filter(**{role: user}) for role in ("sender", "recipient"))
-    for kind, rows in (
-        (_("Following"), Follow.objects.filter(user=user).values_list("created_at", "other__username")),
-        (_("Followers"), following.followers(user.pk).values_list("created_at", "user__username")),
-        (_("Blocked"), Block.objects.filter(user=user).values_list("created_at", "other__username")),
-        (_("Invitation sent"), sent.values_list("sent_at", "recipient__username")),
-        (_("Invitation received"), received.values_list("sent_at", "sender__username")),
+    for kind, rows, when, who in (
+        (_("Following"), Follow.objects.filter(user=user), "created_at", "other"),
+        (_("Followers"), following.followers(user.pk), "created_at", "user"),
+        (_("Blocked"), Block.objects.filter(user=user), "created_at", "other"),
+        (_("Invitation sent"), sent, "sent_at", "recipient"),
+        (_("Invitation received"), received, "sent_at", "sender"),
     ):
-        yield from ((at, kind, name) for at, name in rows)
+        for at, name, is_bot in rows.values_list(when, f"{who}__username", f"{who}__is_bot"):
+            yield at, kind, marked(name, is_bot)
 
 
 def counts(user: User) -> dict[str, int]:

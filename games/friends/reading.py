@@ -36,6 +36,7 @@ class Invitee(NamedTuple):
     online: bool
     invited: bool
     joined: bool
+    is_bot: bool = False
 
 
 def relation(viewer: User, player: User) -> Relation:
@@ -80,4 +81,5 @@ def invitees(user_id: int, place: places.Place | None, *, only_online: bool) -> 
     marked = rows.annotate(online=presence.other_is_online(), invited=invited, joined=joined)
     marked = marked.filter(online=True) if only_online else marked
     ordered = marked.order_by("-online", "other__search_name", "other")
-    return list(map(Invitee._make, ordered.values_list("other__username", "online", "invited", "joined")))
+    columns = ("other__username", "online", "invited", "joined", "other__is_bot")
+    return list(map(Invitee._make, ordered.values_list(*columns)))

@@ -31,7 +31,7 @@ def local_time(at: datetime) -> str:
 
 def account_rows(user: User) -> Iterator[tuple[object, ...]]:
     yield _("Username"), _("E-mail address"), _("Avatar"), capfirst(_("joined"))
-    yield user.name, user.email, user.avatar_name, local_time(user.date_joined)
+    yield user.marked_name, user.email, user.avatar_name, local_time(user.date_joined)
 
 
 def token_rows(user: User) -> Iterator[tuple[object, ...]]:
@@ -49,7 +49,11 @@ def history_rows(user: User) -> Iterator[tuple[object, ...]]:
         for row in batch:
             own = row.player
             yield (
-                *(local_time(own.dealt_at), own.hand_id, ", ".join(other.name for other in row.opponents)),
+                *(
+                    local_time(own.dealt_at),
+                    own.hand_id,
+                    ", ".join(other.marked_name for other in row.opponents),
+                ),
                 *(own.stake, own.get_outcome_display(), own.cards, own.chips, own.balance),
                 ", ".join([*_scoring_words(row), *map(memos.describe, row.events)]),
             )
@@ -77,7 +81,8 @@ def sheet_rows(user: User) -> Iterator[tuple[object, ...]]:
     for sheet in sheets.oldest_first(user.pk):
         head = local_time(sheet.started_at), sheet.pk, str(scoring_option(sheet.scoring).label)
         yield from (
-            (*head, place, total.name, total.hands, total.net) for place, total in sheets.ranking(sheet)
+            (*head, place, total.marked_name, total.hands, total.net)
+            for place, total in sheets.ranking(sheet)
         )
 
 

@@ -36,6 +36,9 @@ async def answer(command: commands.Command, viewer: Viewer, audience: Audience) 
             if hand.terms.rated:
                 return _lowest_play(command.id, hand.position.legal_plays(seat))
             return await asyncio.to_thread(_hint, command.id, bots.position_of(hand.record, seat))
+        case commands.Position():
+            hand, seat = moving.own_hand(await writers.run(reading.current, code), user_id, command)
+            return Ok(command.id, position=bots.position_of(hand.record, seat))
         case commands.Sync():
             if not await audience.refresh():
                 await audience.show_to(viewer)

@@ -35,7 +35,7 @@ class Invitation(NamedTuple):
         if self.is_closed:
             return _("This table has closed.")
         if self.host:
-            return _("%(name)s invites you to play Tiến Lên") % {"name": self.host.name}
+            return _("%(name)s invites you to play Tiến Lên") % {"name": self.host.marked_name}
         return _("You are invited to play Tiến Lên")
 
     @property
@@ -54,7 +54,7 @@ class Invitation(NamedTuple):
         parts = [str(self.scoring.label), self.stake]
         if self.seats:
             parts.append(
-                _("At the table: %(names)s") % {"names": ", ".join(seat.name for seat in self.seats)}
+                _("At the table: %(names)s") % {"names": ", ".join(seat.marked_name for seat in self.seats)}
             )
         if not self.table.chips:
             parts.append(_("Type your name and join in."))

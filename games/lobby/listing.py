@@ -21,7 +21,7 @@ def tables(span: slice | None = None) -> list[ListedTable]:
     rows = list(
         Table.objects.open()
         .filter(private=False, closing=False, set_aside=False)
-        .only("code", "stake", "size", "phase", "turn_seconds", "house_rules")
+        .only("code", "stake", "size", "phase", "turn_seconds", "house_rules", "programs")
         .alias(people=Count("seats__user"), full=Q(people__gte=F("size")))
         .order_by("full", "stake", "pk")[span or slice(LISTED_TABLES)]
     )
@@ -51,4 +51,6 @@ def _listed(table: Table, seats: list[Seat]) -> ListedTable:
         table.phase,
         table.turn_seconds,
         table.house_rules,
+        table.programs,
+        [seat.user.name for seat in seats if seat.user and seat.user.is_bot],
     )

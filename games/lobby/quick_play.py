@@ -52,7 +52,7 @@ def with_people(user_id: int) -> str:
 
 def _default_tables() -> TableQuerySet:
     usual = Table.objects.open().filter(private=False, house_rules={}, turn_seconds=settings.TURN_SECONDS)
-    return usual.filter(stake__gt=0, closing=False, set_aside=False, next_terms__isnull=True)
+    return usual.filter(stake__gt=0, programs=False, closing=False, set_aside=False, next_terms__isnull=True)
 
 
 def _seat_in_turn(user_id: int) -> str:
@@ -83,8 +83,8 @@ def _seat_in_turn(user_id: int) -> str:
 
 def _sit(code: str, user_id: int) -> None:
     with database.patience(TABLE_SECONDS), writer.editing(code) as edit:
-        if blocking.seats_to_avoid(user_id).filter(table__code=code).exists():
-            raise Refusal("seat_taken")  # They sat down since the table was chosen.
+        if edit.table.terms.programs or blocking.seats_to_avoid(user_id).filter(table__code=code).exists():
+            raise Refusal("seat_taken")  # That has come about since the table was chosen.
         edit.run(seating.take_seat, facts.sender(user_id), quick=True)
 
 

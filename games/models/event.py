@@ -52,6 +52,7 @@ class Event(models.Model):
     minutes = models.PositiveSmallIntegerField()  # a round's time limit
     house_rules = models.JSONField(default=dict)
     turn_seconds = models.PositiveSmallIntegerField()
+    programs = models.BooleanField(_("programs allowed"), default=False, db_default=False)
     listed = models.BooleanField(_("listed"), default=False)
     starts_at = models.DateTimeField(null=True)
     weekly = models.BooleanField(_("weekly"), default=False)  # It has yet to schedule next week's.
@@ -102,7 +103,7 @@ class Event(models.Model):
 
     def terms(self) -> dict[str, Any]:
         """What another event needs to be like this one."""
-        names = ("name", "rounds", "hands", "minutes", "house_rules", "turn_seconds", "listed")
+        names = ("name", "rounds", "hands", "minutes", "house_rules", "turn_seconds", "programs", "listed")
         return {name: getattr(self, name) for name in names}
 
 

@@ -58,7 +58,7 @@ class Hand(models.Model):
     opening = models.BooleanField()
     private = models.BooleanField(default=False)
     shared = models.BooleanField(default=False)  # a player opened a private hand to anyone with its link
-    ranked = models.BooleanField(default=True)  # public, for chips, and without bots
+    ranked = models.BooleanField(default=True)  # public, for chips, and without bots or programs
     rated = models.BooleanField(default=False, db_default=False)
     # The least and the most that a wager could be, in stakes.
     min_stakes = models.PositiveSmallIntegerField(default=rules.MIN_STAKES)
@@ -127,7 +127,10 @@ class Hand(models.Model):
         return record if self.seconds is None else record | {"seconds": self.seconds}
 
     def named_record(self) -> dict[str, Any]:
-        return self.record() | {"names": [player and player.name for player in self.players_by_seat()]}
+        players = self.players_by_seat()
+        record = self.record() | {"names": [player and player.name for player in players]}
+        programs = [player.seat for player in players if player and player.user and player.user.is_bot]
+        return record | {"programs": programs} if programs else record
 
     def players_by_seat(self) -> list["Participant | None"]:
         players = {player.seat: player for player in self.players.all()}
@@ -214,3 +217,7 @@ class Participant(models.Model):
     @property
     def name(self) -> str:
         return self.user.name if self.user else BOT_NAMES[self.seat]
+
+    @property
+    def marked_name(self) -> str:
+        return self.user.marked_name if self.user else self.name

@@ -49,3 +49,7 @@ class SheetTotal(models.Model):
     @property
     def name(self) -> str:
         return self.user.name if self.user else BOT_NAMES[self.bot_seat or 0]
+
+    @property
+    def marked_name(self) -> str:
+        return self.user.marked_name if self.user else self.name

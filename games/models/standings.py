@@ -9,8 +9,8 @@ from django.db.models import F, Q
 
 VIETNAM = ZoneInfo("Asia/Ho_Chi_Minh")
 BOARD_CHIPS = F("chips") - F("from_leavers")
-# Of any row that has a user: guests, banned players and closed accounts hold no place either.
-ON_THE_BOARDS = Q(user__is_active=True, user__is_guest=False, user__off_boards=False)
+# Of any row that has a user: guests, programs, banned players and closed accounts hold no place either.
+ON_THE_BOARDS = Q(user__is_active=True, user__is_guest=False, user__is_bot=False, user__off_boards=False)
 
 
 def week_of(moment: datetime) -> str:

@@ -55,6 +55,7 @@ class Table(models.Model):
     size = models.PositiveSmallIntegerField(_("seats"))
     turn_seconds = models.PositiveSmallIntegerField(_("turn time"))
     house_rules = models.JSONField(_("house rules"), default=dict)
+    programs = models.BooleanField(_("programs allowed"), default=False, db_default=False)
     private = models.BooleanField(_("private"), default=False)
     permanent = models.BooleanField(_("standing"), default=False, db_column="standing")
     gathers = models.BooleanField(default=False)
@@ -174,3 +175,7 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         return self.user.name if self.user else play.BOT_NAMES[self.number]
+
+    @property
+    def marked_name(self) -> str:
+        return self.user.marked_name if self.user else self.name

@@ -49,7 +49,14 @@ class Tick(forms.CheckboxInput):
 
 
 class RulesFields(forms.Form):
-    """The time for a turn, and the house rules."""
+    """The time for a turn, the house rules, and whether programs may play."""
+
+    programs = forms.BooleanField(
+        label=_("Allow programs"),
+        help_text=_("Bot accounts may play too. A hand with one counts for no rating or leaderboard."),
+        required=False,
+        widget=Tick,
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

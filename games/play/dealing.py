@@ -103,8 +103,8 @@ def _new_hand(table: Table, now: float, seats: list[Seat], facts: DealFacts) -> 
     cards = _cards(table, seeds, playing)
     lead = rules.first_lead(cards, house_rules, opening=table.opening, last_winner=_last_winner(table, seats))
     dealt_in = {seat.number: _participant(seat, table.terms, facts.house_account_id) for seat in seats}
-    scoring, ranked = table.terms.scoring, table.terms.chips and not private and all(s.person for s in seats)
-    rated = rating.is_rated(table, seats)
+    ranked = table.terms.chips and not private and all(s.person and not s.program for s in seats)
+    scoring, rated = table.terms.scoring, rating.is_rated(table, seats)
     return Hand(
         id=facts.hand_id,
         terms=HandTerms(
@@ -137,7 +137,9 @@ def _cards(table: Table, seeds: tuple[str, ...], playing: list[int]) -> rules.De
 def _participant(seat: Seat, terms: Terms, house_account_id: int) -> Participant:
     if person := seat.person:
         wager = terms.scoring.wager(person.balance, terms.stake)
-        return Participant(seat.number, person.id, "", person.name, person.account_id, wager)
+        return Participant(
+            seat.number, person.id, "", person.name, person.account_id, wager, program=person.program
+        )
     wager = terms.scoring.wager_stakes * terms.stake
     return Participant(seat.number, None, seat.bot, seat.name, house_account_id, wager)
 

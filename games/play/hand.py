@@ -29,6 +29,7 @@ class Participant(Value, frozen=True):
     account_id: int
     wager: int
     rating_change: int | None = None  # once a rated hand is settled
+    program: bool = False
 
 
 class HandTerms(Value, frozen=True):

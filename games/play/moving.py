@@ -37,6 +37,12 @@ def own_turn(table: Table, user_id: int, command: commands.Hint) -> tuple[Hand, 
     return hand, seat
 
 
+def own_hand(table: Table, user_id: int, command: commands.Position) -> tuple[Hand, int]:
+    """The hand and the player's seat, if it stands at the position that they name."""
+    seat = own_seat(table, user_id).number
+    return check_position(table, seat, command.hand, command.step), seat
+
+
 def check_position(table: Table, seat: int, hand_id: str, step: int, action: str = rules.PASS) -> Hand:
     hand = table.hand
     if hand is None or hand.id != hand_id:

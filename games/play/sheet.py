@@ -15,6 +15,7 @@ class Total(Value, frozen=True):
     name: str
     net: int = 0
     hands: int = 0
+    program: bool = False
 
 
 class Sheet(Value, frozen=True):
@@ -43,7 +44,7 @@ class Sheet(Value, frozen=True):
         totals = {(total.user_id, total.bot_seat): total for total in self.totals}
         for participant in hand.dealt_in:
             key = _key(participant)
-            total = totals.get(key) or Total(*key, participant.name)
+            total = totals.get(key) or Total(*key, participant.name, program=participant.program)
             totals[key] = total.but(net=total.net + hand.result.net[participant.seat], hands=total.hands + 1)
         return Sheet(self.id or unused_id, self.hands + 1, self.target, tuple(totals.values()))
 

@@ -26,7 +26,7 @@ def take(table: Table) -> Snapshot:
         seats=[_seat(table, seat, timed_out, places) if seat else None for seat in table.seats],
         hand=_hand(table, hand) if hand else None,
         sheet=_sheet(table.sheet),
-        line=[state.Waiting(s.name, _is_guest(s), not s.online) for s in table.line],
+        line=[state.Waiting(s.name, _is_guest(s), not s.online, s.program) for s in table.line],
         turns_in_line={s.person.id: turn for turn, s in enumerate(table.line, 1) if s.person},
         own={s.person.id: _own(table, s, s.person.balance) for s in table.seats if s and s.person},
         own_notices={notice.only_for: _notice(notice, notice.reason)} if notice and notice.only_for else {},
@@ -63,6 +63,7 @@ def _table(table: Table, notice: Notice | None) -> state.TableState:
         private=table.policy.private,
         rated=rating.is_rated(table, table.taken),
         bots_allowed=terms.stake <= BOT_STAKE_LIMIT and not (roster or table.policy.fixed),
+        programs=terms.programs,
         permanent=table.policy.permanent,
         rotation=table.rotates,
         solo=pace.is_solo(table),
@@ -81,13 +82,18 @@ def _table(table: Table, notice: Notice | None) -> state.TableState:
 
 def _next_terms(terms: Terms) -> state.NextTerms:
     return state.NextTerms(
-        terms.stake, terms.chips, terms.size, terms.turn_seconds, _house_rules(terms.house_rules)
+        terms.stake,
+        terms.chips,
+        terms.size,
+        terms.turn_seconds,
+        _house_rules(terms.house_rules),
+        terms.programs,
     )
 
 
 @lru_cache(maxsize=4096)
 def _sheet(sheet: Sheet) -> state.Sheet:
-    totals = [state.Total(total.name, total.net) for total in sheet.best_first()]
+    totals = [state.Total(total.name, total.net, total.program) for total in sheet.best_first()]
     return state.Sheet(sheet.id or None, sheet.hands, sheet.target, sheet.over, totals)
 
 
@@ -111,6 +117,7 @@ def _seat(
         bot=seat.bot or None,
         avatar=(seat.person.avatar or None) if seat.person else None,
         guest=_is_guest(seat),
+        program=seat.program,
         rating=shown_rating,
         provisional=shown_rating is not None and seat.person is not None and seat.person.provisional,
         offline=seat.offline_since is not None,
@@ -149,6 +156,7 @@ def _hand(table: Table, hand: Hand) -> state.HandState:
         stake=hand.terms.stake,
         house_rules=_house_rules(hand.terms.house_rules),
         names=[participant.name if participant else None for participant in hand.participants],
+        program_names=[p.name for p in hand.participants if p and p.program],
         pile=pile_of(position),
         trick=trick_of(position),
         last_action=state.LastAction(last.seat, last.text, last.timed_out) if last else None,

@@ -8,8 +8,9 @@ from games.refusals import Refusal
 
 
 def change_terms(table: Table, now: float, wanted: Terms, reason: str) -> Table:
-    """The house rules stay as they are."""
-    return terms.change(table, now, TermsChange(wanted.but(house_rules=table.terms.house_rules), reason))
+    """The house rules stay as they are, and so does whether programs may sit."""
+    wanted = wanted.but(house_rules=table.terms.house_rules, programs=table.terms.programs)
+    return terms.change(table, now, TermsChange(wanted, reason))
 
 
 def remove_player(table: Table, now: float, user_id: int, reason: str) -> Table:

@@ -33,8 +33,9 @@ class Person(Value, frozen=True):
     suspended: bool = False  # or banned
     guest: bool = False
     avatar: str = ""
-    rating: int | None = None  # as shown; a guest has none
+    rating: int | None = None  # as shown; a guest or a program has none
     provisional: bool = True
+    program: bool = False  # a bot account, which an outside program plays
 
 
 class Seat(Value, frozen=True):
@@ -63,6 +64,10 @@ class Seat(Value, frozen=True):
         return self.person.name if self.person else BOT_NAMES[self.number]
 
     @property
+    def program(self) -> bool:
+        return self.person is not None and self.person.program
+
+    @property
     def online(self) -> bool:
         return self.offline_since is None
 
@@ -83,6 +88,7 @@ class Terms(Value, frozen=True):
     size: int
     turn_seconds: int
     house_rules: rules.HouseRules = rules.DEFAULT
+    programs: bool = False  # Bot accounts may sit.
 
     @property
     def chips(self) -> bool:

@@ -41,6 +41,8 @@ def change(table: Table, now: float, wanted: TermsChange) -> Table:
             raise Refusal("seat_taken.in_the_way")
         if wanted.terms.chips and seat.person and seat.person.guest and not seat.left:
             raise Refusal("guests_cannot.here", name=seat.name)
+        if seat.program and not (wanted.terms.programs or seat.left):
+            raise Refusal("no_programs.here", name=seat.name)
     table = table.but(next_terms=wanted)
     return _announce(table, now, "changing", wanted) if table.in_hand else apply_next(table, now)
 

@@ -88,6 +88,7 @@ class SetTerms(TableCommand, frozen=True):
     seats: Count | None = None
     turn_seconds: Count | None = None
     house_rules: dict[str, str | bool] | None = None
+    programs: bool | None = None
 
 
 class NewSheet(TableCommand, frozen=True):
@@ -128,6 +129,11 @@ class Sync(Command, frozen=True):
 
 
 class Hint(Command, frozen=True):
+    hand: Text
+    step: Count
+
+
+class Position(Command, frozen=True):
     hand: Text
     step: Count
 

@@ -1,6 +1,6 @@
 """The frames that the server sends."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +12,7 @@ class Ok(Struct, frozen=True, omit_defaults=True, tag="ok"):
     id: str
     cards: str | None = None  # the answer to a hint
     reason: str | None = None  # and why
+    position: dict[str, Any] | None = None  # as `python -m games.bots` reads it
 
 
 class Error(Struct, frozen=True, tag="error"):
@@ -20,13 +21,14 @@ class Error(Struct, frozen=True, tag="error"):
     message: str
 
 
-class Message(Struct, frozen=True):
+class Message(Struct, frozen=True, omit_defaults=True):
     id: int
     seat: int | None
     name: str
     text: str
     phrase: str
     at: float
+    program: bool = False
 
 
 class Messages(Struct, frozen=True, tag="chat"):
@@ -47,6 +49,8 @@ class ListedTable(Struct, frozen=True):
     phase: str
     turn_seconds: int
     house_rules: HouseRules
+    programs: bool
+    program_names: list[str]
 
 
 class Lobby(Struct, frozen=True, tag="lobby"):

@@ -23,6 +23,7 @@ class NextTerms(Struct, frozen=True):
     seats: int
     turn_seconds: int
     house_rules: HouseRules
+    programs: bool
 
 
 class EventRound(Struct, frozen=True):
@@ -50,6 +51,7 @@ class TableState(Struct, frozen=True):
     private: bool
     rated: bool
     bots_allowed: bool
+    programs: bool
     permanent: bool
     rotation: bool
     solo: bool
@@ -75,6 +77,7 @@ class SeatState(Struct, frozen=True):
     bot: str | None
     avatar: str | None
     guest: bool
+    program: bool
     rating: int | None
     provisional: bool
     offline: bool
@@ -85,15 +88,17 @@ class SeatState(Struct, frozen=True):
     claimed_by: str | None
 
 
-class Waiting(Struct, frozen=True):
+class Waiting(Struct, frozen=True, omit_defaults=True):
     name: str
     guest: bool
     offline: bool
+    program: bool = False
 
 
-class Total(Struct, frozen=True):
+class Total(Struct, frozen=True, omit_defaults=True):
     name: str
     net: int
+    program: bool = False
 
 
 class Sheet(Struct, frozen=True):
@@ -149,6 +154,7 @@ class HandState(Struct, frozen=True):
     stake: int
     house_rules: HouseRules
     names: list[str | None]
+    program_names: list[str]
     pile: Pile | None
     trick: list[TrickPlay]
     last_action: LastAction | None

@@ -49,7 +49,8 @@ def sheet_data(request: HttpRequest, sheet_id: str) -> HttpResponse:
         return JsonResponse({"error": refusal.code, "message": refusal.message}, status=HTTPStatus.NOT_FOUND)
     found = _contents(request, sheet)
     totals = [
-        {"name": t.name, "net": t.net, "hands": t.hands, "place": place} for place, t in found["ranking"]
+        {"name": t.name, "net": t.net, "hands": t.hands, "place": place} | (t.user.mark if t.user else {})
+        for place, t in found["ranking"]
     ]
     rows = [{"number": row.number, "hand": row.hand_id, "nets": row.nets} for row in found["rows"]]
     head = {"id": sheet.pk, "scoring": sheet.scoring, "hands": sheet.hand_count, "target": sheet.target}

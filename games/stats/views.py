@@ -34,7 +34,7 @@ def profile_page(request: HttpRequest, username: str) -> HttpResponse:
         return render(request, "history/unopened.html", {"message": message}, status=HTTPStatus.NOT_FOUND)
     form = RivalForm(request.GET)
     context: dict[str, Any] = {"player": player, "totals": standings.totals(player), "form": form}
-    if not player.is_guest:
+    if not (player.is_guest or player.is_bot):
         rating = ratings.of(player)
         context |= {"rating": rating, "rating_place": ratings.place(player, rating)}
         context |= {"progress": ratings.progress(rating), "chart": ratings.chart(rating)}
@@ -52,7 +52,8 @@ def leaderboard_page(request: HttpRequest) -> HttpResponse:
         today = daily_board.of(viewer_id=request.user.pk)
         return render(request, "history/leaderboard.html", {"board": "daily", "today": today})
     board = period if (period := request.GET.get("period")) in ("week", "all") else "rating"
-    user = request.user if isinstance(request.user, User) and not request.user.is_guest else None
+    viewer = request.user
+    user = viewer if isinstance(viewer, User) and not (viewer.is_guest or viewer.is_bot) else None
     rating = ratings.of(user) if user else None
     leaders: Sequence[Rating | Standing]
     own: tuple[int, Rating | Standing] | None

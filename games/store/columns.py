@@ -52,7 +52,7 @@ class Column(NamedTuple):
 PLAY_COLUMNS = tuple(Column(name, attrgetter(name)) for name in PLAY)
 OTHER_COLUMNS = (
     *(Column(name, attrgetter(name)) for name in PLAIN),
-    *(Column(name, attrgetter(f"terms.{name}")) for name in ("stake", "size", "turn_seconds")),
+    *(Column(name, attrgetter(f"terms.{name}")) for name in ("stake", "size", "turn_seconds", "programs")),
     *(Column(name, attrgetter(name), as_json) for name in ("next_terms", "notice", "maintenance", "roster")),
     Column("house_rules", attrgetter("terms.house_rules"), lambda chosen: as_json(chosen.to_json())),
     Column("sheet_id", lambda table: table.sheet.id or None),

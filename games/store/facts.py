@@ -1,5 +1,7 @@
 """What a step of play needs to know from outside its table."""
 
+from django.db import connection
+
 from games.models.hand import new_hand_id
 from games.models.table import new_server_seed
 from games.play import Sender
@@ -17,10 +19,13 @@ _SENDER = f"""
         LEFT JOIN games_table t ON t.id = s.table_id
     WHERE u.id = %s
 """
+# Keeps them from becoming a bot account meanwhile. A new seat's key takes this lock too, but later.
+_AS_THEY_ARE = " FOR KEY SHARE OF u"
 
 
 def sender(user_id: int, server: str = "") -> Sender:
-    [row] = database.select(_SENDER, [user_id])
+    lock = _AS_THEY_ARE if connection.vendor == "postgresql" else ""
+    [row] = database.select(_SENDER + lock, [user_id])
     seated_at, claim_at = (None, row.code) if row.claim else (row.code, None)
     return Sender(user_id, people.person(user_id, row), seated_at, claim_at, server)
 

@@ -42,7 +42,11 @@ def load(code: str) -> Table:
         code=row.code,
         version=row.version,
         terms=Terms(
-            row.stake, row.size, row.turn_seconds, rules.HouseRules.from_json(_json(row.house_rules))
+            row.stake,
+            row.size,
+            row.turn_seconds,
+            rules.HouseRules.from_json(_json(row.house_rules)),
+            bool(row.programs),
         ),
         policy=Policy(
             row.private,
@@ -99,7 +103,9 @@ def _deal(hands: list[str | None], lead: int) -> rules.Deal:
 def _participant(row: Any) -> Participant:
     name = people.name(row, row.seat)
     change = None if row.after is None else rating.shown_change(row.before, row.after)
-    return Participant(row.seat, row.user_id, row.bot, name, row.account_id, row.wager, change)
+    return Participant(
+        row.seat, row.user_id, row.bot, name, row.account_id, row.wager, change, bool(row.is_bot)
+    )
 
 
 def _hand(hand_id: str, size: int, last_call: bool) -> Hand:

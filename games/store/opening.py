@@ -60,26 +60,32 @@ def open_table(
     turn_seconds: int | None = None,
     house_rules: Mapping[str, object] | None = None,
     private: bool = False,
+    programs: bool = False,
     bot_level: Level | None = None,
     then: Sequence[TableCommand] = (),
 ) -> str:
     """Seats its maker as host, who `then` gives these commands. `bot_level` fills the other seats."""
     orders = [*then, AddBot(bot_level, fill=True)] if bot_level else then
-    terms = checked_terms(stake, size, turn_seconds, house_rules)
+    terms = checked_terms(stake, size, turn_seconds, house_rules).but(programs=programs)
     return commands.sitting_down(user_id, lambda: open_for(user_id, terms, Policy(private), orders))
 
 
 def open_for(user_id: int, terms: Terms, policy: Policy, orders: Sequence[TableCommand] = ()) -> str:
     check_capacity()
     with database.writing():
-        code = open_empty(terms, policy).code
+        sender = facts.sender(user_id)
+        code = open_empty(fit_for(sender, terms), policy).code
         with writer.editing(code) as edit:
-            sender = facts.sender(user_id)
             edit.run(seating.take_seat, sender, quick=policy.gathers)
             edit.run(staff.set_maintenance, facts.maintenance())
             for order in orders:
                 edit.run(play.obey, sender, order)
     return code
+
+
+def fit_for(opener: play.Sender, terms: Terms) -> Terms:
+    """A table that a program opens allows programs."""
+    return terms.but(programs=True) if opener.person and opener.person.program else terms
 
 
 def check_capacity() -> None:

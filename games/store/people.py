@@ -6,7 +6,7 @@ from accounts.models import shown_name
 from games.play import rating
 from games.play.table import BOT_NAMES, Person
 
-NAME = "u.username, u.closed_at IS NOT NULL AS closed"
+NAME = "u.username, u.closed_at IS NOT NULL AS closed, u.is_bot"
 PERSON = f"""{NAME}, u.is_suspended OR NOT u.is_active AS suspended, u.is_guest, u.avatar,
     a.id AS wallet, a.balance, (SELECT rating FROM games_rating WHERE user_id = u.id) AS rating,
     u.id IN (SELECT user_id FROM games_rating WHERE user_id = u.id AND NOT provisional) AS established"""
@@ -17,7 +17,8 @@ def name(row: Any, bot_seat: int | None = None) -> str:
 
 
 def person(user_id: int, row: Any) -> Person:
-    shown = None if row.is_guest else rating.shown(rating.START if row.rating is None else row.rating)
+    unrated = row.is_guest or row.is_bot
+    shown = None if unrated else rating.shown(rating.START if row.rating is None else row.rating)
     return Person(
         user_id,
         name(row),
@@ -28,4 +29,5 @@ def person(user_id: int, row: Any) -> Person:
         row.avatar,
         shown,
         not row.established,
+        bool(row.is_bot),
     )

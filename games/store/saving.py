@@ -32,6 +32,7 @@ def insert(table: Table) -> Table:
         size=terms.size,
         turn_seconds=terms.turn_seconds,
         house_rules=terms.house_rules.to_json(),
+        programs=terms.programs,
         private=policy.private,
         permanent=policy.permanent,
         gathers=policy.gathers,

@@ -42,6 +42,8 @@ def load(sheet_id: str | None, target: int | None) -> Sheet:
     if sheet_id is None:
         return Sheet(target=target)
     rows = database.select(_READ, [sheet_id])
-    totals = tuple(Total(r.user_id, r.bot_seat, people.name(r, r.bot_seat), r.net, r.hands) for r in rows)
+    totals = tuple(
+        Total(r.user_id, r.bot_seat, people.name(r, r.bot_seat), r.net, r.hands, bool(r.is_bot)) for r in rows
+    )
     sheet = Sheet(sheet_id, rows[0].hand_count, target, totals)
     return sheet.but(ended=rows[0].over and not sheet.over)

@@ -73,6 +73,11 @@ def _line_is_sound(table):
     require(not (table.line and is_open), "someone waits in line for nothing")
     guests = [seat for seat in table.people_and_claims if seat.person.guest]
     require(not (guests and table.terms.stake), "a guest is at a table for chips")
+    programs = [seat for seat in table.people_and_claims if seat.person.program]
+    require(table.terms.programs or not programs, "a program is where none is allowed")
+    require(not any(seat.quick for seat in programs), "Play now has seated a program")
+    if (hand := table.hand) and any(participant.program for participant in hand.dealt_in):
+        require(not (hand.terms.rated or hand.terms.ranked), "a hand with a program counts")
 
 
 def is_alone_with_bots(table):

@@ -42,7 +42,11 @@ def random_terms(chance):
     house_rules = {key: chance.choice(values) for key, values in rules.HOUSE_RULE_VALUES.items()}
     house_rules = rules.HouseRules.from_json(house_rules if chance.random() < 0.6 else None)
     return Terms(
-        chance.choice((0, 0, 1, 10, 10, 100, 500)), chance.randint(2, 4), chance.choice((15, 30)), house_rules
+        chance.choice((0, 0, 1, 10, 10, 100, 500)),
+        chance.randint(2, 4),
+        chance.choice((15, 30)),
+        house_rules,
+        chance.random() < 0.5,
     )
 
 
@@ -54,12 +58,15 @@ def find_a_table(world, user):
             random_terms(chance), Policy(private, gathers=not private and chance.random() < 0.5)
         )
         vanish(world, user)
-        if world.change(code, seating.take_seat, world.sender(user), quick=not private):
+        if world.change(code, seating.take_seat, world.sender(user), quick=not (private or user.program)):
             del world.tables[code]
             return
         world.change(code, staff.set_maintenance, world.maintenance)
         if chance.random() < 0.9:
             connect(world, user, code)
+        if private and chance.random() < 0.5:  # as Play with bots does
+            send(world, user, commands.AddBot(fill=True), code)
+            choose_a_pace(world, world.tables[code])
     else:
         code = chance.choice(list(world.tables))
         connect(world, user, code) if chance.random() < 0.9 else vanish(world, user)
@@ -166,7 +173,12 @@ def act_as_host(world):
         commands.SetRotation(chance.random() < 0.8),
         commands.SetRotation(True),
         commands.SetTerms(
-            terms.stake or None, terms.chips, chance.choice((None, terms.size)), None, house_rules
+            terms.stake or None,
+            terms.chips,
+            chance.choice((None, terms.size)),
+            None,
+            house_rules,
+            terms.programs,
         ),
         chance.choice((commands.NewSheet, commands.SetSheet))(hands),
         commands.MakeHost(chance.randrange(5)),
@@ -175,9 +187,9 @@ def act_as_host(world):
     send(world, world.users[table.seats[table.host].user_id], chance.choice(orders), table.code)
 
 
-def choose_a_pace(world):
+def choose_a_pace(world, table=None):
     """Anyone may ask, but it is for one who is alone with bots."""
-    chance, table = world.chance, world.chance.choice([*world.tables.values()] or [None])
+    chance, table = world.chance, table or world.chance.choice([*world.tables.values()] or [None])
     if table and table.staying:
         user, alone = world.users[chance.choice(table.staying).user_id], is_alone_with_bots(table)
         wishes = commands.SetPace(*chance.choices((True, True, False, None), k=2))

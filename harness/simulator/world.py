@@ -24,13 +24,16 @@ class User:
     offline_since: float = 0
     suspended: bool = False
     guest: bool = False
+    program: bool = False
     stalls_until: float = 0
     consent: tuple | None = None  # the table and the terms for which they last asked to be dealt in
     acknowledged: list = field(default_factory=list)  # their latest moves, with the table's code
 
     @property
     def person(self):
-        return Person(self.id, f"user {self.id}", self.id, self.wallet, self.suspended, self.guest)
+        return Person(
+            self.id, f"user {self.id}", self.id, self.wallet, self.suspended, self.guest, program=self.program
+        )
 
 
 class World:
@@ -40,6 +43,8 @@ class World:
         self.tables: dict[str, Table] = {}
         wallets = enumerate(self.chance.choices((0, 300, 5000, 5000, 50_000, 50_000), k=people), 1)
         self.users = {number: User(number, wallet, guest=not wallet) for number, wallet in wallets}
+        for user in list(self.users.values())[::7]:
+            user.program = not user.guest
         self.issued = sum(user.wallet for user in self.users.values())
         self.house = 0
         self.escrows: dict[str, int] = {}
@@ -107,6 +112,7 @@ class World:
             checks.of_event(self, before, table, event)
             if isinstance(event, events.HandDealt):
                 self.counts[f"dealt: {event.hand.terms.house_rules.scoring}"] += 1
+                self.counts["dealt to a program"] += any(p.program for p in event.hand.dealt_in)
                 self._hold(event.hand)
             elif isinstance(event, events.HandSettled):
                 self._pay(event)

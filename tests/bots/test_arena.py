@@ -7,10 +7,10 @@ import pytest
 
 from games.bots import search
 from games.bots.weights import tuned
+from games.connect.program import Program
 from games.rules import HouseRules, Record, parse_cards
 from harness import arena
 from harness.opponents import HABITS
-from harness.program import ProgramFailed, program
 from harness.server import ROOT
 from tests.bots.hands import every_scoring
 
@@ -56,15 +56,16 @@ def test_the_hoarder_keeps_a_two_and_the_spender_plays_one_it_need_not():
 
 def test_an_outside_program_plays_as_the_same_bot_inside(monkeypatch):
     monkeypatch.chdir(ROOT)
-    with program(f"{shlex.quote(sys.executable)} -m games.bots easy") as ask:
+    with Program(f"{shlex.quote(sys.executable)} -m games.bots easy") as ask:
         outside = arena.match("normal", "outside", 2, "test", known={**arena.PLAYERS, "outside": ask})
     assert outside.nets == arena.match("normal", "easy", 2, "test").nets
 
 
-@pytest.mark.parametrize("command", ["true", """echo '{"error": "bad_position"}'"""])
-def test_an_outside_program_that_ends_or_refuses_stops_the_match(command):
-    with pytest.raises(ProgramFailed, match="answered"), program(command) as ask:
-        ask(next(arena.deals("test", 2)), 0)
+def test_an_outside_program_that_breaks_the_rules_stops_the_match_with_the_position():
+    command = [sys.executable, "-m", "benchmarks.arena", "outside", "easy", "--outside", "yes pass"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "`yes pass` answered 'pass', which the rules refuse: cannot_pass.\nThe position was" in done.stderr
 
 
 @pytest.mark.parametrize(("hidden", "lead"), [("10H 10D", "KH"), ("4H AH", "9D 9H")])

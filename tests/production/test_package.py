@@ -51,3 +51,4 @@ async def test_the_installed_package_plays_a_hand(source, python, way, tmp_path)
         assert "B\\u1ecf l\\u01b0\\u1ee3t" in host.get("/i18n/catalog.js")  # Bỏ lượt
         assert site.shell("import games.bots; print(games.bots.__file__)").startswith(str(python.parents[1]))
         assert site.manage("audit_ledger").returncode == 0
+    run(python.with_name("tienlen-connect"), "--help", cwd=tmp_path)

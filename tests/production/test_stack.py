@@ -22,6 +22,7 @@ from harness.proxy import Caddy
 from harness.server import Site, free_port, is_listening, wait_for
 from harness.stack import Stack, status_of
 from tests.production.office_cases import TestBackOffice  # noqa: F401
+from tests.support.programs import BadLine, connecting, ending, new_bot_account
 from tests.support.releases import RELEASES, copy_of
 
 pytestmark = pytest.mark.postgres
@@ -52,6 +53,27 @@ async def test_players_on_different_daphnes_play_a_hand_and_one_answers_the_metr
     assert stack.manage("audit_ledger").returncode == 0
     request = urllib.request.Request(f"{stack.url}/metrics", headers={"Authorization": "Bearer t"})
     wait_for(lambda: urllib.request.urlopen(request).read().count(b"tienlen_move_seconds_count") == 2)
+
+
+async def test_a_program_with_only_a_token_plays_a_hand_across_both_daphnes_and_a_dropped_line(
+    stack, tmp_path
+):
+    host, (_owner, token) = Player(stack.urls[0]).sign_up(), new_bot_account(stack.urls[0])
+    code = host.open_table(seats=2, instant_wins="off", programs="on")
+    await (await host.connect(code)).do("ready")
+    async with (
+        BadLine(stack.urls[1], then_url=stack.urls[0]) as line,
+        connecting(tmp_path, token, f"{line.url}/tables/{code}/", "--hands", "1") as process,
+    ):
+        await host.until(lambda state: state["hand"])
+        await host.play_out()
+        status, output, errors = await ending(process)
+    assert status == 0, errors
+    assert int(re.search(r"(\S+) chips", output)[1]) == 50_000 - host.state["balance"]
+    [(log,)] = stack.sql("SELECT log FROM games_hand WHERE id = %s", host.state["hand"]["id"])
+    ids = [command_id for _seat, _action, command_id in log]
+    assert line.play_ids[0] == line.play_ids[1] and ids.count(line.play_ids[0]) == 1 and None not in ids
+    await host.until(lambda state: state["seats"][1] is None)
 
 
 async def test_signing_out_on_one_daphne_closes_the_socket_on_the_other(stack):

@@ -18,6 +18,7 @@ def test_a_short_run_finds_no_fault(seed):
     assert counts["HandSettled"] >= 200 and counts["TableClosed"] and counts["refused: stale"]
     assert counts["dealt: places"] and counts["dealt: winner_takes_all"] and counts["notice: rotated"]
     assert counts["events"] and counts["paces"]
+    assert counts["dealt to a program"] and counts["refused: no_programs"]
 
 
 def test_a_seed_replays_a_run_exactly():

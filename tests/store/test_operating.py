@@ -39,6 +39,7 @@ def test_new_terms_wait_for_the_hand_and_nobody_is_dealt_in_on_a_ready_for_the_o
     table = game.state()["table"]
     assert (table["stake"], table["turn_seconds"], table["notice"]["kind"]) == (100, 30, "changing")
     assert table["next_terms"] == {
+        "programs": False,
         "stake": 500,
         "chips": True,
         "seats": 4,

@@ -11,6 +11,7 @@ from games.models import Pulse, Rating, Table
 from games.play import dealing
 from games.play.clock import SiteFacts
 from games.play.people import presence
+from games.programs import becoming
 from games.refusals import Refusal
 from games.store import opening, reading, settlement, sweep, writer
 from ledger import accounts, postings
@@ -166,3 +167,9 @@ def establish(*users):
     """Their ratings are no longer provisional. The audit would notice."""
     for user in users:
         Rating.objects.update_or_create(user=user, defaults={"provisional": False})
+
+
+def make_program(name=None):
+    user = make_user(name)
+    becoming.become_bot(user)
+    return user

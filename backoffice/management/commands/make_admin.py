@@ -64,6 +64,8 @@ class Command(BaseCommand):
             raise CommandError("That account is closed.")
         if user.is_guest:
             raise CommandError(f"{user.username} is a guest. Add a password at /accounts/keep/ first.")
+        if user.is_bot:
+            raise CommandError(f"{user.username} is a bot account, which cannot be an admin.")
         if not user.is_active:
             players.set_banned(user, False)
             log_command("make_admin", Action.UNBAN, user)

@@ -119,12 +119,14 @@ def data(request: HttpRequest, code: str) -> HttpResponse:
     _stamp, rows, tables = reading.board(event)
     status = next((row.entrant.status for row in rows if row.entrant.user_id == request.user.pk), None)
     found = {
-        name: getattr(event, name) for name in ("code", "name", "phase", "round", "rounds", "hands", "paused")
+        name: getattr(event, name)
+        for name in ("code", "name", "phase", "round", "rounds", "hands", "paused", "programs")
     }
     found["you"] = {"table": _own_table(request, event), "status": status}
     found["tables"] = [table._asdict() for table in tables]
     found["standings"] = [
         {"name": entrant.user.name, "net": line.net, "hands": line.hands, "place": line.place}
+        | entrant.user.mark
         for line, entrant, _rounds in rows
     ]
     return JsonResponse(found, json_dumps_params={"ensure_ascii": False})
@@ -139,7 +141,7 @@ def standings_csv(request: HttpRequest, code: str) -> HttpResponseBase:
         yield _("Place"), _("Player"), _("Net"), _("Hands played"), _("Wins"), _("Rounds missed"), *by_round
         for line, entrant, _rounds in reading.rows(event):
             nets = (score.net for score in line.scores)
-            yield line.place, entrant.user.name, line.net, line.hands, line.wins, line.missed, *nets
+            yield line.place, entrant.user.marked_name, line.net, line.hands, line.wins, line.missed, *nets
 
     return csv_download(request, f"event-{event.code}.csv", lines())
 

@@ -46,6 +46,7 @@ def _open_like(user: User, hand: Hand | None) -> HttpResponse:
         turn_seconds=table.turn_seconds if table.turn_seconds in TURN_CHOICES else None,
         house_rules=hand.house_rules,
         private=table.private,
+        programs=table.programs,
         then=[SetRotation(table.rotates), NewSheet(target and min(target, MOST_HANDS)), *bots],
     )
     return redirect("table", code)

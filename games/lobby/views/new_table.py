@@ -57,6 +57,7 @@ class TableForm(RulesFields):
             turn_seconds=chosen["turn_seconds"],
             house_rules=self.house_rules(),
             private=chosen["private"],
+            programs=chosen["programs"],
         )
 
 
@@ -67,8 +68,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
     balance = accounts.balance(user.pk)
     highest = min(balance // rules.MIN_STAKES, MAX_STAKE)
     suggested = min(quick_play.easy_stake(balance), highest or 1)
-    initial = {"stake": suggested, "chips": "off" if user.is_guest else "on"}
+    initial = {"stake": suggested, "chips": "off" if user.is_guest else "on", "programs": user.is_bot}
     form = TableForm(request.POST if request.method == "POST" else None, initial=initial)
+    form.fields["programs"].disabled = user.is_bot
     if form.is_valid():
         try:
             code = form.open_table(user)

@@ -15,6 +15,7 @@ from games import rules
 from games.lobby import quick_play
 from games.models import Table
 from games.pages.buttons import button_action, detour, take_tap
+from games.refusals import Refusal
 from games.store import opening, seats
 from ledger import accounts
 
@@ -57,6 +58,8 @@ def _seat_or_resume(
 
 @button_action
 def _seat_with_people(request: HttpRequest, user: User) -> HttpResponse:
+    if user.is_bot:  # before a seat is given up for it
+        raise Refusal("no_programs.quick")
     if (code := seats.table_of(user.pk)) and not seats.give_up_loose_seat(user.pk):
         return redirect("table", code)
     table = Table.objects.get(code=quick_play.with_people(user.pk))

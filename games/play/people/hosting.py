@@ -84,7 +84,7 @@ def set_terms(command: commands.SetTerms, table: Table, now: float, sender: Send
         old.turn_seconds if command.turn_seconds is None else command.turn_seconds,
         old.house_rules.to_json() if command.house_rules is None else command.house_rules,
         other_turns=[table.terms.turn_seconds],
-    )
+    ).but(programs=old.programs if command.programs is None else command.programs)
     if new == table.terms:
         waited = table.next_terms and table.notice and table.notice.kind == "changing"
         return table.but(next_terms=None, notice=None if waited else table.notice)

@@ -22,6 +22,8 @@ def take_seat(
     table: Table, now: float, sender: Sender, wanted: int | None = None, quick: bool = False
 ) -> Table:
     """An empty seat, or else a bot's. While that bot is in a hand, the player has a claim on it."""
+    if quick and sender.person and sender.person.program:
+        raise Refusal("no_programs.quick")
     seat = admit(table, now, sender).but(quick=quick)
     if table.parked:
         check_no_other_claim(table, sender)
@@ -84,6 +86,8 @@ def check_admission(table: Table, now: float, person: Person, seated_at: str | N
         raise Refusal("suspended")
     if dict(table.barred).get(person.id, 0) > now:
         raise Refusal("removed")
+    if person.program and not (table.terms.programs and (table.next_terms or table).terms.programs):
+        raise Refusal("no_programs")
     if person.guest and table.next_terms and table.next_terms.terms.chips:
         raise Refusal("guests_cannot")
     check_funds(person, table.terms)

@@ -12,6 +12,10 @@ export const cardCount = (count) => interpolate(ngettext("%s card", "%s cards", 
 export const botLevels = () => ({ easy: gettext("Easy"), normal: gettext("Normal"), hard: gettext("Hard") });
 export const botLabel = (level) => fill(gettext("Bot · %(level)s"), { level: botLevels()[level] ?? level });
 
+/** The word for a guest or a bot account, and otherwise "". */
+export const markOf = (player) => (player?.program ? gettext("program") : player?.guest ? gettext("guest") : "");
+export const markedName = (name, player) => (markOf(player) ? `${name} (${markOf(player)})` : name);
+
 const BOT_NAME = /^(Tí|Tèo|Bin|Na) \[bot\]$/;
 
 /** Parses the server's JSON, with each bot's name in the reader's language. */

@@ -13,13 +13,14 @@ export function cardsAt({ deal, actions }, step) {
 }
 
 export function stateAt({ record, steps, bots, guests, avatars, chips }, step) {
-  const { id, names, stake, house_rules: rules } = record;
+  const { id, names, stake, house_rules: rules, programs = [] } = record;
   const ended = step === steps.length - 1;
   const cards = cardsAt(record, step);
   const seats = names.map((name, seat) => name && {
     name,
     bot: bots[seat],
     guest: guests?.[seat],
+    program: programs.includes(seat),
     avatar: avatars?.[seat],
     cards_left: split(cards[seat]).length,
     passed: steps[step].passed.includes(seat),
@@ -30,6 +31,7 @@ export function stateAt({ record, steps, bots, guests, avatars, chips }, step) {
   const [seat, action] = record.actions[step - 1] ?? [];
   const hand = {
     id, step, names, stake, ...steps[step], result,
+    program_names: programs.map((number) => names[number]),
     house_rules: rules, last_action: action && { seat, action }, leftovers: cards, voided: ended && record.voided,
   };
   return { you: null, seats, hand };

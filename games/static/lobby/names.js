@@ -1,5 +1,6 @@
 // Who sits at a table, on one line: as many names as fit, and a count of the rest.
 import { setText } from "../common/dom.js";
+import { markedName } from "../common/words.js";
 import { shortNames } from "../table/names.js";
 
 const labels = new WeakMap();
@@ -14,9 +15,9 @@ function fit(line) {
 
 const resizes = new ResizeObserver((entries) => entries.forEach(({ target }) => (target.isConnected ? fit(target) : resizes.unobserve(target))));
 
-export function showNames(line, { names, guests }) {
-  const guest = gettext("guest");
-  labels.set(line, shortNames(names).map((name, place) => (guests?.includes(names[place]) ? `${name} (${guest})` : name)));
+export function showNames(line, { names, guests, program_names: programs }) {
+  const kindOf = (name) => ({ guest: guests?.includes(name), program: programs?.includes(name) });
+  labels.set(line, shortNames(names).map((name, place) => markedName(name, kindOf(names[place]))));
   fit(line);
   resizes.observe(line);
 }

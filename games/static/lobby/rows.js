@@ -38,8 +38,9 @@ function fill(row, table) {
   part(".waiting").hidden = table.phase !== "waiting";
   part(".bots").hidden = !table.bots;
   part(".locked").hidden = !(table.chips && "guest" in list.dataset);
+  part(".programs").hidden = !table.programs;
   part(".dear").hidden = !dear;
-  setShown(part(".sit"), !dear && table.free > 0);
+  setShown(part(".sit"), !dear && table.free > 0 && (table.programs || !("program" in list.dataset)));
   for (const badge of row.querySelectorAll("[data-rule]")) {
     badge.hidden = String(table.house_rules[badge.dataset.rule]) !== badge.dataset.value;
   }

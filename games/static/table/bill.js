@@ -1,7 +1,7 @@
 // The bill of a finished hand: what each player still held, and every sum with its reason.
 import { drawRow } from "../cards/cards.js";
 import { html } from "../common/dom.js";
-import { botLabel, fill, instantWinName, labelledName, number, paymentName, signed } from "../common/words.js";
+import { botLabel, fill, instantWinName, labelledName, markOf, number, paymentName, signed } from "../common/words.js";
 import { drawAvatar } from "./avatar.js";
 import { shortNames } from "./names.js";
 import { standingLabel, standingOf } from "./places.js";
@@ -82,6 +82,7 @@ function drawPlayer(seat, hand, { you, bots = [], avatars = [], short, ...links 
         html("bdi", {}, labelledName(called[seat], bots[seat])),
         seat === you && html("small", {}, gettext("you")),
         bots[seat] && html("small", {}, botLabel(bots[seat])),
+        hand.program_names?.includes(names[seat]) && html("small", {}, markOf({ program: true })),
         change != null && html("small", { class: "bill-rating" }, html("span", { role: "img", "aria-label": gettext("Rating") }, "★"), signed(change)),
         won && !standing && html("em", {}, title)),
       html("b", { class: `bill-net ${net < 0 ? "is-loss" : "is-gain"}`, "data-settled": Boolean(result.chips) },

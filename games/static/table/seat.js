@@ -2,7 +2,7 @@
 import { drawBack, drawCard, split } from "../cards/cards.js";
 import { html, redraw, setText, svg } from "../common/dom.js";
 import { holdTaps } from "../common/steady.js";
-import { botLabel, cardCount, fill, labelledName, number, signed } from "../common/words.js";
+import { botLabel, cardCount, fill, labelledName, markOf, number, signed } from "../common/words.js";
 import { drawAvatar, icon } from "./avatar.js";
 import { shortName, widthOf } from "./names.js";
 import { standingLabel } from "./places.js";
@@ -45,12 +45,12 @@ export class Seat {
     );
     this.pressable = Boolean(onPress);
     this.plate = html("div", { class: "seat-plate" });
-    this.guest = html("span", { class: "seat-guest" }, gettext("guest"));
+    this.mark = html("span", { class: "seat-mark" });
     this.stack = html("div", { class: "seat-stack" });
     this.tags = html("div", { class: "seat-tags" });
     this.cards = html("div", { class: "seat-cards" });
     this.element = html("div", { class: "seat", "data-seat": index, role: "group" },
-      this.avatar, this.guest, this.plate, this.stack, this.tags, this.cards);
+      this.avatar, this.mark, this.plate, this.stack, this.tags, this.cards);
   }
 
   /** `player` is an entry of the state's seats, or null. `called` is their name, shortened if need be. */
@@ -65,7 +65,8 @@ export class Seat {
 
     const newcomer = redraw(this.face, [player?.name, player?.bot, player?.avatar], () => [player ? drawAvatar(name, player.bot, player.avatar) : icon(PLUS)]);
     if (newcomer && this.pressable) holdTaps(this.avatar);
-    this.guest.hidden = !player?.guest;
+    setText(this.mark, markOf(player));
+    this.mark.hidden = !markOf(player);
     const detail = player?.bot ? botLabel(player.bot) : balance != null ? number(balance) : rated && ratingText(player);
     const shown = labelledName(called ?? name, player?.bot);
     this.plate.style.setProperty("--name-width", widthOf(shown));

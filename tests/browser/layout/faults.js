@@ -101,7 +101,7 @@
     if (layerOf(a.element) !== layerOf(b.element)) return ![a, b].some(({ element }) => element.closest(NEEDED));
     if (a.kind === "card" && b.kind === "card") return share(".hand, .seat");
     // A seat's count and marks are pinned on its avatar, and a password's Show lies in its field.
-    const pinned = [a, b].every(({ element }) => element.closest(".seat-avatar, .seat-stack, .seat-guest"));
+    const pinned = [a, b].every(({ element }) => element.closest(".seat-avatar, .seat-stack, .seat-mark"));
     return (pinned && share(".seat")) || share(".password");
   }
   things.forEach((a, index) => {

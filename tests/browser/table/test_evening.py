@@ -76,7 +76,7 @@ def test_an_evening_for_places_with_rotation_a_reload_and_a_podium(new_game, new
     fifth.sees("#advice", "Bạn đứng thứ 2 trong hàng chờ")
     assert_accessible(fifth.page)
     host.sees("#open-queue", f"{fourth.name}, {fifth.name}")
-    expect(host.page.locator(".seat-guest:visible")).to_have_count(3)
+    expect(host.page.locator(".seat-mark:visible")).to_have_count(3)
 
     # Everyone plays. A relative's second tap, on Ready, brings their cards.
     seated = [host, grandma, aunt, uncle]

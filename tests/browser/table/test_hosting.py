@@ -84,7 +84,7 @@ def test_terms_wait_for_the_hand_name_a_guest_in_the_way_and_are_fixed_at_a_stan
     guest = as_guest(new_page, f"Dì {game.code}")
     guest.page.goto(game.path)
     guest.press("#sit")
-    guest.shows("[data-place=bottom] .seat-guest")
+    guest.shows("[data-place=bottom] .seat-mark")
     for button in ("#open-settings", "#settings-host", "#end-sheet"):
         game.press(button)
     game.sees("#host-error", "Hãy chờ hết ván này")
@@ -207,7 +207,7 @@ def test_a_guest_at_a_table_for_chips_is_offered_a_password_and_comes_back(new_g
     guest.page.wait_for_url(game.path)
     guest.press("#sit")
     guest.shows("#ready")
-    guest.hides("[data-place=bottom] .seat-guest")
+    guest.hides("[data-place=bottom] .seat-mark")
 
 
 def test_a_guest_is_offered_a_password_once_under_the_fifth_bill(new_game, new_page):

@@ -2,7 +2,7 @@
 import { byId, html, redraw } from "../../common/dom.js";
 import { isComposing } from "../../common/keys.js";
 import { setShown } from "../../common/steady.js";
-import { fill } from "../../common/words.js";
+import { fill, markedName } from "../../common/words.js";
 import { announce } from "../announcer.js";
 import { flash } from "../notices.js";
 import { hasClaim } from "../seating/lounge.js";
@@ -101,7 +101,7 @@ export class Chat {
   }
 
   #draw(message) {
-    const line = [html("bdi", {}, message.name), " ", html("span", { class: "chat-words", dir: "auto" }, contentOf(message))];
+    const line = [html("bdi", {}, markedName(message.name, message)), " ", html("span", { class: "chat-words", dir: "auto" }, contentOf(message))];
     if (message.name === this.game.viewer) return html("li", { class: "is-own" }, ...line);
     const choices = html("div", { class: "row" },
       smallButton(gettext("Mute this player"), () => this.#mute(message.name, true)),

@@ -23,11 +23,12 @@ export class TermsForm {
 
   open() {
     const { state } = this.game;
-    const { stake, chips, seats, turn_seconds: seconds, house_rules: chosen } = state.table.next_terms ?? termsOf(state);
+    const { stake, chips, seats, turn_seconds: seconds, programs, house_rules: chosen } = state.table.next_terms ?? termsOf(state);
     const rules = Object.entries(houseRules).map(([key, rule]) => [key, chosen[key] ?? rule.default]);
     this.form.reset();
     const values = { chips, seats, turn_seconds: seconds, ...(stake && { stake: number(stake) }), ...Object.fromEntries(rules) };
     for (const [name, value] of Object.entries(values)) this.fields[name].value = String(value);
+    this.fields.programs.checked = programs;
     this.#showStake();
     this.#refuse("");
     byId("terms-dialog").showModal();
@@ -57,6 +58,7 @@ export class TermsForm {
     const reply = await this.game.send("set_terms", {
       chips,
       stake,
+      programs: fields.programs.checked,
       seats: Number(fields.seats.value),
       // A time that staff set is not among the choices, and stays.
       turn_seconds: Number(fields.turn_seconds.value) || undefined,

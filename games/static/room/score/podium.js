@@ -1,6 +1,6 @@
 // The end of a score sheet: the first three, the rest, and sharing the result.
 import { byId, html } from "../../common/dom.js";
-import { signed } from "../../common/words.js";
+import { markedName, markOf, signed } from "../../common/words.js";
 import { shortName } from "../../table/names.js";
 import { scoringOf, signedAmount } from "../../table/scoring.js";
 
@@ -12,9 +12,10 @@ const ranked = (totals) => totals.map((total) => ({ ...total, place: 1 + totals.
 export function drawPodium({ sheet, table, seats, line }, viewer) {
   const isGuest = (name) => [...seats, ...line].some((player) => player?.guest && player.name === name);
   const company = sheet.totals.map(({ name }) => name);
-  const entry = ({ name, net, place }) => html("li", { "data-place": place, class: name === viewer && "is-you" },
+  const entry = ({ name, net, place, program }) => html("li", { "data-place": place, class: name === viewer && "is-you" },
     html("bdi", {}, shortName(name, company)), " ",
     isGuest(name) && html("span", { class: "badge guest" }, gettext("guest")),
+    program && html("span", { class: "badge program" }, markOf({ program })),
     html("b", { class: net < 0 ? "loss" : "gain" }, signedAmount(net, scoringOf(table))), " ",
     html("span", { class: "step" }, String(place)));
   const entries = ranked(sheet.totals).map(entry);
@@ -29,7 +30,7 @@ export function setUpSharing(game) {
   byId("share-result").addEventListener("click", (event) => {
     if (!navigator.share) return;
     event.preventDefault();
-    const lines = ranked(game.state.sheet.totals).map(({ place, name, net }) => `${place}. ${name} ${signed(net)}`);
+    const lines = ranked(game.state.sheet.totals).map(({ place, name, net, program }) => `${place}. ${markedName(name, { program })} ${signed(net)}`);
     const text = [["Tiến Lên", gettext("Final score")].join(" · "), ...lines].join("\n");
     // Sharing rejects when the player backs out of it.
     navigator.share({ text, url: event.currentTarget.href }).catch(() => {});

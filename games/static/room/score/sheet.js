@@ -1,7 +1,7 @@
 // The score sheet: how far it has come, and hands by players. The state has the totals; the rows are fetched.
 import { byId, html, redraw, setText } from "../../common/dom.js";
 import { holdTaps } from "../../common/steady.js";
-import { fill, parseNamed, signed } from "../../common/words.js";
+import { fill, markedName, parseNamed, signed } from "../../common/words.js";
 import { shortName } from "../../table/names.js";
 import { scoringOf } from "../../table/scoring.js";
 
@@ -26,8 +26,8 @@ function drawRow({ number, hand, nets }) {
 
 function drawTable({ totals, rows = [] }, viewer) {
   const company = totals.map(({ name }) => name);
-  const heading = ({ name }) => html("th", { scope: "col", class: `number${name === viewer ? " is-you" : ""}` },
-    html("bdi", { title: name }, shortName(name, company)));
+  const heading = ({ name, program }) => html("th", { scope: "col", class: `number${name === viewer ? " is-you" : ""}` },
+    html("bdi", { title: name }, markedName(shortName(name, company), { program })));
   return html("table", { class: "data score-rows" },
     html("thead", {}, html("tr", {}, html("th", { scope: "col" }, pgettext("sheet", "Hand")), ...totals.map(heading))),
     html("tbody", {},

@@ -2,7 +2,7 @@
 import { byId, html, redraw, setText } from "../../common/dom.js";
 import { holdTaps, setShown } from "../../common/steady.js";
 import { markTitle } from "../../common/title.js";
-import { fill } from "../../common/words.js";
+import { fill, markedName, markOf } from "../../common/words.js";
 import { shortName, shortNames } from "../../table/names.js";
 import { isLive } from "../../table/view.js";
 import { announce } from "../announcer.js";
@@ -15,7 +15,8 @@ export const isHost = ({ table, you }) => you != null && table.host === you;
 const MOST_NAMED = 2;
 
 function namesIn(line) {
-  const named = shortNames(line.map(({ name }) => name)).slice(0, MOST_NAMED).join(", ");
+  const named = shortNames(line.map(({ name }) => name)).slice(0, MOST_NAMED)
+    .map((name, turn) => markedName(name, { program: line[turn].program })).join(", ");
   return fill(gettext("In line: %(names)s"), { names: line.length > MOST_NAMED ? `${named} +${line.length - MOST_NAMED}` : named });
 }
 
@@ -95,13 +96,13 @@ export class Queue {
     if (redraw(byId("queue-list"), [line, hosting], () => line.map((person) => this.#draw(person, hosting)))) holdTaps(byId("queue-list"));
   }
 
-  #draw({ name, guest, offline }, hosting) {
+  #draw({ name, guest, program, offline }, hosting) {
     const title = gettext("Remove from the line");
     const click = () => confirmFirst(title, fill(gettext("%(name)s cannot come back for five minutes."), { name }), async () => {
       const reply = await this.game.ask("remove_from_line", { name });
       if (reply.type === "error") byId("queue").close();
     });
-    const marks = [name === this.game.viewer && gettext("you"), guest && gettext("guest"), offline && gettext("Offline")];
+    const marks = [name === this.game.viewer && gettext("you"), markOf({ guest, program }), offline && gettext("Offline")];
     return html("li", {},
       html("span", {}, html("bdi", {}, name), " ", html("small", { class: "muted" }, marks.filter(Boolean).join(" · "))),
       hosting && html("button", { type: "button", class: "button small", "aria-label": `${title}: ${name}`, click }, pgettext("from the line", "Remove")));

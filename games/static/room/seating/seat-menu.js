@@ -44,6 +44,7 @@ function forPlayer(game, seat) {
   return [
     bot && html("p", { class: "muted" }, botLabel(bot), ". ", gettext("It sees only its own cards, as you do.")),
     seats[seat].guest && html("p", { class: "muted" }, gettext("A guest, who came in by name alone.")),
+    seats[seat].program && html("p", { class: "muted" }, gettext("A bot account: somebody's own program plays this seat.")),
     rating != null && html("p", {}, fill(provisional ? gettext("Rating %(rating)s, provisional") : gettext("Rating %(rating)s"), { rating })),
     seat === you && wagerText(game.state) && html("p", {}, wagerText(game.state)),
     !bot && html("a", { class: "button", href: profile, target: "_blank" }, name === game.viewer ? gettext("Your profile and avatar") : gettext("See profile")),

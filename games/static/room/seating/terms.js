@@ -20,6 +20,7 @@ function wordsFor(terms) {
     stakeText(terms),
     fill(gettext("%(count)s seats"), { count: terms.seats }),
     turnText(terms),
+    terms.programs ? gettext("Programs allowed") : gettext("No programs"),
     ...rules.map(([key, rule]) => `${rule.title}: ${rule.labels[terms.house_rules[key] ?? rule.default]}`),
   ];
 }
@@ -43,6 +44,7 @@ export function drawTerms(state) {
     item(table.house_rules.scoring ? "is-house-rule" : "")(scoringOf(table).label),
     ...[stakeText(table), ...(table.daily ? [gettext("Daily deal")] : [turnText(table), table.private && !table.event && gettext("Private table")])].map(item("")),
     table.rated && item("")(gettext("Rated")),
+    table.programs && !table.daily && item("is-house-rule")(gettext("Programs allowed")),
     ...rules.map(item("is-house-rule")),
     table.rotation && item("is-rotation")(gettext("Loser gives up the seat")),
     table.next_terms && item("is-coming")(nextTermsText(state)),

@@ -1,0 +1,1 @@
+"""Bot accounts, which outside programs play."""
