@@ -2,6 +2,7 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
 
@@ -13,6 +14,7 @@ class GamesConfig(AppConfig):
         from accounts.guests.lifecycle import guest_registered
         from games.history import departure
         from games.live import identity
+        from games.ratings import upgrade
         from games.store import writer
         from games.subscribers import SHOWN, SUBSCRIBERS
 
@@ -20,6 +22,7 @@ class GamesConfig(AppConfig):
         identity.watch_for_changes()
         guest_registered.connect(_show_at_their_table)
         user_logged_out.connect(departure.close_signed_out_guest)
+        post_migrate.connect(upgrade.after_migrating, sender=self)
 
 
 def _show_at_their_table(user: Any, **signal: Any) -> None:

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from django.apps import apps
-
 from games.models import Meeting, Rating, RatingChange
 from games.ratings import recounting
 from games.ratings.arithmetic import Book, Change, Pair, Player
@@ -14,7 +12,7 @@ from games.ratings.arithmetic import Book, Change, Pair, Player
 def problems() -> Iterator[str]:
     """To be read at one moment."""
     book = Book()
-    for batch in recounting.replay(apps, recounting.rated_hands(apps), book):
+    for batch in recounting.replay(recounting.rated_hands(), book):
         stored = defaultdict(list)
         rows = RatingChange.objects.filter(hand__in=list(batch)).order_by("seat")
         for hand_id, *values in rows.values_list("hand", *Change._fields):

@@ -1,11 +1,16 @@
+"""Marks which of the stored hands count for ratings, and who left them.
+
+It imports none of the site's code, which may change. `games.ratings.upgrade` does the sums afterwards.
+"""
+
+from datetime import timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.db import migrations
 from django.db.models import F, Q
 
-from games.models.standings import week_of
-from games.play import leavers
-from games.ratings import recounting
+BATCH = 500
 
 
 def mark_rated(apps: Any, schema_editor: Any) -> None:
@@ -19,12 +24,16 @@ def mark_rated(apps: Any, schema_editor: Any) -> None:
 
 
 def find_leavers(apps: Any, schema_editor: Any) -> None:
+    """A leaver's last two turns, or only turn, timed out: those have no command's id."""
     hands = apps.get_model("games", "Hand").objects.filter(result__isnull=False)
     hands.update(leavers=[])
-    for batch in recounting.batches(list(hands.values_list("pk", flat=True))):
-        for hand in hands.filter(pk__in=batch):
+    ids = list(hands.values_list("pk", flat=True))
+    for start in range(0, len(ids), BATCH):
+        for hand in hands.filter(pk__in=ids[start : start + BATCH]):
             try:
-                left, payments = sorted(leavers.in_log(hand.log)), recounting.payments_in(hand.result)
+                turns = {seat: [row[2] for row in hand.log if row[0] == seat] for seat, _, _ in hand.log}
+                left = sorted(seat for seat, own in turns.items() if set(own[-2:]) == {None})
+                payments = [(p["from"], p["to"], int(p["cards"])) for p in hand.result["payments"]]
             except (LookupError, TypeError, ValueError):  # The audit reports a damaged hand.
                 continue
             if left:
@@ -33,26 +42,33 @@ def find_leavers(apps: Any, schema_editor: Any) -> None:
                 count_leavers(apps, hand, left, payments)
 
 
-def count_leavers(apps: Any, hand: Any, left: list[int], payments: list[Any]) -> None:
-    players, chips = list(hand.players.all()), [0] * len(hand.deal)
-    for player in players:
-        chips[player.seat] = player.chips
-    scopes = ["every", "ranked", week_of(hand.finished_at)] if hand.ranked else ["every"]
+def count_leavers(apps: Any, hand: Any, left: list[int], payments: list[tuple[int, int, int]]) -> None:
+    players = list(hand.players.all())
+    day = hand.finished_at.astimezone(ZoneInfo("Asia/Ho_Chi_Minh")).date()
+    monday = (day - timedelta(days=day.weekday())).isoformat()
+    scopes = ["every", "ranked", monday] if hand.ranked else ["every"]
     for player in players:
         player.left_hand = player.seat in left
-        player.from_leavers = leavers.chips_won_from(left, player.seat, payments, hand.stake, chips)
+        player.from_leavers = sum(
+            chips_paid(other, player.seat, payments, hand.stake) for other in players if other.seat in left
+        )
         player.save(update_fields=["left_hand", "from_leavers"])
         standings = apps.get_model("games", "Standing").objects.filter(user=player.user_id, scope__in=scopes)
         standings.update(from_leavers=F("from_leavers") + player.from_leavers)
 
 
-def rate(apps: Any, schema_editor: Any) -> None:
-    recounting.rebuild(apps)
+def chips_paid(leaver: Any, seat: int, payments: list[tuple[int, int, int]], stake: int) -> int:
+    """A leaver who ran short paid everyone the same share."""
+    paid = [(payee, cards) for payer, payee, cards in payments if payer == leaver.seat]
+    paid += [(payer, -cards) for payer, payee, cards in payments if payee == leaver.seat]
+    due = max(0, stake * sum(cards for other, cards in paid if other == seat))
+    owed = stake * sum(cards for _, cards in paid)
+    return int(due * -leaver.chips // owed) if owed > 0 else due
 
 
 class Migration(migrations.Migration):
     dependencies = [("games", "0008_ratings"), ("accounts", "0006_off_boards")]
 
     operations = [
-        migrations.RunPython(step, migrations.RunPython.noop) for step in (mark_rated, find_leavers, rate)
+        migrations.RunPython(step, migrations.RunPython.noop) for step in (mark_rated, find_leavers)
     ]

@@ -1,7 +1,4 @@
-"""Working every rating out again from the stored hands: for the audit, a repair, and the upgrade from 1.0.
-
-A migration calls this with its own `apps`, so models are looked up there.
-"""
+"""Every rating, worked out again from the stored hands: for the audit, a repair, and the upgrade from 1.0."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -9,9 +6,10 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import connection
-from django.db.models import F, Min
+from django.db.models import F, Min, QuerySet
 
 from games import rules
+from games.models import Hand, Meeting, Participant, Rating, RatingChange
 from games.ratings.arithmetic import Book, Change
 
 T = TypeVar("T")
@@ -28,22 +26,25 @@ def payments_in(result: Any) -> list[rules.Payment]:
     return [rules.Payment(p["from"], p["to"], int(p["cards"]), p["reason"]) for p in result["payments"]]
 
 
-def rated_hands(apps: Any) -> list[str]:
+def counted() -> QuerySet[Hand]:
+    return Hand.objects.filter(rated=True, voided=False, settled_at__isnull=False)
+
+
+def rated_hands() -> list[str]:
     """In the order in which they were rated. Any that never were come last, as they were settled."""
-    hands = apps.get_model("games", "Hand").objects.filter(rated=True, voided=False, settled_at__isnull=False)
-    ordered = hands.values("pk").annotate(turn=Min("rating_changes"))
+    ordered = counted().values("pk").annotate(turn=Min("rating_changes"))
     return [row["pk"] for row in ordered.order_by(F("turn").asc(nulls_last=True), "settled_at", "pk")]
 
 
-def replay(apps: Any, hand_ids: list[str], book: Book) -> Iterator[dict[str, list[Change]]]:
+def replay(hand_ids: list[str], book: Book) -> Iterator[dict[str, list[Change]]]:
     """Enters the hands in `book`, and yields their changes a batch at a time."""
-    hands, players = (apps.get_model("games", name).objects for name in ("Hand", "Participant"))
     for batch in batches(hand_ids):
         users: dict[str, dict[int, int]] = defaultdict(dict)
-        people = players.filter(hand__in=batch, user__isnull=False)
+        people = Participant.objects.filter(hand__in=batch, user__isnull=False)
         for hand_id, seat, user_id in people.values_list("hand", "seat", "user"):
             users[hand_id][seat] = user_id
-        ends = {row[0]: row[1:] for row in hands.filter(pk__in=batch).values_list("pk", "result", "leavers")}
+        hands = Hand.objects.filter(pk__in=batch)
+        ends = {row[0]: row[1:] for row in hands.values_list("pk", "result", "leavers")}
         yield {hand_id: _rate(book, users[hand_id], *ends[hand_id]) for hand_id in batch}
 
 
@@ -55,23 +56,24 @@ def _rate(book: Book, users: dict[int, int], result: Any, leavers: Any) -> list[
     return book.rate(users, payments, left)
 
 
-def rebuild(apps: Any) -> int:
+def rebuild() -> int:
     """Replaces every rating, inside the caller's transaction. Returns the number of hands."""
-    ratings, meetings, changes = (apps.get_model("games", n) for n in ("Rating", "Meeting", "RatingChange"))
     if connection.vendor == "postgresql":  # Settlements of rated hands wait, and pages do not.
         with connection.cursor() as cursor:
             cursor.execute("LOCK TABLE games_rating IN EXCLUSIVE MODE")
-    hand_ids, book = rated_hands(apps), Book()
-    for model in (ratings, meetings, changes):
+    hand_ids, book = rated_hands(), Book()
+    for model in (Rating, Meeting, RatingChange):
         model.objects.all().delete()
-    for batch in replay(apps, hand_ids, book):
-        changes.objects.bulk_create(
-            changes(hand_id=hand_id, **change._asdict()) for hand_id, own in batch.items() for change in own
+    for batch in replay(hand_ids, book):
+        RatingChange.objects.bulk_create(
+            RatingChange(hand_id=hand_id, **change._asdict())
+            for hand_id, own in batch.items()
+            for change in own
         )
     for players in batches(book.players.items()):
-        ratings.objects.bulk_create(
-            ratings(user_id=user, provisional=own.provisional, **own._asdict()) for user, own in players
+        Rating.objects.bulk_create(
+            Rating(user_id=user, provisional=own.provisional, **own._asdict()) for user, own in players
         )
     for pairs in batches(book.pairs.items()):
-        meetings.objects.bulk_create(meetings(first_id=a, second_id=b, **p._asdict()) for (a, b), p in pairs)
+        Meeting.objects.bulk_create(Meeting(first_id=a, second_id=b, **p._asdict()) for (a, b), p in pairs)
     return len(hand_ids)

@@ -3,7 +3,6 @@ import io
 from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 from django.core.management import call_command
 
 from games.audit import hands as audit
@@ -152,5 +151,5 @@ def test_hands_are_rated_again_in_the_stored_order_whatever_the_clocks_said():
     first, second = game.quick_hand(), game.quick_hand(winner=1)
     whole = stored()
     Hand.objects.filter(pk=second).update(settled_at=Hand.objects.get(pk=first).dealt_at)
-    recounting.rebuild(apps)
+    recounting.rebuild()
     assert stored() == whole

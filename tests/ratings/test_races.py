@@ -1,7 +1,6 @@
 """A player who left one hand is in another, and both are settled at once."""
 
 import pytest
-from django.apps import apps
 
 from games.audit import ratings as audit
 from games.plumbing import database
@@ -46,6 +45,6 @@ def test_a_settlement_waits_for_a_rebuild():
     game.quick_hand()
     game.deal()
     game.acts(RUN, "pass", "2S", "pass", "3H")
-    rebuild = database.writing()(lambda: recounting.rebuild(apps))
+    rebuild = database.writing()(recounting.rebuild)
     assert race(rebuild, lambda: settlement.settle(game.code)) == ("done", "done")
     assert list(audit.problems()) == []

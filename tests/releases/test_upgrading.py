@@ -97,3 +97,10 @@ def test_its_hands_are_rated_and_a_leaver_is_found_by_their_time_outs(release, t
         (winner,)
     ]
     assert site.manage("audit_ledger").returncode == 0
+
+    rated = site.sql("SELECT * FROM games_rating ORDER BY user_id")
+    for table in ("rating", "ratingchange", "meeting"):  # as if killed after the last migration
+        site.sql(f"DELETE FROM games_{table}")
+    site.sql("UPDATE games_table SET due_at = NULL")  # so that the clock settles no further hand
+    with site:
+        assert site.sql("SELECT * FROM games_rating ORDER BY user_id") == rated != []

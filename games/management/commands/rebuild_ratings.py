@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.apps import apps
 from django.core.management.base import BaseCommand
 
 from games.models import Rating, Table
@@ -16,7 +15,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         with database.writing():
             before = set(Rating.objects.values_list("user", "rating"))
-            hands = recounting.rebuild(apps)
+            hands = recounting.rebuild()
             after = set(Rating.objects.values_list("user", "rating"))
         for code in list(Table.objects.open().values_list("code", flat=True)):
             with writer.editing(code, fresh=True) as edit:
