@@ -16,14 +16,13 @@ from backoffice.safe_queries import safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, link, when
 from games.chat.phrases import words_of
-from games.models import ChatMessage, ChatReport
+from games.models import ChatReport
 
 STATES = {
     "open": (_("Awaiting a moderator"), Q(resolved_at=None)),
     "resolved": (_("Resolved"), Q(resolved_at__isnull=False)),
 }
 OUTCOMES = {Action.UPHOLD_REPORT.value: _("Author muted"), Action.DISMISS_REPORT.value: _("Report dismissed")}
-LINES_AROUND = 8
 
 
 def _resolutions(reports: Iterable[ChatReport]) -> dict[int, StaffAction]:
@@ -85,9 +84,6 @@ class ChatReportAdmin(ReadOnlyAdmin[ChatReport]):
         return when(report.resolved_at)
 
     def detail(self, request: HttpRequest, row: ChatReport) -> dict[str, Any]:
-        said = ChatMessage.objects.filter(table_id=row.message.table_id).select_related("user")
-        before = said.filter(pk__lt=row.message_id).order_by("-pk")[:LINES_AROUND]
-        after = said.filter(pk__gte=row.message_id).order_by("pk")[: LINES_AROUND + 1]
         offered = {} if row.resolved_at else {Action.UPHOLD_REPORT: [row.pk], Action.DISMISS_REPORT: [row.pk]}
         resolution = _resolutions([row]).get(row.pk)
         return {
@@ -96,6 +92,6 @@ class ChatReportAdmin(ReadOnlyAdmin[ChatReport]):
             "resolution": resolution,
             "outcome": resolution and _outcome(resolution),
             "table": safe_tables().get(pk=row.message.table_id),
-            "conversation": [*reversed(before), *after],
+            "conversation": row.message.conversation(),
             "buttons": buttons(request, offered),
         }

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.friends import following, places
 from games.models import Entrant, Event, FriendInvitation, Seat, Table
-from games.plumbing import database
+from games.plumbing import batches, database
 from games.protocol.frames import Invitation
 from games.refusals import Refusal
 
@@ -103,6 +103,5 @@ def end(recipient: User, invitation_id: int) -> None:
         FriendInvitation.objects.filter(pk=invitation_id, recipient=recipient).update(ended=True)
 
 
-def clear_old() -> None:
-    with database.writing():
-        FriendInvitation.objects.filter(sent_at__lt=timezone.now() - KEPT).delete()
+def clear_old() -> int:
+    return batches.delete(FriendInvitation.objects.filter(sent_at__lt=timezone.now() - KEPT))

@@ -10,7 +10,7 @@ from accounts.models import User
 from games.events import reading as events
 from games.friends import own_data as friends
 from games.models import DailyTry, Participant, PuzzleAttempt, Review, Seat
-from games.plumbing import database
+from games.plumbing import batches, database
 from games.protocol.commands import Leave
 from games.refusals import Refusal
 from games.store import commands, seats
@@ -48,7 +48,7 @@ def close_signed_out_guest(user: User | None, **signal: object) -> None:
 def close_unseen_guests() -> int:
     """Returns how many gave their name back. Each is a transaction of its own, so no move waits long."""
     closed = 0
-    for user_id in list(guests.unseen().values_list("pk", flat=True)):
+    for [user_id] in batches.keys_of(guests.unseen(), size=1):
         with database.writing():
             # Looked at again under the lock: they may just have come back, or added a password.
             guest = guests.unseen().select_for_update(no_key=True).filter(pk=user_id).first()

@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 class ChatMessage(models.Model):
     MAX_LENGTH = 200
+    KEPT_DAYS = 30  # unless it is in the conversation around a reported message
+    LINES_AROUND = 8
 
     table = models.ForeignKey("Table", models.CASCADE, related_name="messages")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -14,6 +16,12 @@ class ChatMessage(models.Model):
     text = models.CharField(max_length=MAX_LENGTH, blank=True)
     phrase = models.CharField(max_length=16, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    def conversation(self) -> list["ChatMessage"]:
+        """This line, with those before and after it at its table."""
+        said = ChatMessage.objects.filter(table_id=self.table_id).select_related("user")
+        before = said.filter(pk__lt=self.pk).order_by("-pk")[: self.LINES_AROUND]
+        return [*reversed(before), *said.filter(pk__gte=self.pk).order_by("pk")[: self.LINES_AROUND + 1]]
 
 
 class ChatReport(models.Model):

@@ -1,4 +1,4 @@
-"""The daily chores: the audit, clearing expired sessions and invitations, and freeing unseen guests' names.
+"""The daily chores: pruning, freeing unseen guests' names, and the audit.
 
 The database says when they are due, so restarts of beat neither skip nor repeat them. They run as a
 process of their own at low priority, so that they take neither a worker nor the interpreter from the clock.
@@ -13,22 +13,20 @@ import threading
 from contextlib import suppress
 from datetime import timedelta
 
-from django.contrib.sessions.models import Session
 from django.core.cache import cache
 from django.utils import timezone
 
 from games.audit import hands as audit
-from games.friends import invitations
 from games.history import departure
 from games.models import Site
 from ledger.models import Posting
 from tienlen_site.environment import PACKAGE
+from tienlen_site.operations import pruning
 
 log = logging.getLogger(__name__)
 
 CLAIM = "daily-chores"
 CLAIM_SECONDS = 600  # also the wait before another try, if the chores fail or are cut short
-SESSIONS_AT_ONCE = 100
 
 _running: set["subprocess.Popen[bytes]"] = set()
 
@@ -66,11 +64,8 @@ def stop() -> None:
 
 
 def run() -> None:
-    expired = Session.objects.filter(expire_date__lt=timezone.now())
-    # A few at a time: on SQLite, every move waits for this write.
-    while keys := list(expired.values_list("pk", flat=True)[:SESSIONS_AT_ONCE]):
-        expired.filter(pk__in=keys).delete()
-    invitations.clear_old()
+    if gone := [f"{count} {kind}" for kind, count in pruning.run().items() if count]:
+        log.info("Pruned %s", ", ".join(gone))
     if closed := departure.close_unseen_guests():
         log.info("%d unseen guests gave their names back", closed)
     if problems := audit.run():

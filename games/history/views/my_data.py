@@ -16,6 +16,7 @@ from accounts.forms import PasswordCheckForm
 from accounts.models import User
 from accounts.superusers import LastSuperuser
 from games.history import departure, exports
+from games.models import ChatMessage
 from games.pages.downloads import csv_download, download
 from games.refusals import Refusal
 
@@ -37,7 +38,7 @@ TABLES = {
 @require_safe
 @login_required
 def my_data_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "history/my_data.html")
+    return render(request, "history/my_data.html", {"chat_days": ChatMessage.KEPT_DAYS})
 
 
 @require_safe

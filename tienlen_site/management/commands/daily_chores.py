@@ -6,7 +6,7 @@ from tienlen_site.operations import daily
 
 
 class Command(BaseCommand):
-    help = "Clears expired sessions and unseen guests, and audits the ledger. Beat has this done daily."
+    help = "Prunes old chat, sessions and unseen guests, and audits the ledger. Beat has this done daily."
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:

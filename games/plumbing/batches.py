@@ -1,0 +1,31 @@
+"""Long chores that leave room for moves. On SQLite every move waits for any write."""
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import QuerySet
+
+from games.plumbing import database
+
+ROWS = 100
+PAUSE_SECONDS = 0.05  # Another process that waits for SQLite sleeps between its tries, and would miss a gap.
+
+
+def keys_of(rows: QuerySet[Any], size: int = ROWS) -> Iterator[list[Any]]:
+    """Their primary keys, a few at a time and with a pause between. It holds no transaction."""
+    keys = rows.order_by("pk").values_list("pk", flat=True)
+    batch = list(keys[:size])
+    while batch:
+        yield batch
+        if batch := list(keys.filter(pk__gt=batch[-1])[:size]):
+            time.sleep(PAUSE_SECONDS)
+
+
+def delete(rows: QuerySet[Any]) -> int:
+    return sum(delete_now(rows.filter(pk__in=keys)) for keys in keys_of(rows))
+
+
+def delete_now(rows: QuerySet[Any]) -> int:
+    with database.writing():
+        return rows.delete()[1].get(rows.model._meta.label, 0)
