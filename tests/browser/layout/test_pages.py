@@ -80,7 +80,7 @@ def test_a_players_pages(new_page, club, language):
     page.locator(".menu summary").tap()
     survey.look("the lobby and the menu", axe=True)
     club.player.make_token("W" * 40)
-    visit(survey, "/friends/", "/accounts/tokens/")
+    visit(survey, "/friends/", "/accounts/tokens/", "/accounts/bot/")
     visit(survey, "/tables/new/", "/history/", f"/hands/{club.hand}/", f"/sheets/{club.sheet}/", "/wallet/")
     visit(
         survey, "/leaderboard/", f"/players/{quote(club.player.name)}/", "/my-data/", "/events/", club.event

@@ -104,7 +104,7 @@ export class Lounge {
     const next = hand?.seat != null ? pgettext("button", "Next hand") : pgettext("button", "Ready");
     setText(byId("ready"), state.sheet.over ? pgettext("button", "Play a new sheet") : next);
     for (const id of ["terms", "settings-terms"]) {
-      redraw(byId(id), [table.stake, table.turn_seconds, table.house_rules, table.next_terms, table.rotation, table.rated], () => drawTerms(state));
+      redraw(byId(id), [table.stake, table.turn_seconds, table.house_rules, table.next_terms, table.rotation, table.rated, table.programs], () => drawTerms(state));
     }
   }
 
