@@ -61,6 +61,8 @@ class TermsForm(ActionForm):
 
 
 class NewTableForm(TermsForm):
+    programs = forms.BooleanField(label=_("Allow programs"), required=False)
+
     def add_fields(self) -> None:
         super().add_fields()
         for rule in HOUSE_RULES:
@@ -74,7 +76,7 @@ class NewTableForm(TermsForm):
             for option in rule.options
             if option.text == self.cleaned_data[rule.key]
         }
-        return super().terms() | {"house_rules": chosen}
+        return super().terms() | {"house_rules": chosen, "programs": self.cleaned_data["programs"]}
 
 
 class ChipsForm(ActionForm):

@@ -12,12 +12,18 @@ from ledger.models import Posting
 
 
 def open_table(
-    asked: StaffRequest, *, stake: int, size: int, turn_seconds: int, house_rules: dict[str, Any]
+    asked: StaffRequest,
+    *,
+    stake: int,
+    size: int,
+    turn_seconds: int,
+    house_rules: dict[str, Any],
+    programs: bool = False,
 ) -> StaffAction:
     terms = {"stake": stake, "size": size, "turn_seconds": turn_seconds}
     with logged(asked, Action.OPEN_TABLE, details=terms) as entry:
         entry.table = Table.objects.only("code").get(
-            code=operating.open_permanent_table(house_rules=house_rules, **terms)
+            code=operating.open_permanent_table(house_rules=house_rules, programs=programs, **terms)
         )
     return entry
 

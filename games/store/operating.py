@@ -14,9 +14,14 @@ from games.store import facts, opening, seats, writer
 
 
 def open_permanent_table(
-    *, stake: int, size: int, turn_seconds: int | None = None, house_rules: Mapping[str, object] | None = None
+    *,
+    stake: int,
+    size: int,
+    turn_seconds: int | None = None,
+    house_rules: Mapping[str, object] | None = None,
+    programs: bool = False,
 ) -> str:
-    terms = opening.checked_terms(stake, size, turn_seconds, house_rules)
+    terms = opening.checked_terms(stake, size, turn_seconds, house_rules).but(programs=programs)
     with database.writing():
         code = opening.open_empty(terms, Policy(permanent=True)).code
         writer.change(code, staff.set_maintenance, facts.maintenance())
