@@ -69,6 +69,8 @@ class Record(Shape):
     deal: list[str | None]
     actions: list[tuple[int, str]]
     names: list[str | None]
+    programs: list[int] = []
+    """The seats of bot accounts. Absent if there were none."""
     stake: int
     timed_out: list[int]
     voided: bool
@@ -94,7 +96,9 @@ def _opponent(player: Participant) -> dict[str, Any]:
     return who | {"seat": player.seat, "level": player.bot or None}
 
 
-@router.get("/hands/{id}", response=answers(Record, 403, 404), summary="A finished hand's record")
+@router.get(
+    "/hands/{id}", response=answers(Record, 403, 404), summary="A finished hand's record", exclude_unset=True
+)
 def record(request: Request, id: str) -> dict[str, Any]:
     """Of any hand whose page opens for a player: public, shared, or from a sheet that you are on."""
     return access.open_hand(id, request.auth).named_record()

@@ -77,6 +77,21 @@ def test_a_profile_opens_by_any_spelling_until_the_account_is_closed(program):
     }
 
 
+def test_a_bot_account_is_marked_wherever_it_is_named(program):
+    robo, contest = Program(make_user("Robo")), Contest(0, programs=True)
+    robo.send("me/bot")
+    assert robo.send(f"events/{contest.event.code}/join").json()["programs"]
+    Game(users=[program.user, robo.user], programs=True).quick_hand()
+    [hand], [table] = program.read("hands")["items"], program.read("lobby")["items"]
+    [entrant] = program.read(f"events/{contest.event.code}/standings")["items"]
+    profile = program.read("players/robo")
+    assert {(one["name"], one["bot"]) for one in (robo.read("me"), profile, entrant, *hand["opponents"])} == {
+        ("Robo", True)
+    }
+    assert (table["program_names"], program.read(f"hands/{hand['id']}")["programs"]) == (["Robo"], [1])
+    assert profile["rating"] is None
+
+
 def test_the_leaderboards_are_the_pages(program, client):
     game = Game(users=[make_user(), program.user])
     game.quick_hand()
