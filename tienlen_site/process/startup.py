@@ -29,7 +29,10 @@ def check_database() -> None:
         try:
             connection.ensure_connection()
         except django.db.Error as error:
-            raise CannotStart(f"Cannot open {connection.settings_dict['NAME']}: {error}") from None
+            hint = (
+                ". Is its folder full or read-only?" if isinstance(error, django.db.OperationalError) else ""
+            )
+            raise CannotStart(f"Cannot open {connection.settings_dict['NAME']}: {error}{hint}") from None
         return
     import psycopg
 
