@@ -138,7 +138,8 @@ class Player:
         outcome = "voided"
         if result:
             unit = rules.scoring_of(rules.HouseRules.from_json(hand["house_rules"])).unit
-            outcome = f"{'won' if result['winner'] == seat else 'lost'}, {result['net'][seat]:+} {unit}"
+            behind = f"place {result['places'][seat]}" if result.get("places") else "lost"
+            outcome = f"{'won' if result['winner'] == seat else behind}, {result['net'][seat]:+} {unit}"
             outcome += f", {result['chips'][seat]:+} chips" if hand["stake"] else ""
         print(f"{outcome}: {self.socket.site.url}/hands/{hand['id']}/", flush=True)
         self.goal.count_hand()

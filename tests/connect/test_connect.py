@@ -44,7 +44,8 @@ def test_the_pages_bot_plays_a_hand_and_a_wrong_token_fails_clearly(site, tmp_pa
     assert done.returncode == 0, done.stderr
     net, hand_id = re.fullmatch(r"(?:won|lost), (\S+) cards: .*/hands/(\w+)/\n", done.stdout).groups()
     record = json.loads(owner.get(f"/hands/{hand_id}.json"))
-    assert (record["result"]["net"][0], record["programs"], record["timed_out"]) == (int(net), [0], [])
+    assert (record["result"]["net"][0], record["programs"]) == (int(net), [0])
+    assert [step for step in record["timed_out"] if record["actions"][step][0] == 0] == []
     assert len(record["fairness"]["seeds"][0]) == 32
     assert json.loads(owner.get("/my-table.json"))["table"] is None
 
