@@ -12,7 +12,7 @@ import urllib.request
 from pathlib import Path
 
 from benchmarks.load import servers, usage
-from harness.client import Player, deal, open_socket
+from harness.client import Player, open_socket
 from harness.server import wait_for
 from tienlen_site.process.startup import raise_open_file_limit
 
@@ -32,6 +32,10 @@ async def talk_and_move(player: Player) -> None:
     def is_done(state):
         return state["hand"]["step"] >= STEPS or state["hand"]["turn"] is None
 
+    # Ready lapses if the server stalls for long, as on a busy machine.
+    while not (state := await player.until(lambda s: s["hand"] or not s["seats"][s["you"]]["ready"]))["hand"]:
+        await player.send("ready")
+        await player.until(lambda s, version=state["version"]: s["version"] > version)
     await player.do("chat", text="Chúc may mắn!")
     while not is_done(state := await player.until(lambda s: is_done(s) or s["hand"]["turn"] == s["you"])):
         await player.do(**player.simple_move())
@@ -44,8 +48,8 @@ async def use_a_table(pair: list[Player]) -> None:
     for player in pair:
         await player.connect(code)
     await friend.do("sit")
+    await friend.until(lambda state: state["you"] is not None)
     await host.do("add_bot")
-    await deal(pair)
     await asyncio.gather(*map(talk_and_move, pair))
     for player in pair:
         await player.do("leave")
