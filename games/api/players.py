@@ -14,7 +14,6 @@ from games.api.shapes import Named, Page, Part, Shape, answers, named
 from games.daily import board as daily_board
 from games.models import Participant, Standing
 from games.models.standings import week_of
-from games.programs import becoming
 from games.ratings import reading as ratings
 from games.refusals import Refusal
 from games.stats import standings
@@ -84,13 +83,6 @@ def me(request: Request) -> dict[str, Any]:
     user, at = request.auth, seats.whereabouts(request.auth.pk)
     held = Participant.objects.held_wagers([user.pk]).get(user.pk, 0)
     return named(user) | at._asdict() | {"balance": accounts.balance(user.pk), "held": held}
-
-
-@router.post("/me/bot", response=answers(Me, 409), summary="Become a bot account, for good")
-def become_bot(request: Request) -> dict[str, Any]:
-    """Only an account that has played no hand can. A second call changes nothing."""
-    becoming.become_bot(request.auth)
-    return me(request)
 
 
 @router.get("/players/{name}", response=answers(Player, 404), summary="A player's profile")

@@ -10,7 +10,6 @@ from django.db import close_old_connections
 from hypothesis import strategies
 
 from harness.server import ROOT
-from tests.api.conftest import Program
 from tests.support import send
 from tests.support.contest import Contest
 from tests.support.game import Game, establish, make_user, open_table
@@ -49,10 +48,8 @@ def test_made_up_requests_get_the_answers_described(application, program):
         )
     ]
 
-    newcomer = headers | {"Authorization": f"Bearer {Program().token}"}
-
     def call(case):
-        response = case.call(headers=newcomer if case.path.endswith("/me/bot") else headers)
+        response = case.call(headers=headers)
         case.validate_response(response, checks=checks)
         if response.status_code == 200:
             succeeded.add(case.operation.label)

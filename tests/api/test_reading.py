@@ -12,7 +12,7 @@ from games.models import Hand
 from tests.api.conftest import Program, refused
 from tests.daily.tries import TO_MIDNIGHT, Try, fix_seed, seed
 from tests.support.contest import Contest
-from tests.support.game import Game, establish, make_guest, make_user
+from tests.support.game import Game, establish, make_guest, make_program, make_user
 from tests.support.still_time import traveller  # noqa: F401
 
 pytestmark = pytest.mark.django_db
@@ -78,8 +78,7 @@ def test_a_profile_opens_by_any_spelling_until_the_account_is_closed(program):
 
 
 def test_a_bot_account_is_marked_wherever_it_is_named(program):
-    robo, contest = Program(make_user("Robo")), Contest(0, programs=True)
-    robo.send("me/bot")
+    robo, contest = Program(make_program("Robo")), Contest(0, programs=True)
     assert robo.send(f"events/{contest.event.code}/join").json()["programs"]
     Game(users=[program.user, robo.user], programs=True).quick_hand()
     [hand], [table] = program.read("hands")["items"], program.read("lobby")["items"]

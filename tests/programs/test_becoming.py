@@ -53,11 +53,19 @@ def test_a_seat_a_place_in_line_or_an_entry_must_be_given_up_first():
         assert is_bot(user)
 
 
-def test_a_token_does_it_too_but_not_for_staff():
-    program, staff = Program(), Program(User.objects.create_user("an", is_staff=True))
-    assert program.send("me/bot").json()["bot"] and is_bot(program.user)
-    assert refused(staff.send("me/bot")) == (409, "staff")
-    assert refused(program.send(f"events/{Contest(0).event.code}/join")) == (403, "no_programs")
+def test_a_token_cannot_do_it():
+    program = Program()
+    assert refused(program.send("me/bot")) == (404, "no_such_route")
+    assert program.post("/accounts/bot/").status_code == 403 and not is_bot(program.user)
+
+
+def test_withdrawing_to_become_one_is_no_way_into_an_event():
+    contest, program = Contest(3), Program(make_program())
+    assert refused(program.send(f"events/{contest.event.code}/join")) == (403, "no_programs")
+    contest.start()
+    entering.withdraw(contest.id, contest.users[0])
+    send.leave(contest.games()[0].code, contest.users[0].pk)
+    assert refusal(become_bot, contest.users[0]) == "entered"
 
 
 def test_no_guest_and_no_staff_can():
