@@ -13,7 +13,6 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import sessions
-        from accounts.own_site import models  # noqa: F401  This registers its model.
 
         user_logged_in.connect(sessions.renew)
         # A signal, because the sign-up form, createsuperuser and a shell each make users their own way.

@@ -15,19 +15,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names, tones
 from accounts.avatars import AVATARS
+from accounts.own_site.models import SiteSettings
+from accounts.tokens.models import Token
+
+__all__ = ["SiteSettings", "Token", "User", "digest_of"]  # Django finds an app's models here.
 
 
 def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
-
-
-def shown_name(username: str, closed: bool) -> str:
-    return closed_mark(username) + " " + gettext("(closed account)") if closed else username
-
-
-def closed_mark(username: str) -> str:
-    """Tells closed accounts apart. It is keyed, because their usernames give away the order of signing up."""
-    return "#" + salted_hmac("accounts.closed", username, algorithm="sha256").hexdigest()[:5].upper()
 
 
 class UserManager(BaseUserManager["User"]):
@@ -169,7 +164,16 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def name(self) -> str:
         """What other people see."""
-        return shown_name(self.username, self.is_closed)
+        return names.shown(self.username, self.is_closed)
+
+    def name_in(self, place: str) -> str:
+        """In a hand or on a score sheet, by its id."""
+        return names.shown(self.username, self.is_closed, place)
+
+    @property
+    def office_name(self) -> str:
+        """What staff see."""
+        return self.name_in(names.BACK_OFFICE)
 
     @property
     def marked_name(self) -> str:
@@ -229,21 +233,3 @@ class User(AbstractBaseUser, PermissionsMixin):
         if User.objects.filter(pk=self.pk, password=self.password).update(**changes):
             for name, value in changes.items():
                 setattr(self, name, value)
-
-
-class Token(models.Model):
-    """It lets a program play and read as its user. Revoking it deletes it."""
-
-    NAME_LENGTH = 40
-    FORM_KEY_LENGTH = 32
-
-    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
-    name = models.CharField(max_length=NAME_LENGTH)
-    digest = models.CharField(max_length=64, unique=True)
-    form_key = models.CharField(max_length=FORM_KEY_LENGTH, blank=True)  # of the form that made it
-    made_at = models.DateTimeField(default=timezone.now)
-    used_at = models.DateTimeField(null=True)  # to within a few minutes
-
-    class Meta:
-        default_permissions = ()
-        ordering = ("-pk",)

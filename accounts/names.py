@@ -3,10 +3,12 @@
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts import tones
 
+BACK_OFFICE = "office"  # the one place in which a closed account keeps its mark
 MAX_LENGTH = 40
 PUNCTUATION = " _.-"
 # The Icelandic eth looks exactly like Đ, and some keyboards type it instead.
@@ -32,6 +34,23 @@ def searchable(text: str) -> str:
     """Lower case without diacritics: "Đặng Bình" is "dang binh"."""
     letters = unicodedata.normalize("NFD", spelling(text).replace("đ", "d"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def shown(username: str, closed: bool, place: str = "") -> str:
+    if not closed:
+        return username
+    words = _("(closed account)")
+    return f"{closed_mark(username, place)} {words}" if place else words
+
+
+def closed_mark(username: str, place: str) -> str:
+    """Tells closed accounts apart in one place.
+
+    It differs in the next, or whoever had played one hand with the person could pick out all their others.
+    It is keyed, because these usernames give away the order of signing up.
+    """
+    keyed = salted_hmac("accounts.closed", f"{place} {username}", algorithm="sha256")
+    return "#" + keyed.hexdigest()[:5].upper()
 
 
 def marked(name: str, is_bot: bool) -> str:

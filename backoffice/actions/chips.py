@@ -57,7 +57,7 @@ def obstacle(actor: User, change: Change) -> Refusal | None:
 
 
 def shortfall(change: Change) -> Refusal:
-    figures = {"name": change.player.name, "balance": change.balance, "needed": -change.change}
+    figures = {"name": change.player.office_name, "balance": change.balance, "needed": -change.change}
     if change.held:
         message = _(
             "%(name)s has %(balance)s chips in the wallet, so %(needed)s cannot be taken."
@@ -79,7 +79,7 @@ def check_players(actor: User, players: Sequence[User]) -> None:
 
 
 def _closed(players: Sequence[User]) -> Refusal:
-    names = ", ".join(player.name for player in players[:20])
+    names = ", ".join(player.office_name for player in players[:20])
     return Refusal("closed", _("The wallet of a closed account is closed too: %(names)s"), names=names)
 
 

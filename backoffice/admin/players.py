@@ -7,9 +7,9 @@ from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import players, reset_links
+from accounts import names, players, reset_links
 from accounts.amounts import format_amount
-from accounts.models import User, closed_mark
+from accounts.models import User
 from backoffice import roles
 from backoffice.actions import fair_play
 from backoffice.actions.sanctions import SANCTIONS
@@ -56,12 +56,13 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
     def search(self, rows: QuerySet[User], text: str) -> QuerySet[User]:
         if mark := re.match(r"#[0-9A-F]{5}\b", text.upper()):
             closed = User.objects.filter(closed_at__isnull=False).values_list("username", flat=True)
-            return rows.filter(username__in=[name for name in closed if closed_mark(name) == mark[0]])
+            meant = [name for name in closed if names.closed_mark(name, names.BACK_OFFICE) == mark[0]]
+            return rows.filter(username__in=meant)
         return rows.filter(email__iexact=text) if "@" in text else rows & User.objects.search(text)
 
     @admin.display(description=_("username"), ordering="username")
     def name_(self, player: User) -> str:
-        return player.name
+        return player.office_name
 
     @admin.display(description=_("Wallet"), ordering="wallet__balance")
     def balance(self, player: User) -> str:
@@ -85,15 +86,15 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
     @admin.action(description=_("Grant chips to the selected players"), permissions=["move_chips"])
     def grant_to_selected(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse:
         # One too many is kept, so that the form says so instead of leaving players out unseen.
-        names = queryset.filter(closed_at=None).values_list("username", flat=True)[: MAX_LINES + 1]
-        form = ChipsForm(roles.require(request.user, roles.CHIPS), initial={"players": "\n".join(names)})
+        chosen = queryset.filter(closed_at=None).values_list("username", flat=True)[: MAX_LINES + 1]
+        form = ChipsForm(roles.require(request.user, roles.CHIPS), initial={"players": "\n".join(chosen)})
         return chips_page(request, Action.GRANT, form)
 
     def detail(self, request: HttpRequest, row: User) -> dict[str, Any]:
         cursors = {name: whole_number(request.GET.get(name)) for name in ("before", "after")}
         played = Participant.objects.filter(user=row).order_by("-pk").values_list("hand_id", flat=True)[:10]
         return {
-            "title": row.name,
+            "title": row.office_name,
             "player": row,
             "buttons": buttons(request, self._offered(request, row)),
             "may_move_chips": self._may_move_chips(request, row),

@@ -60,9 +60,10 @@ def link(row: Model | None) -> str:
         return link(row.owner) if row.owner else str(row)
     if isinstance(row, Seat | Participant):
         return link(row.user) if row.user else _("Bot")
-    if isinstance(row, User) and (row.is_guest or row.is_bot):
-        mark = _("program") if row.is_bot else _("guest")
-        return format_html('<a href="{}">{}</a> ({})', page_of(row), row, mark)
+    if isinstance(row, User):
+        named = format_html('<a href="{}">{}</a>', page_of(row), row.office_name)
+        mark = _("program") if row.is_bot else _("guest") if row.is_guest else ""
+        return format_html("{} ({})", named, mark) if mark else named
     return format_html('<a href="{}">{}</a>', page_of(row), row) if row else "–"
 
 

@@ -7,7 +7,7 @@ from ninja import Query, Router
 from pydantic import ConfigDict, Field
 
 from games.api.access import Request
-from games.api.shapes import USUAL_LIMIT, Limit, Named, Page, Shape, address_with, answers, named
+from games.api.shapes import USUAL_LIMIT, Limit, Named, Page, Shape, address_with, answers
 from games.history import access, played
 from games.models import Participant
 from games.protocol.state import HouseRules
@@ -92,8 +92,8 @@ def _played(row: played.Row) -> dict[str, Any]:
 
 
 def _opponent(player: Participant) -> dict[str, Any]:
-    who = named(player.user) if player.user else {"name": player.name, "bot": True}
-    return who | {"seat": player.seat, "level": player.bot or None}
+    is_bot = player.user is None or player.user.is_bot
+    return {"name": player.name, "bot": is_bot, "seat": player.seat, "level": player.bot or None}
 
 
 @router.get(

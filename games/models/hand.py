@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts.names import marked
 from games import rules
 from games.play.table import BOT_NAMES
 from games.rules.record import write_record
@@ -216,8 +217,8 @@ class Participant(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name if self.user else BOT_NAMES[self.seat]
+        return self.user.name_in(self.hand_id) if self.user else BOT_NAMES[self.seat]
 
     @property
     def marked_name(self) -> str:
-        return self.user.marked_name if self.user else self.name
+        return marked(self.name, bool(self.user and self.user.is_bot))

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 
+from accounts.names import marked
 from games import rules
 from games.play.table import BOT_NAMES
 
@@ -48,8 +49,8 @@ class SheetTotal(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name if self.user else BOT_NAMES[self.bot_seat or 0]
+        return self.user.name_in(self.sheet_id) if self.user else BOT_NAMES[self.bot_seat or 0]
 
     @property
     def marked_name(self) -> str:
-        return self.user.marked_name if self.user else self.name
+        return marked(self.name, bool(self.user and self.user.is_bot))

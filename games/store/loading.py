@@ -26,7 +26,7 @@ _SEATS = f"""
     WHERE s.table_id = %s ORDER BY s.number
 """
 _PARTICIPANTS = f"""
-    SELECT p.seat, p.user_id, p.bot, p.account_id, p.wager, c."before", c."after", {people.NAME}
+    SELECT p.hand_id, p.seat, p.user_id, p.bot, p.account_id, p.wager, c."before", c."after", {people.NAME}
     FROM games_player p LEFT JOIN accounts_user u ON u.id = p.user_id
         LEFT JOIN games_ratingchange c ON c.hand_id = p.hand_id AND c.seat = p.seat
     WHERE p.hand_id = %s
@@ -101,7 +101,7 @@ def _deal(hands: list[str | None], lead: int) -> rules.Deal:
 
 
 def _participant(row: Any) -> Participant:
-    name = people.name(row, row.seat)
+    name = people.name(row, row.seat, row.hand_id)
     change = None if row.after is None else rating.shown_change(row.before, row.after)
     return Participant(
         row.seat, row.user_id, row.bot, name, row.account_id, row.wager, change, bool(row.is_bot)

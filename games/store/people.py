@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from accounts.models import shown_name
+from accounts import names
 from games.play import rating
 from games.play.table import BOT_NAMES, Person
 
@@ -12,8 +12,10 @@ PERSON = f"""{NAME}, u.is_suspended OR NOT u.is_active AS suspended, u.is_guest,
     u.id IN (SELECT user_id FROM games_rating WHERE user_id = u.id AND NOT provisional) AS established"""
 
 
-def name(row: Any, bot_seat: int | None = None) -> str:
-    return BOT_NAMES[bot_seat or 0] if row.username is None else shown_name(row.username, bool(row.closed))
+def name(row: Any, bot_seat: int | None = None, place: str = "") -> str:
+    if row.username is None:
+        return BOT_NAMES[bot_seat or 0]
+    return names.shown(row.username, bool(row.closed), place)
 
 
 def person(user_id: int, row: Any) -> Person:

@@ -43,7 +43,8 @@ def load(sheet_id: str | None, target: int | None) -> Sheet:
         return Sheet(target=target)
     rows = database.select(_READ, [sheet_id])
     totals = tuple(
-        Total(r.user_id, r.bot_seat, people.name(r, r.bot_seat), r.net, r.hands, bool(r.is_bot)) for r in rows
+        Total(r.user_id, r.bot_seat, people.name(r, r.bot_seat, sheet_id), r.net, r.hands, bool(r.is_bot))
+        for r in rows
     )
     sheet = Sheet(sheet_id, rows[0].hand_count, target, totals)
     return sheet.but(ended=rows[0].over and not sheet.over)

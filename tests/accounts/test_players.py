@@ -2,7 +2,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts import players
-from accounts.models import User, closed_mark
+from accounts.models import User
 from ledger import audit
 from ledger.accounts import balance
 from tests.accounts.conftest import sign_in, sign_up, signed_in_as
@@ -49,7 +49,7 @@ def test_closing_removes_the_person_and_keeps_the_books(client):
     stored = str(User.objects.values().get()).lower()
     assert "bình" not in stored and "binh" not in stored
     assert not user.emailaddress_set.exists() and not user.has_usable_password()
-    assert user.name == str(user) == f"{closed_mark(user.username)} (closed account)"
+    assert user.name == str(user) == "(closed account)"
     assert balance(user.pk) == chips and list(audit.problems()) == []
     assert client.get("/accounts/email/").status_code == 302, "the open session is over"
     assert sign_in(client, "Bình").status_code == 200

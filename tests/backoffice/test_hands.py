@@ -59,20 +59,30 @@ def test_a_short_number_that_is_also_a_name_or_a_postings_number_finds_both(supp
     assert {p.reference for p in support.listed("ledger_posting", q=number)} >= {numbered.hand["id"]}
 
 
-def test_closed_accounts_are_told_apart_on_every_page_but_not_named(
+def test_closed_accounts_are_told_apart_and_only_staff_can_follow_one(
     support, django_capture_on_commit_callbacks
 ):
-    game = finished_game(3, users=[make_user(name) for name in ("Còn Lại", "Xuân Một", "Xuân Hai")])
-    hand_id, sheet_id = game.hand["id"], game.table.sheet_id
+    def marks_in(*texts):
+        [found] = {frozenset(re.findall(r"(#[0-9A-F]{5}) \(", text)) for text in texts}
+        assert len(found) == 2 and not any("Xuân" in text for text in texts)
+        return found
+
+    game = Game(users=[make_user(name) for name in ("Còn Lại", "Xuân Một", "Xuân Hai")])
+    hand_ids = [game.quick_hand(), game.quick_hand()]
     with django_capture_on_commit_callbacks(execute=True):
         for user in game.users[1:]:
             close_account(user)
-    marks = [user.name.split()[0] for user in game.users[1:]]
-    assert len(set(marks)) == 2 and all(re.fullmatch("#[0-9A-F]{5}", mark) for mark in marks)
-    player = browser_of(game.users[0])
-    paths = ["/history/", f"/hands/{hand_id}/", f"/hands/{hand_id}.json", f"/sheets/{sheet_id}/"]
-    staff = [("games_hand_change", hand_id), ("games_hand_changelist",), ("accounts_user_changelist",)]
-    texts = [player.get(path).text for path in paths] + [support.see(*page).text for page in staff]
-    for text in [*texts, str(game.state())]:
-        assert all(mark in text for mark in marks) and "Xuân" not in text
-    assert support.listed("accounts_user", q=game.users[1].name.lower()) == [game.users[1]]
+    player, state = browser_of(game.users[0]), game.state()
+    first, last = (
+        marks_in(player.get(f"/hands/{pk}/").text, player.get(f"/hands/{pk}.json").text) for pk in hand_ids
+    )
+    assert marks_in(str(state["hand"])) == last
+    assert all(mark in player.get("/history/").text for mark in first | last)
+    sheet = marks_in(player.get(f"/sheets/{game.table.sheet_id}/").text, str(state["sheet"]))
+    pages = [("games_hand_change", pk) for pk in hand_ids] + [
+        ("games_hand_changelist",),
+        ("accounts_user_changelist",),
+    ]
+    office = marks_in(*(support.see(*page).text for page in pages))
+    assert len({first, last, sheet, office}) == 4
+    assert support.listed("accounts_user", q=game.users[1].office_name.lower()) == [game.users[1]]
