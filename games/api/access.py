@@ -6,7 +6,8 @@ from ninja.security.http import HttpAuthBase
 
 from accounts.models import User
 from accounts.tokens import keeping as tokens
-from games.api import limits
+from accounts.tokens import limits
+from games.api.errors import Limited
 from games.refusals import Refusal
 
 
@@ -21,14 +22,16 @@ class Token(HttpAuthBase):
     def __call__(self, request: HttpRequest) -> User:
         secret = tokens.offered(request.headers.get("Authorization", ""))
         if not (token := tokens.find(secret or "")):
-            limits.count_wrong_token(request)
+            if wait := limits.count_wrong_token(request.META.get("REMOTE_ADDR", "")):
+                raise Limited(wait)
             if secret is None:
                 message = _("Send a token from /accounts/tokens/ in the header “Authorization: Bearer”.")
                 raise Refusal("no_token", message)
             raise Refusal(
                 "bad_token", _("This token is wrong or revoked. Make another at /accounts/tokens/.")
             )
-        limits.count_request(request, token.user_id)
+        if wait := limits.count_request(token.user_id, is_change=request.method == "POST"):
+            raise Limited(wait)
         player = token.user
         player.is_staff = player.is_superuser = False  # for this request: nothing here saves a user
         return player

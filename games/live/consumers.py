@@ -50,7 +50,7 @@ class SignedInConsumer(AsyncWebsocketConsumer):
         try:
             found = await readers.run(identity.identify, headers) if identity.may_knock(headers) else None
             if found is None:
-                await self.close()
+                await self._turn_away(headers)
                 return
             self.identity = found
             await self.accept()
@@ -68,6 +68,14 @@ class SignedInConsumer(AsyncWebsocketConsumer):
             if not self.counted:
                 await self.accept()  # A refused handshake would read as "signed out".
             await self.dismiss(TRY_AGAIN)
+
+    async def _turn_away(self, headers: dict[str, str]) -> None:
+        peer, _port = self.scope.get("client") or ("", 0)
+        if "authorization" in headers and await readers.run(identity.count_refusal, headers, peer):
+            await self.accept()  # Daphne can refuse a handshake only with 403.
+            await self.dismiss(TOO_MUCH)
+        else:
+            await self.close()
 
     def parameter(self, name: str) -> list[str] | None:
         return parse_qs(self.scope["query_string"].decode("latin-1")).get(name)

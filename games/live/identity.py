@@ -18,7 +18,8 @@ from accounts import sessions
 from accounts.guests import lifecycle as guests
 from accounts.models import Token, User
 from accounts.tokens import keeping as tokens
-from games.plumbing import push
+from accounts.tokens import limits
+from games.plumbing import addresses, push
 
 BATCH = 500
 
@@ -66,6 +67,13 @@ def identify(headers: dict[str, str]) -> Identity | None:
         sessions.keep_alive([session_key])
     guests.note_seen([user])
     return Identity(user.pk, session_key, user.get_session_auth_hash(), language)
+
+
+def count_refusal(headers: dict[str, str], peer: str) -> bool:
+    """Whether this is one wrong token too many from there."""
+    if tokens.offered(headers.get("authorization", "")) is None:
+        return False
+    return limits.count_wrong_token(addresses.of_client(peer, headers.get("x-forwarded-for"))) > 0
 
 
 def lapsed(identities: Collection[Identity]) -> set[Identity]:

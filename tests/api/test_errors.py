@@ -11,7 +11,7 @@ import django.db
 import pytest
 import time_machine
 
-from games.api import limits
+from accounts.tokens import limits
 from harness.server import ROOT
 from tests.api.conftest import Program, refused
 from tienlen_site.web.queues import RequestQueue

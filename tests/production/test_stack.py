@@ -15,7 +15,7 @@ import pytest
 from celery import Celery
 from redis import Redis
 
-from games.api.limits import CHANGES
+from accounts.tokens.limits import CHANGES
 from harness.client import Player, deal, open_socket_by_token, play_a_hand
 from harness.databases import postgres_program
 from harness.proxy import Caddy

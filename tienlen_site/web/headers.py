@@ -1,12 +1,12 @@
 """The client's real address on the way in, and the Content-Security-Policy on the way out."""
 
-import ipaddress
 from contextlib import suppress
 
-from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
+
+from games.plumbing import addresses
 
 # One fixed policy without nonces, which leaves django-csp nothing to do.
 POLICY = (
@@ -22,14 +22,8 @@ PAGE_PARTS = ("text/css", "text/javascript", "application/javascript", "font/")
 
 class Headers(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
-        text = request.META.get("REMOTE_ADDR", "")
-        if settings.BEHIND_PROXY:
-            # The proxy appends the address that it saw. Whatever comes before is the client's own claim.
-            text = request.META.get("HTTP_X_FORWARDED_FOR", text).rpartition(",")[2].strip()
-        with suppress(ValueError):
-            address = ipaddress.ip_address(text)
-            # Limits count IPv6 by network, and all IPv4 clients of a dual-stack socket share one.
-            request.META["REMOTE_ADDR"] = str(getattr(address, "ipv4_mapped", None) or address)
+        peer, forwarded_for = request.META.get("REMOTE_ADDR", ""), request.META.get("HTTP_X_FORWARDED_FOR")
+        request.META["REMOTE_ADDR"] = addresses.of_client(peer, forwarded_for)
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if response.get("Content-Type", "").startswith(PAGE_PARTS):

@@ -1,6 +1,7 @@
 """How much a program may ask in a minute, on all web processes together.
 
-allauth's limits leave out GET and do not tell how long to wait. Ninja's share their state between threads.
+Each count returns the seconds to wait, or 0. allauth's limits leave out GET and do not tell how long to wait.
+Ninja's share their state between threads.
 """
 
 import ipaddress
@@ -10,37 +11,33 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.core.cache import cache
-from django.http import HttpRequest
-
-from games.api.errors import Limited
 
 SECONDS = 60
 REQUESTS = 240  # of an account, whatever its tokens
 CHANGES = 30  # the POSTs among them
-WRONG_TOKENS = 30  # from an address
+WRONG_TOKENS = 30  # from an address, to the API and the sockets together
 
 
-def count_request(request: HttpRequest, user_id: int) -> None:
-    _count(f"requests:{user_id}", REQUESTS)
-    if request.method == "POST":
-        _count(f"changes:{user_id}", CHANGES)
+def count_request(user_id: int, *, is_change: bool) -> int:
+    wait = _count(f"requests:{user_id}", REQUESTS)
+    return _count(f"changes:{user_id}", CHANGES) if is_change and not wait else wait
 
 
-def count_wrong_token(request: HttpRequest) -> None:
+def count_wrong_token(address: str) -> int:
     """A good token still works from there: one broken program must not shut out a class."""
-    address = request.META.get("REMOTE_ADDR", "")
     with suppress(ValueError):
         address = str(ipaddress.IPv6Network((address, 64), strict=False))
-    _count(f"wrong:{address}", WRONG_TOKENS)
+    return _count(f"wrong:{address}", WRONG_TOKENS)
 
 
-def _count(name: str, most: int) -> None:
+def _count(name: str, most: int) -> int:
     """The minute runs from its first request."""
     if not settings.RATE_LIMITS:
-        return
+        return 0
     now = time.time()
     ends_at = cache.get_or_set(f"api:{name}", now + SECONDS, SECONDS) or now
     counter = f"api:{name}:{ends_at}"
     with suppress(ValueError):  # The counter went with Redis, between the two calls.
         if not cache.add(counter, 1, 2 * SECONDS) and cache.incr(counter) > most:
-            raise Limited(max(1, math.ceil(ends_at - now)))
+            return max(1, math.ceil(ends_at - now))
+    return 0
