@@ -188,6 +188,7 @@ def test_a_restored_dump_passes_the_audit_with_its_guards(stack, tmp_path):
 async def test_a_site_moves_from_sqlite_to_postgresql_whole_and_plays_on(stack, tmp_path):
     old = copy_of(RELEASES[-1], tmp_path / "old")
     assert old.manage("migrate").returncode == 0
+    token = old.call("harness.seeding.furnish")
     new = Site(tmp_path / "new", DATABASE_URL=stack.postgres.create_database("moved"))
     file = str(old.folder / "tienlen.sqlite3")
     assert new.manage("import_sqlite", file).returncode == 0
@@ -195,6 +196,11 @@ async def test_a_site_moves_from_sqlite_to_postgresql_whole_and_plays_on(stack, 
     assert "already has players" in new.manage("import_sqlite", file).stderr
     with new:
         await play_a_hand(new.url)
+        asking = urllib.request.Request(f"{new.url}/api/v1/me", headers={"Authorization": f"Bearer {token}"})
+        me = json.load(urllib.request.urlopen(asking))
+        assert (me["name"], me["bot"], me["balance"]) == ("Rô bốt", True, 50_007)
+        assert "Hội Bài</title>" in Player(new.url).get("/rules/")
+    assert new.call("harness.seeding.reverse_the_rest") == [[7], [7]]
     assert new.manage("audit_ledger").returncode == 0
 
 
