@@ -2,9 +2,11 @@ from django.urls import include, path, re_path
 
 from backoffice.admin import office
 from games.api import door
+from games.pages import own_site
 from tienlen_site.web.catalog import catalog
 
 handler400 = door.bad_request
+handler500 = own_site.server_error
 
 urlpatterns = [
     path("i18n/", include("django.conf.urls.i18n")),

@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.conf import settings
 from django.db import models
 from django.http import HttpRequest
@@ -15,7 +17,9 @@ class Joining(models.TextChoices):
 
 
 class SiteSettings(models.Model):
-    """At most one row. No process keeps it beyond a request, so a change holds everywhere at once."""
+    """At most one row. Each request reads it anew, so a change holds everywhere at once."""
+
+    last_read: ClassVar["SiteSettings | None"] = None  # only for the page that may ask no database
 
     name = models.CharField(_("name of the site"), max_length=40, blank=True)
     contact = models.CharField(_("contact"), max_length=200, blank=True)
@@ -36,7 +40,8 @@ class SiteSettings(models.Model):
 
     @classmethod
     def load(cls) -> "SiteSettings":
-        return cls.objects.filter(pk=1).first() or cls(pk=1)
+        found = cls.last_read = cls.objects.filter(pk=1).first() or cls(pk=1)
+        return found
 
     @classmethod
     def of(cls, request: HttpRequest | None) -> "SiteSettings":

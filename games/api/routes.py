@@ -1,10 +1,9 @@
 """The API's routes and their OpenAPI description."""
 
-import json
 from functools import cache
 from typing import Any, NoReturn
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -13,6 +12,7 @@ from ninja.errors import ValidationError
 from ninja.operation import Operation
 from ninja.renderers import JSONRenderer
 
+from accounts.own_site.models import SiteSettings
 from games.api import access, events, hands, players, tables
 from games.refusals import Refusal
 
@@ -51,7 +51,6 @@ def _in_words(error: dict[str, Any]) -> str:
 
 
 api = Api(
-    title="Tiến Lên",
     version="1",
     description="Read the site, open tables and enter events. Hands are played at /ws/tables/{code}/.",
     auth=access.Token(),
@@ -64,18 +63,19 @@ for module in (players, tables, hands, events):
 
 
 @cache
-def _description() -> str:
+def _description() -> dict[str, Any]:
     described = api.get_openapi_schema(path_prefix=ROOT)
     for methods in described["paths"].values():
         for operation in methods.values():
             operation["responses"][429]["headers"] = {"Retry-After": RETRY_AFTER}
-    return json.dumps(described, ensure_ascii=False)
+    return described
 
 
 @require_safe
 def description(request: HttpRequest) -> HttpResponse:
     """It needs no token."""
-    return HttpResponse(_description(), content_type="application/json")
+    info = _description()["info"] | {"title": SiteSettings.of(request).short_name}
+    return JsonResponse({**_description(), "info": info}, json_dumps_params=Readable.json_dumps_params)
 
 
 urlpatterns = [path(f"{ROOT}openapi.json", description), path(ROOT, api.urls)]

@@ -54,10 +54,10 @@ def _rounded(mean: float | None) -> int | None:
     return None if mean is None else round(mean)
 
 
-def to_share(own: DailyTry, board: Board) -> str:
+def to_share(own: DailyTry, board: Board, site_name: str) -> str:
     """No card, and no single deal's net."""
     text = [
-        f"Tiến Lên · {_('Daily deal')} {_dated(own.deal_id)}",
+        f"{site_name} · {_('Daily deal')} {_dated(own.deal_id)}",
         "".join("✅" if net > 0 else "❌" for net in own.nets) + f" {own.net:+d}",
     ]
     if board.own:

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
+from accounts.own_site.models import SiteSettings
 from games.daily import board, days, results, trying
 from games.models import DailyDeal, DailyTry, Phase
 from games.pages.buttons import button_action, detour, take_tap
@@ -76,7 +77,8 @@ def _context(request: HttpRequest, deal: DailyDeal) -> dict[str, Any]:
         link = request.build_absolute_uri(
             reverse("daily_day", args=[deal.day]) if deal.is_over else reverse("daily")
         )
-        context["to_share"] = f"{results.to_share(own, standings)}\n{link}"
+        text = results.to_share(own, standings, SiteSettings.of(request).short_name)
+        context["to_share"] = f"{text}\n{link}"
     return context
 
 

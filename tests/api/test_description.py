@@ -72,7 +72,7 @@ def test_made_up_requests_get_the_answers_described(application, program):
     assert succeeded == {operation.label for operation in operations}
 
 
-def test_the_manual_has_every_operation(client):
+def test_the_manual_has_every_operation(client, db):
     described = client.get("/api/v1/openapi.json").json()["paths"]
     operations = {f"{method.upper()} {path}" for path, methods in described.items() for method in methods}
     manual = re.findall(r"^\| `(GET|POST) (\S+)`", (ROOT / "docs/api.md").read_text(), re.MULTILINE)

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import SiteSettings, User
 from games import bots, rules
 from games.audit import hands as audit
 from games.bot_players import pool
@@ -128,6 +128,14 @@ def test_the_board_ranks_registered_players_in_good_standing_and_shows_the_viewe
     assert client.get("/leaderboard/?period=daily").text.count('href="/players/') == 4
     lines, total = results.lines(tries[3], DailyDeal.objects.get(), found)
     assert ([line.field for line in lines], total.field, total.hard) == ([4, 0, 0, 0, 0], 4, None)
+
+
+def test_the_shared_result_names_the_site(client):
+    fix_seed(SEED)
+    client.force_login(finished(0).user)
+    assert client.get("/daily/").context["to_share"].startswith("Tiến Lên · Daily deal")
+    SiteSettings.objects.create(pk=1, name="Hội Bài")
+    assert client.get("/daily/").context["to_share"].startswith("Hội Bài · Daily deal")
 
 
 def test_the_page_makes_as_many_queries_for_a_crowd(client):

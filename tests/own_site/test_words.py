@@ -8,6 +8,7 @@ from django.core import mail
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import get_resolver
 from django.utils.html import escape
 
 from accounts import players
@@ -50,6 +51,16 @@ def test_the_operators_words_stay_text_and_cost_a_page_one_query(superuser, clie
     manifest = client.get(re.search(r'rel="manifest" href="(.+?)"', client.get("/").text)[1]).json()
     assert (manifest["name"], manifest["short_name"]) == (MARKUP, MARKUP)
     assert client.get(manifest["icons"][0]["src"])["Content-Type"] == "image/png"
+
+
+def test_the_error_page_the_api_and_a_shared_score_carry_the_name(superuser, rf, django_assert_num_queries):
+    save(superuser, name=MARKUP, contact="chu@example.com")
+    assert superuser.get("/api/v1/openapi.json").json()["info"]["title"] == MARKUP
+    assert f'data-site="{escape(MARKUP)}"' in superuser.get(f"/tables/{Game(2).code}/").text
+    with django_assert_num_queries(0):
+        broken = get_resolver().resolve_error_handler(500)(rf.get("/"))
+    assert broken.status_code == 500 and "mailto:chu@example.com" in broken.text
+    assert f"· {escape(MARKUP)}</title>" in broken.text and "<i>Hội" not in broken.text
 
 
 def test_mails_and_the_authenticator_carry_the_name(superuser, settings):

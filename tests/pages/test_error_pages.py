@@ -3,6 +3,7 @@ from django.core.exceptions import PermissionDenied
 from django.test import Client
 from django.views import defaults
 
+from games.pages import own_site
 from tests.support.pages import shown
 
 
@@ -43,4 +44,4 @@ def test_too_many_tries_get_a_page_that_says_to_wait(client, settings):
 
 
 def test_the_page_for_a_crash_needs_no_database(rf):
-    assert "Máy chủ đang gặp trục trặc" in shown(defaults.server_error(rf.get("/")))
+    assert "Máy chủ đang gặp trục trặc" in shown(own_site.server_error(rf.get("/")))

@@ -130,7 +130,7 @@ def test_the_host_ends_a_sheet_and_starts_another_and_nobody_is_made_ready_past_
     game.press("#share-result")
     shared = game.page.evaluate("window.shared")
     assert shared["url"].endswith(f"/sheets/{game.rivals[0].state()['sheet']['id']}/")
-    assert f"1. {game.rivals[0].name} +29" in shared["text"]
+    assert shared["text"].startswith("Tiến Lên · ") and f"1. {game.rivals[0].name} +29" in shared["text"]
     assert sent == []
 
     game.press("#result-close")

@@ -31,7 +31,7 @@ export function setUpSharing(game) {
     if (!navigator.share) return;
     event.preventDefault();
     const lines = ranked(game.state.sheet.totals).map(({ place, name, net, program }) => `${place}. ${markedName(name, { program })} ${signed(net)}`);
-    const text = [["Tiến Lên", gettext("Final score")].join(" · "), ...lines].join("\n");
+    const text = [[event.currentTarget.dataset.site, gettext("Final score")].join(" · "), ...lines].join("\n");
     // Sharing rejects when the player backs out of it.
     navigator.share({ text, url: event.currentTarget.href }).catch(() => {});
   });
