@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
+from accounts import names
 from ledger.models import Transfer
 
 BATCH = 2000
@@ -28,6 +29,7 @@ COLUMNS = {
     "actor": "posting__actor__username",
     "reason": "posting__reason",
 }
+IS_BOT = {"from_player": "source__owner__is_bot", "to_player": "target__owner__is_bot"}
 
 
 def rows(between: tuple[datetime, datetime] | None) -> Iterator[tuple[object, ...]]:
@@ -37,7 +39,11 @@ def rows(between: tuple[datetime, datetime] | None) -> Iterator[tuple[object, ..
     if between:
         transfers = transfers.filter(posting__created_at__range=between)
     after = 0
-    while batch := list(transfers.filter(pk__gt=after).values_list(*COLUMNS.values())[:BATCH]):
-        for pk, at, *rest in batch:
-            yield pk, at.astimezone(zone).isoformat(" ", "seconds"), *rest
-        after = batch[-1][0]
+    while batch := list(transfers.filter(pk__gt=after).values(*COLUMNS.values(), *IS_BOT.values())[:BATCH]):
+        for found in batch:
+            row = {column: found[field] for column, field in COLUMNS.items()}
+            row["time"] = row["time"].astimezone(zone).isoformat(" ", "seconds")
+            for column, field in IS_BOT.items():
+                row[column] = names.marked(row[column], found[field])
+            yield tuple(row.values())
+        after = batch[-1]["pk"]

@@ -12,6 +12,7 @@ def test_bot_accounts_are_marked_and_can_be_listed_alone(support):
     game = Game(users=[make_user(), program], programs=True)
     assert support.listed("accounts_user", standing="bot") == [program]
     assert "Robo</a> (program)" in support.see("games_table_change", game.table.pk).text
+    assert b",Robo (program)," in b"".join(support.see("export", first_day=""))
 
 
 def test_a_bot_account_gets_no_role(superuser):

@@ -12,6 +12,7 @@ import { isLive } from "../table/view.js";
 import { announce } from "./announcer.js";
 import { flash } from "./notices.js";
 import { headline } from "./result.js";
+import { withMark } from "./seating/programs.js";
 import { playSound } from "./sounds.js";
 
 const isMyTurn = (state) => Boolean(state) && isLive(state.hand) && state.you != null && state.hand.turn === state.you;
@@ -56,8 +57,8 @@ export class Effects {
 
   #seating(before, state) {
     const [were, are] = [before, state].map(({ seats }) => seats.filter(Boolean).map(({ name }) => name));
-    for (const name of are) if (!were.includes(name)) announce(fill(gettext("%(name)s sat down."), { name }));
-    for (const name of were) if (!are.includes(name)) announce(fill(gettext("%(name)s left the table."), { name }));
+    for (const name of are) if (!were.includes(name)) announce(fill(gettext("%(name)s sat down."), { name: withMark(name) }));
+    for (const name of were) if (!are.includes(name)) announce(fill(gettext("%(name)s left the table."), { name: withMark(name) }));
   }
 
   #deal(hand) {

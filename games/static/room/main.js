@@ -24,6 +24,7 @@ import { followMove, takeArrival } from "./seating/arrival.js";
 import { Leaving } from "./seating/leaving.js";
 import { Lounge } from "./seating/lounge.js";
 import { Pace } from "./seating/pace.js";
+import { notePrograms } from "./seating/programs.js";
 import { Queue } from "./seating/queue.js";
 import { Readiness } from "./seating/readiness.js";
 import { openSeatMenu } from "./seating/seat-menu.js";
@@ -122,6 +123,7 @@ class Game {
     this.state = state;
     setSeat(state.table.code, state.you != null && !state.seats[state.you].left);
     rememberDeal(state);
+    notePrograms(state);
     this.queue.follow(before, state);
     this.result.follow(before, state);
     this.notices.follow(before, state);

@@ -3,6 +3,7 @@ import { byId, setText } from "../common/dom.js";
 import { holdTaps, setShown } from "../common/steady.js";
 import { fill } from "../common/words.js";
 import { hostNews } from "./host/changes.js";
+import { withMark } from "./seating/programs.js";
 import { changesText, nextTermsText, termsOf } from "./seating/terms.js";
 
 // News that asks nothing of the viewer goes away by itself.
@@ -33,7 +34,7 @@ function noticeText({ kind, name }, viewer, chips) {
     offline: gettext("You were offline too long and lost your seat."),
     insufficient_funds: gettext("You have too few chips for this table."),
   };
-  return fill((name === viewer && aboutViewer[kind]) || aboutOthers[kind] || "", { name });
+  return fill((name === viewer && aboutViewer[kind]) || aboutOthers[kind] || "", { name: withMark(name) });
 }
 
 export class Notices {
@@ -92,7 +93,7 @@ export class Notices {
     const aboutTerms = ["changed", "changing"].includes(notice.kind);
     const passing = notice.name && (notice.name === this.viewer) === aboutTerms;
     const text = notice.kind === "changed" && notice.name && this.#changes
-      ? fill(gettext("%(name)s changed the terms: %(changes)s."), { name: notice.name, changes: this.#changes })
+      ? fill(gettext("%(name)s changed the terms: %(changes)s."), { name: withMark(notice.name), changes: this.#changes })
       : noticeText(notice, this.viewer, Boolean((hand ?? table).stake));
     return {
       key: JSON.stringify(notice),

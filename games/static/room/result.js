@@ -9,6 +9,7 @@ import { fitBill } from "./bill-fit.js";
 import { drawPodium, setUpSharing } from "./score/podium.js";
 import { addressOf } from "./score/sheet.js";
 import { renderWin } from "./score/win.js";
+import { withMark } from "./seating/programs.js";
 
 const PAUSE_MS = 1900;
 const INSTANT_WIN_PAUSE_MS = 3200;
@@ -18,7 +19,7 @@ export function headline(hand, viewer) {
   const own = standingOf({ hand }, names.indexOf(viewer));
   if (own) return ownStandingText(own);
   if (names[result.winner] === viewer) return gettext("You win!");
-  return fill(gettext("%(name)s wins"), { name: shortName(names[result.winner], names) });
+  return fill(gettext("%(name)s wins"), { name: withMark(names[result.winner], shortName(names[result.winner], names)) });
 }
 
 // An event's podium and the daily deal's results are on their own pages.

@@ -32,7 +32,11 @@ def test_the_host_allows_programs_and_the_one_that_sits_down_is_marked(new_game,
     game.press("#pass")
     program.move(run_of("H"))
     game.sees(".bill-player[data-seat='1'] .bill-name small", "bot")
+    game.sees("#result-title", f"{program.name} (bot) thắng")
     assert_accessible(game.page)
-    game.page.goto(f"/hands/{program.state()['hand']['id']}/")
+    hand = program.state()["hand"]["id"]
+    program.do("leave")
+    expect(game.page.locator("body")).to_contain_text(f"{program.name} (bot) rời bàn")
+    game.page.goto(f"/hands/{hand}/")
     game.sees(".seat[data-seat='1'] .seat-mark", "bot")
     game.sees(".bill-player[data-seat='1'] .bill-name small", "bot")

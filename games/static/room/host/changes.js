@@ -1,5 +1,6 @@
 // Words for what a host did that leaves no notice, found by comparing two states.
 import { fill } from "../../common/words.js";
+import { withMark } from "../seating/programs.js";
 
 const hostOf = ({ table, seats }) => seats[table.host]?.name;
 
@@ -9,7 +10,7 @@ function aboutHost(before, state, viewer) {
   if (name === viewer) return gettext("You are now the host: you can start the deal, add bots and remove players.");
   // A rotation has news enough, and the crown shows who has taken over.
   const rotated = state.table.notice?.kind === "rotated" && state.table.notice.at !== before.table.notice?.at;
-  return !rotated && fill(gettext("%(name)s is now the host."), { name });
+  return !rotated && fill(gettext("%(name)s is now the host."), { name: withMark(name) });
 }
 
 function aboutRotation(before, { table }) {

@@ -9,6 +9,9 @@ import { announce } from "../announcer.js";
 import { confirmFirst } from "../choices.js";
 import { flash } from "../notices.js";
 import { playSound } from "../sounds.js";
+import { withMark } from "./programs.js";
+
+const briefly = (name, company) => withMark(name, shortName(name, company));
 
 export const isHost = ({ table, you }) => you != null && table.host === you;
 
@@ -49,15 +52,15 @@ export class Queue {
     }
     const known = before && [...before.line, ...before.seats].map((person) => person?.name);
     const newcomer = known && line.find(({ name }) => !known.includes(name) && name !== this.game.viewer);
-    if (newcomer) flash(fill(gettext("%(name)s is waiting for a seat."), { name: shortName(newcomer.name) }));
+    if (newcomer) flash(fill(gettext("%(name)s is waiting for a seat."), { name: briefly(newcomer.name) }));
   }
 
   #rotationText({ hand, seats }) {
     const { name } = this.#rotated;
     const heir = seats[hand.names.indexOf(name)]?.name;
     if (name === this.game.viewer) return gettext("You lost the most this hand, so you give up your seat and wait in line.");
-    if (!heir || heir === name) return fill(gettext("%(name)s lost the most and gave up the seat."), { name: shortName(name) });
-    return fill(gettext("%(name)s lost the most, so %(heir)s takes the seat."), { name: shortName(name, [heir]), heir: shortName(heir, [name]) });
+    if (!heir || heir === name) return fill(gettext("%(name)s lost the most and gave up the seat."), { name: briefly(name) });
+    return fill(gettext("%(name)s lost the most, so %(heir)s takes the seat."), { name: briefly(name, [heir]), heir: briefly(heir, [name]) });
   }
 
   #wasRotated({ turn_in_line: turn }) {
