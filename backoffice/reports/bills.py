@@ -1,6 +1,7 @@
 """A hand's bill, from its stored result: the back office does not load the cards that a replay would need."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from games import rules
@@ -25,7 +26,21 @@ def lines(hand: Hand) -> Iterator[BillLine]:
         yield BillLine(
             players[paid.payer], players[paid.payee], paid.memo, paid.cards, paid.cards * hand.stake
         )
-    for seat, player in players.items():
-        if player.chips is not None and (spared := player.chips - hand.result["net"][seat] * hand.stake):
-            payer, payee = (player, None) if spared > 0 else (None, player)
-            yield BillLine(payer, payee, "short_funds", None, -abs(spared))
+    spared = {
+        player: player.chips - hand.result["net"][seat] * hand.stake
+        for seat, player in players.items()
+        if player.chips is not None
+    }
+    yield from _unpaid(spared)
+
+
+def _unpaid(spared: dict[Participant, int]) -> Iterator[BillLine]:
+    """With several on both sides, nothing says whose shortfall was whose loss, so each has a line alone."""
+    payers = [player for player, chips in spared.items() if chips > 0]
+    payees = [player for player, chips in spared.items() if chips < 0]
+    if len(payers) == 1 or len(payees) == 1:
+        for payer, payee in product(payers, payees):
+            yield BillLine(payer, payee, "short_funds", None, -min(spared[payer], -spared[payee]))
+    else:
+        yield from (BillLine(payer, None, "short_funds", None, -spared[payer]) for payer in payers)
+        yield from (BillLine(None, payee, "short_funds", None, spared[payee]) for payee in payees)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from backoffice.reports import bills
 from games.history.departure import close_account
 from games.models import Hand
 from ledger.models import Posting
@@ -17,11 +18,19 @@ def test_the_bill_with_short_funds_adds_up_to_what_each_won_or_lost(support):
     game = Game(2, chips=[50_000, 2_600])
     game.quick_hand()
     page = support.see("games_hand_change", game.hand["id"])
-    assert "Not paid: beyond a loser's wager −300" in shown(page)
+    assert shown(page).count("Not paid: beyond a loser's wager −300") == 1
     for player, chips in zip(page.context["hand"].players.all(), [2_600, -2_600], strict=True):
         lines = page.context["bill"]
         assert sum(line.chips * ((line.payee == player) - (line.payer == player)) for line in lines) == chips
         assert player.chips == chips
+
+
+@pytest.mark.parametrize(("spared", "count"), [((5, 2, -7, 0), 2), ((7, -2, -5, 0), 2), ((5, 2, -3, -4), 4)])
+def test_what_was_not_paid_adds_up_for_each_of_several_players(spared, count):
+    lines = list(bills._unpaid(dict(enumerate(spared))))
+    assert len(lines) == count
+    for seat, chips in enumerate(spared):
+        assert sum(line.chips * ((line.payee == seat) - (line.payer == seat)) for line in lines) == chips
 
 
 def test_every_page_shortens_a_hands_number_alike_and_the_searches_find_it(support):
