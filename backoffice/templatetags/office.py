@@ -125,9 +125,10 @@ def actor(entry: StaffAction) -> str:
 @register.filter
 def subjects(entry: StaffAction) -> str:
     """What an action was done to, and with which figures."""
-    parts = [link(row) for row in (entry.player, entry.table, entry.event, entry.posting) if row]
     details = entry.details
-    parts += map(setting_change, details.get("settings", ()))
+    if changes := details.get("settings"):
+        return format_html_join("", "<div>{}</div>", ([setting_change(change)] for change in changes))
+    parts = [link(row) for row in (entry.player, entry.table, entry.event, entry.posting) if row]
     if "players" in details:
         parts.append(_("%(players)s players") % details)
     if "left_out" in details:

@@ -76,3 +76,9 @@ def test_bad_input_is_named_and_stores_nothing(superuser):
         assert words in refusal(superuser, **changes)
     assert not SiteSettings.objects.exists()
     assert not StaffAction.objects.exists()
+
+
+def test_the_overview_asks_for_a_contact_until_there_is_one(superuser):
+    assert "no way to reach you" in superuser.get("/admin/").text
+    save(superuser, contact="0901 234 567")
+    assert "no way to reach you" not in superuser.get("/admin/").text
