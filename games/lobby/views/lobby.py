@@ -13,7 +13,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from msgspec.structs import asdict
 
 from accounts.amounts import format_amount
 from accounts.models import User
@@ -21,13 +20,11 @@ from accounts.own_site.models import SiteSettings
 from games import rules
 from games.daily import results as daily
 from games.events import reading as events
-from games.lobby import listing, relief
+from games.lobby import listing, relief, rows
 from games.lobby.views import play
 from games.models import Event, Participant, Phase, Seat, Table
 from games.pages.buttons import button_action
-from games.pages.house_rules import HOUSE_RULES, changed_options
 from games.protocol.commands import Leave, Sit
-from games.protocol.frames import ListedTable
 from games.refusals import Refusal
 from games.store import seats
 from games.store.commands import carry_out
@@ -52,12 +49,13 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
     balance = accounts.balance(user.pk)
     phase = Seat.objects.held_by(user.pk).filter(claim=False).values_list("table__phase", flat=True).first()
     too_few = not user.is_guest and balance < relief.BROKE_BELOW
+    # A guest who taps Sit is asked for a password, and then has the welcome chips.
+    funds = site.welcome if user.is_guest else balance
     context = {
-        "tables": [_row(table) for table in listing.tables()],
-        # A guest who taps Sit is asked for a password, and then has the welcome chips.
-        "funds": site.welcome if user.is_guest else balance,
+        "tables": [rows.draw(table, user, funds) for table in listing.tables()],
+        "blank_row": rows.draw(None, user, funds),
+        "funds": funds,
         "turn_seconds": settings.TURN_SECONDS,
-        "house_rules": HOUSE_RULES,
         "point_scorings": " ".join(name for name, one in rules.SCORINGS.items() if one.unit == "points"),
         "levels": play.LEVELS,
         "level": request.session.get(play.LAST_LEVEL, play.DEFAULT_LEVEL),
@@ -87,13 +85,6 @@ def _is_time_to_offer(request: HttpRequest, guest: User) -> bool:
         return False
     request.session[OFFERED_ON] = today
     return True
-
-
-def _row(table: ListedTable) -> dict[str, object]:
-    people = len(table.names)
-    places = ["person"] * people + ["bot"] * table.bots + ["free"] * (table.seats - people - table.bots)
-    unit = rules.scoring_of(rules.HouseRules.from_json(table.house_rules)).unit if table.chips else "none"
-    return {**asdict(table), "places": places, "unit": unit, "changed": changed_options(table.house_rules)}
 
 
 @require_safe

@@ -1,0 +1,40 @@
+"""The lobby's tables as HTML. A row costs a millisecond to draw, and most are the same for many visitors."""
+
+from functools import lru_cache
+
+import msgspec
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.safestring import SafeString
+from msgspec.structs import asdict
+
+from accounts.models import User
+from games import rules
+from games.pages.house_rules import HOUSE_RULES, changed_options
+from games.protocol.frames import ListedTable
+
+
+def draw(table: ListedTable | None, user: User, funds: int) -> SafeString:
+    """Without a table, the blank row that lobby.js fills."""
+    dear = table is not None and table.least_funds > funds
+    viewer = (user.is_guest, user.is_bot, dear)
+    return _draw(msgspec.json.encode(table), *viewer, settings.TURN_SECONDS, translation.get_language())
+
+
+@lru_cache(maxsize=512)
+def _draw(
+    listed: bytes, guest: bool, program: bool, dear: bool, turn_seconds: int, _language: str
+) -> SafeString:
+    table = msgspec.json.decode(listed, type=ListedTable | None)
+    context = {"guest": guest, "program": program, "dear": dear, "turn_seconds": turn_seconds}
+    return render_to_string(
+        "site/parts/table_row.html", context | {"table": table and _parts(table), "house_rules": HOUSE_RULES}
+    )
+
+
+def _parts(table: ListedTable) -> dict[str, object]:
+    people = len(table.names)
+    places = ["person"] * people + ["bot"] * table.bots + ["free"] * (table.seats - people - table.bots)
+    unit = rules.scoring_of(rules.HouseRules.from_json(table.house_rules)).unit if table.chips else "none"
+    return {**asdict(table), "places": places, "unit": unit, "changed": changed_options(table.house_rules)}
