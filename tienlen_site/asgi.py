@@ -8,8 +8,10 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 
+from games.plumbing import lane
 from tienlen_site.process import collector, embedded, startup
 from tienlen_site.web.alive import Alive
+from tienlen_site.web.handler import WholeAnswers
 from tienlen_site.web.queues import RequestQueues
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_site.settings")
@@ -17,9 +19,14 @@ pages = get_asgi_application()
 
 from games.live import routing  # noqa: E402  It needs Django set up.
 
-application = ProtocolTypeRouter(
-    {"http": Alive(RequestQueues(pages)), "websocket": URLRouter(routing.urlpatterns)}
+requests = RequestQueues(
+    WholeAnswers(lane.HEAD_START_SECONDS),
+    # A sign-in waits behind the pages, or they would pile up. They need not wait for its hashing.
+    passwords=WholeAnswers(0),
+    quick=WholeAnswers(None),
+    streaming=pages,
 )
+application = ProtocolTypeRouter({"http": Alive(requests), "websocket": URLRouter(routing.urlpatterns)})
 
 if "daphne.server" in sys.modules:
     from tienlen_site.web import daphne

@@ -13,7 +13,7 @@ from games.models import Outcome, Participant
 from games.play.table import BOT_NAMES
 
 PAGE_SIZE = 30
-BATCH = 500
+BATCH = 50
 ANY_BOT = "may"  # "máy", as the Vietnamese pages call a bot. "bot" is part of every bot's name.
 # Whether the player paid for it or was paid for it.
 EVENTS = {

@@ -14,7 +14,9 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
 from django.http import HttpRequest, StreamingHttpResponse
 
-ROWS_A_CHUNK = 2000
+from games.plumbing import lane
+
+ROWS_A_CHUNK = 100  # Pages wait for one chunk, so it is little more work than they are.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 BLOCK_BYTES = 256 * 1024
 PREPARING_SECONDS = 10
@@ -73,7 +75,7 @@ def _read_in_turn(chunks: Iterator[str]) -> Iterator[bytes]:
     """Holds no database connection while it waits, whether for its turn or for a slow client."""
     _release_connection()
     while True:
-        with _reading:
+        with _reading, lane.turn():
             chunk = next(chunks, None)
             _release_connection()
         if chunk is None:
@@ -94,5 +96,5 @@ async def _one_by_one(blocks: Iterator[bytes]) -> AsyncIterator[bytes]:
 
 
 def _release_connection() -> None:
-    if not connection.in_atomic_block:
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.close()

@@ -138,7 +138,7 @@ async def test_other_forms_are_served_while_sign_ins_wait():
 
         await served({"method": "POST", "path": "/tables/ABCDEF/join/"}, receive, None)
 
-    served = queues.RequestQueues(site)
+    served = queues.RequestQueues(site, passwords=site, quick=site, streaming=site)
     crowd = asyncio.gather(*(post(signing_up) for _ in range(20)))
     await asyncio.wait_for(asyncio.create_task(post(joining)), 30)
     assert started == [signing_up] * limits.PASSWORDS_AT_ONCE + [joining]

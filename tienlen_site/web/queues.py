@@ -1,4 +1,4 @@
-"""Django gives every request a thread, and so a database connection. This makes requests take turns."""
+"""Every request needs a thread and a database connection. This makes requests take turns."""
 
 import asyncio
 import re
@@ -54,15 +54,15 @@ class RequestQueue:
 class RequestQueues:
     """Probes and static files do not queue behind slow pages, nor pages behind downloads or sign-ins.
 
-    Of PostgreSQL's 16 pooled connections, pages take 6, passwords 2, downloads 2, probes 1 and sockets 4.
+    Of PostgreSQL's 16 pooled connections, pages take 6, passwords 1, downloads 2, probes 1 and sockets 5.
     """
 
-    def __init__(self, application: Any) -> None:
-        self._pages = RequestQueue(application, limits.PAGES_AT_ONCE)
-        self._passwords = RequestQueue(application, limits.PASSWORDS_AT_ONCE)
-        self._downloads = RequestQueue(application, limits.DOWNLOADS_AT_ONCE)
-        self._probes = RequestQueue(application, 1)
-        self._files = RequestQueue(application, 2)  # These never use the database.
+    def __init__(self, pages: Any, *, passwords: Any, quick: Any, streaming: Any) -> None:
+        self._pages = RequestQueue(pages, limits.PAGES_AT_ONCE)
+        self._passwords = RequestQueue(passwords, limits.PASSWORDS_AT_ONCE)
+        self._downloads = RequestQueue(streaming, limits.DOWNLOADS_AT_ONCE)
+        self._probes = RequestQueue(quick, 1)
+        self._files = RequestQueue(quick, 2)  # These never use the database.
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         path = scope["path"].removeprefix(scope.get("root_path", ""))

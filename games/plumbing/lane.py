@@ -1,0 +1,33 @@
+"""Pages, and the parts of downloads, run one after another.
+
+Python threads that run at once finish no sooner, and each makes every move wait for the interpreter. Work
+that turns out to be slow, as when it waits for a lock, is overtaken.
+"""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+HEAD_START_SECONDS = 0.2
+
+
+class Lane:
+    def __init__(self) -> None:
+        self._next_in_line = threading.Lock()
+        self._last_ended = threading.Event()
+        self._overtaken_at = 0.0
+
+    @contextmanager
+    def turn(self, head_start: float = HEAD_START_SECONDS) -> Iterator[None]:
+        ended = threading.Event()
+        with self._next_in_line:
+            self._last_ended.wait(max(0.0, self._overtaken_at - time.monotonic()))
+            self._last_ended, self._overtaken_at = ended, time.monotonic() + head_start
+        try:
+            yield
+        finally:
+            ended.set()
+
+
+turn = Lane().turn

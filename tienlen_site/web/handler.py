@@ -1,0 +1,49 @@
+"""Django for answers that are made whole, in one trip to a thread that is kept.
+
+Django's own handler starts a thread for each request, opens SQLite again there, and goes to and fro between
+it and the event loop a dozen times. Each time, a busy loop keeps it waiting.
+"""
+
+import asyncio
+import contextvars
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from typing import IO, Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, get_script_prefix
+from django.http import HttpResponseBase
+from django.urls import set_script_prefix
+
+from games.plumbing import lane
+
+_threads = ThreadPoolExecutor(16, "page")  # More than the queues let in at once.
+
+
+class WholeAnswers(ASGIHandler):
+    def __init__(self, head_start: float | None) -> None:
+        """For how long an answer may hold up the next in the lane. With None it does not use the lane."""
+        self._head_start = head_start
+        self.load_middleware()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            loop, context = asyncio.get_running_loop(), contextvars.Context()
+            response = await loop.run_in_executor(_threads, context.run, self._answer, scope, body)
+        await self.send_response(response, send)
+
+    def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        with nullcontext() if self._head_start is None else lane.turn(self._head_start):
+            set_script_prefix(get_script_prefix(scope))
+            signals.request_started.send(sender=type(self), scope=scope)
+            request, refusal = self.create_request(scope, body)
+            response = self.get_response(request) if request else refusal
+            assert response is not None
+            response.close()  # This gives the database connection back to its pool.
+        assert not response.streaming, "A download's route must be known to RequestQueues."
+        return response
