@@ -1,4 +1,7 @@
-"""Who hears of what happens at a table. Each runs inside the table's transaction, in this order."""
+"""Who hears of what happens at a table. Each runs inside the table's transaction, in this order.
+
+An ordinary move is stored in a batch, so those of `MoveMade` and `TurnBegan` may only queue work on commit.
+"""
 
 import logging
 
@@ -25,6 +28,7 @@ SHOWN: tuple[ShownSubscriber, ...] = ((events.HandSettled, ratings.rate_hand),)
 SUBSCRIBERS: tuple[Subscriber, ...] = (
     (events.HandDealt, wagers.hold),
     (events.TurnBegan, bot_turns.queue),
+    (events.BotWasLate, bot_turns.count_late),
     (events.HandFinished, settlement.queue),
     (events.SheetChanged, sheets.save),
     (events.HandSettled, wagers.pay_out),

@@ -10,7 +10,7 @@ from games.coach import queue as reviews
 from games.daily import days, hard_bot
 from games.events import rounds, tables
 from games.lobby import quick_play
-from games.plumbing import database
+from games.plumbing import database, tallies
 from games.store import seats, settlement, writer
 from games.store.sweep import sweep as sweep_tables
 
@@ -30,6 +30,7 @@ def sweep(until: float | None = None) -> None:
         sweep_tables(until)
         if until is None:
             rounds.queue_due()
+            tallies.store()
 
 
 @shared_task(name="games.settle")

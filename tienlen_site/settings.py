@@ -118,6 +118,7 @@ else:
     DATABASES["default"] = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA / "tienlen.sqlite3",
+        "CONN_MAX_AGE": None,  # Opening it again would read the whole schema.
         "OPTIONS": {
             # SQLite has no row locks: a transaction takes the one write lock as it begins.
             "transaction_mode": "IMMEDIATE",
@@ -127,7 +128,7 @@ else:
         },
     }
 
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "tienlen_site.channel_layer.LocalChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {}  # One process needs none.
 # It holds the sign-in limits. Django's default of 300 entries would let a flood of names wipe them.
 CACHES: dict[str, Any] = {
     "default": {

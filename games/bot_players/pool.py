@@ -1,37 +1,42 @@
-"""Bots think in `python -m games.bots` processes: off this one's interpreter lock, blind to its memory."""
+"""Where bots think. The hard one has `python -m games.bots` processes, off this one's interpreter lock.
+
+The others take a fifth of a millisecond, which is less than the trip would.
+"""
 
 import json
+import os
 import subprocess
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from games import bots
 from games.plumbing import children
 
-AT_ONCE = 2
+SEARCHES_AT_ONCE = min(4, max(1, (os.cpu_count() or 1) // 2))  # Half of the cores are left to the people.
 ANSWER_SECONDS = 3
-NICENESS = 5
+NICENESS = 9
 
-_slots = threading.Semaphore(AT_ONCE)
 _advising = threading.Semaphore(1)
-_idle: dict[str, list["subprocess.Popen[str]"]] = {}
+_idle: dict[bool, list["subprocess.Popen[str]"]] = {}  # by whether they search
 
 
 class NoAnswer(Exception):
     """The bot failed, ran late or is too busy."""
 
 
-def ask(level: str, view: dict[str, Any]) -> str:
+def ask(level: str, view: dict[str, Any], *, search: bool = True) -> str:
+    if level != "hard":
+        return bots.choose(level, view)
     try:
-        with _turn(_slots):
-            return _ask(level, view)
+        return _ask_hard(view, search)
     except OSError as error:
         raise NoAnswer(str(error)) from None
 
 
 def advise(view: dict[str, Any]) -> str:
-    """The hard bot's move in a replay. One at a time, so that the bots at the tables keep a process."""
+    """The hard bot's move in a replay. One at a time, beside those of the bots at the tables."""
     with _turn(_advising):
         return ask("hard", view)
 
@@ -46,12 +51,15 @@ def _turn(slots: threading.Semaphore) -> Iterator[None]:
         slots.release()
 
 
-def _ask(level: str, view: dict[str, Any]) -> str:
-    idle = _idle.setdefault(level, [])
+def _ask_hard(view: dict[str, Any], search: bool) -> str:
+    idle = _idle.setdefault(search, [])
     try:
         process = idle.pop()
     except IndexError:
-        process = children.start("games.bots", level, niceness=NICENESS, stderr=subprocess.DEVNULL)
+        options = () if search else ("--no-search",)
+        # An answer without a search is cheap and already late, so it gives way to nothing.
+        niceness = NICENESS if search else 0
+        process = children.start("games.bots", "hard", *options, niceness=niceness, stderr=subprocess.DEVNULL)
     assert process.stdin is not None and process.stdout is not None
     watchdog = threading.Timer(ANSWER_SECONDS, process.kill)
     watchdog.daemon = True
@@ -64,6 +72,6 @@ def _ask(level: str, view: dict[str, Any]) -> str:
     if not answer:
         process.kill()
         process.communicate()
-        raise NoAnswer(f"the {level} bot did not answer")
+        raise NoAnswer("the hard bot did not answer")
     idle.append(process)
     return answer

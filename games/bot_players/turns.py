@@ -1,4 +1,7 @@
-"""A bot's move: think, pause like a person, then play. The sweep covers for a failure."""
+"""A bot's move: think, pause like a person, then play. The sweep covers for a failure.
+
+The web process that began the turn sees it through. Any other leaves it to a task.
+"""
 
 import logging
 import random
@@ -9,14 +12,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
+from django.db import transaction
+
 from games import bots, rules
 from games.bot_players import pool
 from games.play import moving, turns
-from games.play.events import TurnBegan
+from games.play.events import BotWasLate, TurnBegan
 from games.play.table import Table
-from games.plumbing import database, jobs
+from games.plumbing import database, jobs, tallies
 from games.refusals import Refusal
-from games.store import reading, writer
+from games.store import move_queue, reading, writer
+from games.store.batches import Order
 
 log = logging.getLogger(__name__)
 
@@ -24,24 +30,58 @@ PAUSE_SECONDS = (0.7, 1.3)
 FAST_PAUSE_SECONDS = 0.15
 FAST_PILE_SECONDS = 0.5  # Long enough to read a play, before it is covered or its trick is cleared.
 LOCK_SECONDS = 0.2  # All tables' bots share the threads.
+MOST_SEARCHES_WAITING = 8  # for each process that searches: about a third of a second
 
-# Threads of their own, so that the Celery worker is free for the clock at once.
-_players = ThreadPoolExecutor(pool.AT_ONCE, "bots")
+# The ways in which a bot gives way, as the metrics name them.
+NO_SEARCH, NO_ANSWER, LATE = FALLBACKS = ("no_search", "no_answer", "late")
+
+# Threads of their own, so that neither the moves nor the clock wait for a bot.
+_players = ThreadPoolExecutor(2, "bots")
+_searchers = ThreadPoolExecutor(pool.SEARCHES_AT_ONCE, "searching bots")
+_room_to_search = threading.Semaphore(MOST_SEARCHES_WAITING * pool.SEARCHES_AT_ONCE)
 
 
 def queue(table: Table, event: TurnBegan) -> None:
     if table.hand and table.hand.position is event.hand.position:  # A leaver's turn has already ended.
         for seat in turns.bots_to_ask(table):
-            jobs.queue("games.think", table.code, event.hand.id, event.hand.position.step, seat)
+            if move_queue.current:
+                transaction.on_commit(partial(_start, table, seat), robust=True)
+            else:
+                jobs.queue("games.think", table.code, event.hand.id, event.hand.position.step, seat)
+
+
+def count_late(table: Table, event: BotWasLate) -> None:
+    transaction.on_commit(partial(tallies.add, LATE), robust=True)
 
 
 def begin(code: str, hand_id: str, step: int, seat: int) -> None:
-    _submit(code, partial(play, code, hand_id, step, seat))
+    _submit(code, lambda: _start(_table_at(code, hand_id, step, seat), seat))
 
 
-def _submit(code: str, work: Callable[[], object]) -> None:
+def _table_at(code: str, hand_id: str, step: int, seat: int) -> Table:
+    table = reading.current(code)
+    moving.check_position(table, seat, hand_id, step)
+    return table
+
+
+def _start(table: Table, seat: int) -> None:
+    """A hard bot searches unless too many are waiting to."""
+    if _level(table, seat) == "hard" and _room_to_search.acquire(blocking=False):
+        _submit(table.code, partial(_search, table, seat), _searchers)
+    else:
+        _submit(table.code, partial(play, table, seat, search=False))
+
+
+def _search(table: Table, seat: int) -> None:
+    try:
+        play(table, seat)
+    finally:
+        _room_to_search.release()
+
+
+def _submit(code: str, work: Callable[[], object], threads: ThreadPoolExecutor = _players) -> None:
     with suppress(RuntimeError):  # The process is stopping.
-        _players.submit(_run_logged, code, work)
+        threads.submit(_run_logged, code, work)
 
 
 def _run_logged(code: str, work: Callable[[], object]) -> None:
@@ -53,29 +93,56 @@ def _run_logged(code: str, work: Callable[[], object]) -> None:
             log.warning("A bot at table %s made no move: %r", code, error)
 
 
-def play(code: str, hand_id: str, step: int, seat: int) -> None:
-    table = reading.current(code)
-    hand = moving.check_position(table, seat, hand_id, step)
-    bot = hand.participants[seat]
-    assert bot is not None
-    action = pool.ask(bot.bot, bots.position_of(hand.record, seat))
+def play(table: Table, seat: int, *, search: bool = True) -> None:
+    hand = table.hand
+    assert hand is not None
+    action = _think(table, seat, search)
     if hand.position.turn != seat and action == rules.PASS:
         return
-
-    def move() -> None:
-        writer.change(code, moving.bot_move, seat, hand_id, step, action)
-
-    if (pause := _due_at(table, hand.position.apply(seat, action)) - time.time()) > 0:
-        _submit_after(pause, code, move)
-    else:
-        move()
+    change = partial(moving.bot_move, seat=seat, hand_id=hand.id, step=hand.position.step, action=action)
+    _move_after(_due_at(table, hand.position.apply(seat, action)) - time.time(), Order(table.code, change))
 
 
-def _submit_after(seconds: float, code: str, work: Callable[[], object]) -> None:
+def _level(table: Table, seat: int) -> str:
+    bot = table.hand.participants[seat] if table.hand else None
+    assert bot is not None
+    return bot.bot
+
+
+def _think(table: Table, seat: int, search: bool) -> str:
+    assert table.hand is not None
+    if not table.hand.position.legal_plays(seat):
+        return rules.PASS
+    level, view = _level(table, seat), bots.position_of(table.hand.record, seat)
+    try:
+        action = pool.ask(level, view, search=search)
+    except pool.NoAnswer as error:
+        log.warning("The normal bot stands in at table %s: %s", table.code, error)
+        tallies.add(NO_ANSWER)
+        return pool.ask("normal", view)
+    if level == "hard" and not search:
+        tallies.add(NO_SEARCH)
+    return action
+
+
+def _move_after(seconds: float, order: Order) -> None:
     """A bot that slept in one of the shared threads would hold up the bots of other tables."""
-    timer = threading.Timer(seconds, _submit, (code, work))
-    timer.daemon = True
-    timer.start()
+
+    def under_lock() -> None:
+        writer.change(order.code, order.change)
+
+    def unless_stored(outcome: move_queue.Outcome) -> None:
+        if outcome is not True:
+            _submit(order.code, under_lock)
+
+    if move_queue.current:
+        move_queue.current.put(order, unless_stored, seconds)
+    elif seconds > 0:
+        timer = threading.Timer(seconds, _submit, (order.code, under_lock))
+        timer.daemon = True
+        timer.start()
+    else:
+        under_lock()
 
 
 def _due_at(table: Table, after: rules.Position) -> float:

@@ -9,13 +9,13 @@ from games.bots.search import prepare
 from games.rules.command import exit_with
 
 
-def answer(level: str, line: bytes) -> str:
+def answer(level: str, line: bytes, searching: bool) -> str:
     try:
         position = json.loads(line)
     except (ValueError, RecursionError) as error:
         return _refusal(f"The line is not JSON: {error}.")
     try:
-        return choose(level, position)
+        return choose(level, position, searching=searching)
     except BadPosition as error:
         return _refusal(str(error))
 
@@ -31,12 +31,13 @@ def main() -> int:
         epilog="A bad position is answered with a JSON error, and makes the exit status 1.",
     )
     parser.add_argument("level", choices=LEVELS)
-    level, failed = parser.parse_args().level, False
-    if level == "hard":
+    parser.add_argument("--no-search", action="store_true", help="the hard bot's first choice, at once")
+    options, failed = parser.parse_args(), False
+    if options.level == "hard":
         prepare()
     for line in sys.stdin.buffer:
         if line.strip():
-            reply = answer(level, line)
+            reply = answer(options.level, line, not options.no_search)
             failed = failed or reply.startswith("{")
             print(reply, flush=True)
     return int(failed)

@@ -14,8 +14,11 @@ LEVELS = ("easy", "normal", "hard")
 PLANNERS = {scoring: Planner(weights, PRICES[scoring]) for scoring, weights in tuned().items()}
 
 
-def choose(level: str, position: object) -> str:
-    """Cards or "pass" for the seat in this position. Out of turn, "pass" means not to chop."""
+def choose(level: str, position: object, *, searching: bool = True) -> str:
+    """Cards or "pass" for the seat in this position. Out of turn, "pass" means not to chop.
+
+    Without `searching`, the hard bot plays its policy network's first choice.
+    """
     if level not in LEVELS:
         raise ValueError(f"There is no level {level!r}; there are {', '.join(LEVELS)}.")
     view = View.from_json(position)
@@ -24,7 +27,7 @@ def choose(level: str, position: object) -> str:
     planner = PLANNERS[view.now.rules.scoring]
     move = _instinct(Greedy() if level == "easy" else planner, planner, view)
     if level == "hard":
-        move = search(view, planner, move)
+        move = search(view, planner, move, searching)
     return format_cards(move[2]) if move else PASS
 
 

@@ -51,11 +51,11 @@ def prepare() -> None:
     network.trained()
 
 
-def search(view: View, planner: Planner, instinct: Move | None) -> Move | None:
+def search(view: View, planner: Planner, instinct: Move | None, searching: bool = True) -> Move | None:
     if instinct and instinct[2] == view.hand:
         return instinct
     from games.bots.batch.weighing import weigh  # NumPy costs memory that the other levels should not pay.
 
     deadline = time.thread_time() + CPU_SECONDS
     moves = candidates(view, moment_of(view, view.now, view.seat), planner, instinct)
-    return weigh(view, list(moves), WORK, deadline)
+    return weigh(view, list(moves), WORK if searching else 0, deadline)

@@ -3,10 +3,10 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from games import bots, rules
-from games.bot_players import pool
+from games import bots, play, rules
 from games.bots.reasons import reason_for
 from games.chat import messages
 from games.live import timing
@@ -15,18 +15,21 @@ from games.live.threads import writers
 from games.play import moving
 from games.protocol import commands
 from games.protocol.frames import Ok
-from games.store import reading
+from games.store import move_queue, reading
+from games.store.batches import Order
 from games.store.commands import carry_out
 
 
 async def answer(command: commands.Command, viewer: Viewer, audience: Audience) -> Ok:
     code, user_id = audience.code, viewer.identity.user_id
     match command:
-        case commands.TableCommand():
+        case commands.Move():
             started = time.monotonic()
+            if not await _stored_in_a_batch(code, user_id, command):
+                await audience.write(carry_out, code, user_id, command, audience.server)
+            timing.moves.add(time.monotonic() - started)
+        case commands.TableCommand():
             await audience.write(carry_out, code, user_id, command, audience.server)
-            if isinstance(command, commands.Move):
-                timing.moves.add(time.monotonic() - started)
         case commands.Chat():
             await writers.run(messages.say, code, user_id, command.text, command.phrase or "")
         case commands.Report():
@@ -47,11 +50,29 @@ async def answer(command: commands.Command, viewer: Viewer, audience: Audience) 
     return Ok(command.id)
 
 
+def _stored_in_a_batch(code: str, user_id: int, move: commands.Move) -> "asyncio.Future[bool]":
+    loop = asyncio.get_running_loop()
+    stored: asyncio.Future[bool] = loop.create_future()
+
+    def tell(outcome: move_queue.Outcome) -> None:
+        if stored.cancelled():
+            return
+        if isinstance(outcome, Exception):
+            stored.set_exception(outcome)
+        else:
+            stored.set_result(outcome)
+
+    assert move_queue.current is not None
+    order = Order(code, partial(play.obey, sender=play.Sender(user_id), command=move))
+    move_queue.current.put(order, lambda outcome: loop.call_soon_threadsafe(tell, outcome))
+    return stored
+
+
 def _lowest_play(command_id: str, plays: Sequence[rules.Play]) -> Ok:
     """A rating is the player's own, so no bot helps."""
     return Ok(command_id, plays[0].text, "rated") if plays else Ok(command_id, rules.PASS, "nothing_beats")
 
 
 def _hint(command_id: str, position: dict[str, Any]) -> Ok:
-    cards = pool.ask("normal", position)
+    cards = bots.choose("normal", position)
     return Ok(command_id, cards, reason_for(cards, position))

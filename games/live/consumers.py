@@ -11,7 +11,6 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 
-from games.bot_players import pool
 from games.chat import messages
 from games.live import answering, hub, identity, limits
 from games.live.audience import Audience
@@ -31,6 +30,7 @@ class SignedInConsumer(AsyncWebsocketConsumer):
     """It has no channel of its own: the hub listens once for all of this process's sockets."""
 
     identity: identity.Identity
+    base_send: Any
     counted = False
     dismissed = False
 
@@ -94,7 +94,7 @@ class SignedInConsumer(AsyncWebsocketConsumer):
 
     async def send_frame(self, frame: frames.Frame) -> None:
         if not self.dismissed:
-            await self.send(frames.encode(frame))
+            await self.base_send({"type": "websocket.send", "text": frames.encode(frame)})
 
     async def dismiss(self, code: int) -> None:
         if not self.dismissed:
@@ -162,9 +162,7 @@ class TableConsumer(SignedInConsumer):
 
     async def _refuse(self, command_id: str | None, error: Exception) -> None:
         if not isinstance(error, Refusal):
-            expected = isinstance(
-                error, django.db.OperationalError | django.db.InterfaceError | pool.NoAnswer
-            )
+            expected = isinstance(error, django.db.OperationalError | django.db.InterfaceError)
             log.error("A command failed: %s", type(error).__name__, exc_info=None if expected else error)
             error = Refusal("unavailable")
         with translation.override(self.identity.language):

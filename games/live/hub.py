@@ -19,7 +19,7 @@ from games.live.threads import readers
 from games.lobby import listing
 from games.plumbing import pulses, push
 from games.protocol import frames, pushes
-from games.store import pushing, reading
+from games.store import move_queue, pushing, reading
 
 log = logging.getLogger(__name__)
 
@@ -48,11 +48,15 @@ class Hub:
         self._shares = itertools.cycle(range(RECHECK_SHARES))
         self._pulse = WebPulse(self.name)
         self._tasks: set[asyncio.Task[None]] = set()
-        push.use_running_loop()
-        self._repeat(self._listen, POLL_SECONDS)
+        self._inbox: asyncio.Queue[push.Message] = asyncio.Queue()
+        push.listen(self._inbox.put_nowait)
+        move_queue.start(lambda: len(self.audiences))
+        self._repeat(self._hand_out, 0)
+        if self._layer:
+            self._repeat(self._listen, POLL_SECONDS)
+            self._repeat(self._resubscribe, POLL_SECONDS)
         self._repeat(self._beat, pulses.PULSE_SECONDS)
         self._repeat(self._poll, POLL_SECONDS)
-        self._repeat(self._resubscribe, POLL_SECONDS)
         self._repeat(self._show_lobby, POLL_SECONDS)
         self._repeat(self.caller.call, calling.LOOK_SECONDS)
         self._repeat(self.herald.announce, announcing.LOOK_SECONDS)
@@ -118,7 +122,12 @@ class Hub:
         self._channel = self._channel or await self._layer.new_channel()
         await self._layer.group_add(push.EVERYONE, self._channel)
         while True:
-            message = await self._layer.receive(self._channel)
+            if not push.is_echo(message := await self._layer.receive(self._channel)):
+                self._inbox.put_nowait(message)
+
+    async def _hand_out(self) -> None:
+        while True:
+            message = await self._inbox.get()
             if message["type"] == "recheck":
                 self._spawn(self._recheck([message["user"]]))
             elif audience := self.audiences.get(message["code"]):

@@ -2,10 +2,11 @@
 
 import time
 from collections import deque
+from typing import Any
 
 from games.live import timing
 from games.live.threads import writers
-from games.plumbing import pulses
+from games.plumbing import pulses, push, tallies
 
 
 class WebPulse:
@@ -34,5 +35,12 @@ class WebPulse:
         # The lower quartile: a burst is not overload.
         lag = sorted(self._lags)[len(self._lags) // 4] if self._lags else 0
         moves = timing.moves.to_json()
-        await writers.run(pulses.web_pulse, self.name, now, self._resumed_at, lag, sockets, players, moves)
+        others = await writers.run(_store, self.name, now, self._resumed_at, lag, sockets, players, moves)
+        push.is_only_listener = not others
         self._last = now
+
+
+def _store(*pulse: Any) -> int:
+    others = pulses.web_pulse(*pulse)
+    tallies.store()
+    return others

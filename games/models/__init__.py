@@ -7,7 +7,7 @@ from games.models.puzzle import PuzzleAttempt
 from games.models.rating import Meeting, Rating, RatingChange
 from games.models.review import Review
 from games.models.sheet import Sheet, SheetTotal
-from games.models.site import Pulse, Site
+from games.models.site import Pulse, Site, Tally
 from games.models.standings import Rivalry, Standing
 from games.models.table import Phase, Seat, Table
 
@@ -41,4 +41,5 @@ __all__ = [
     "Site",
     "Standing",
     "Table",
+    "Tally",
 ]

@@ -34,3 +34,10 @@ class Pulse(models.Model):
     sockets = models.PositiveIntegerField(default=0)
     players = models.PositiveIntegerField(default=0)
     moves = models.JSONField(default=dict)  # how long they took: see games.live.timing
+
+
+class Tally(models.Model):
+    """How often something has happened, for the metrics."""
+
+    name = models.CharField(primary_key=True, max_length=32)
+    count = models.PositiveBigIntegerField(default=0)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from games import bots, rules
 from games.play import dealing, settling, staff, terms, turns
+from games.play.events import BotWasLate
 from games.play.hand import BOT_COMMAND
 from games.play.people import entrants, hosting, parking, presence, seating
 from games.play.table import Phase, Seat, Table
@@ -72,9 +73,9 @@ def _enforce_turn(table: Table, now: float, horizon: float) -> Table:
     overdue = deadline is not None and deadline <= horizon
     if seat and seat.bot:
         if overdue or table.moved_at + BOT_LATE_SECONDS <= horizon:
-            level = seat.bot if table.policy.repeatable else "easy"
+            level = "normal" if seat.bot == "hard" else seat.bot  # The clock has no time for a search.
             action = bots.choose(level, bots.position_of(table.hand.record, seat.number))
-            table = turns.apply(table, now, seat.number, action, BOT_COMMAND)
+            table = turns.apply(table.emit(BotWasLate()), now, seat.number, action, BOT_COMMAND)
     elif overdue:
         table = turns.time_out(table, now)
     deserted_at = turns.deserted_at(table)

@@ -25,6 +25,10 @@ class TurnBegan(HandEvent, frozen=True):
     """Or a last call did."""
 
 
+class BotWasLate(Event, frozen=True):
+    """The clock made its move for it."""
+
+
 class HandFinished(HandEvent, frozen=True):
     pass
 

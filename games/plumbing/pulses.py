@@ -27,6 +27,7 @@ _WEB_PULSE = """
     VALUES (%s, %s, %s, %s, %s, %s, %s)
     ON CONFLICT (name) DO UPDATE SET at = excluded.at, resumed_at = excluded.resumed_at, lag = excluded.lag,
         sockets = excluded.sockets, players = excluded.players, moves = excluded.moves
+    RETURNING (SELECT count(*) FROM games_pulse other WHERE other.name NOT IN (%s, %s) AND other.at > %s)
 """
 
 
@@ -44,9 +45,11 @@ class Health(NamedTuple):
 
 def web_pulse(
     name: str, at: float, resumed_at: float, lag: float, sockets: int, players: int, moves: object = None
-) -> None:
+) -> int:
+    """Returns how many other web processes are not yet gone."""
+    pulse = [name, at, resumed_at, lag, sockets, players, json.dumps(moves or {})]
     with database.in_turn():
-        database.run(_WEB_PULSE, [name, at, resumed_at, lag, sockets, players, json.dumps(moves or {})])
+        return int(database.run(_WEB_PULSE, [*pulse, name, Pulse.CLOCK, at - GONE_SECONDS])[0][0])
 
 
 def clock_pulse(now: float) -> Health:

@@ -1,11 +1,14 @@
-"""Sending to the channel layer from any thread. A push may be lost: web processes also poll versions."""
+"""Telling the web processes, from any thread. A push may be lost: they also poll versions."""
 
 import asyncio
 import logging
+import secrets
 import threading
+from collections.abc import Callable
 from typing import Any
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 
 log = logging.getLogger(__name__)
 
@@ -17,16 +20,17 @@ Message = dict[str, Any]
 
 
 class Outbox:
-    """Sends in order on one event loop, which keeps one connection to Redis."""
+    """Sends through the channel layer in order, on one event loop, which keeps one connection to Redis."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.loop = loop
+        self.name = secrets.token_hex(8)
         self._queue: asyncio.Queue[tuple[str, Message]] = asyncio.Queue()
         self._sending = asyncio.run_coroutine_threadsafe(self._send_all(), loop)
 
     def put(self, group: str, message: Message) -> None:
         if self._queue.qsize() < BACKLOG:
-            self.loop.call_soon_threadsafe(self._queue.put_nowait, (group, message))
+            self.loop.call_soon_threadsafe(self._queue.put_nowait, (group, message | {"from": self.name}))
 
     async def _send_all(self) -> None:
         layer = get_channel_layer()
@@ -44,16 +48,31 @@ class Outbox:
 
 _outbox: Outbox | None = None
 _starting = threading.Lock()
+_hear: Callable[[Message], object] | None = None
+is_only_listener = False  # No other web process is running, by the pulses.
 
 
-def use_running_loop() -> None:
-    """A web process sends on its own loop. Any other process gets a thread for it."""
+def listen(hear: Callable[[Message], object]) -> None:
+    """A web process hears its own pushes directly, and sends on its own loop. Any other gets a thread."""
+    global _outbox, _hear
+    loop = asyncio.get_running_loop()
+    _hear = lambda message: loop.call_soon_threadsafe(hear, message)  # noqa: E731
+    _outbox = Outbox(loop) if settings.REDIS_URL else None
+
+
+def is_echo(message: Message) -> bool:
+    return _outbox is not None and message.get("from") == _outbox.name
+
+
+def send_here(message: Message) -> None:
+    if _hear:
+        _hear(message)
+
+
+def send_elsewhere(group: str, message: Message) -> None:
     global _outbox
-    _outbox = Outbox(asyncio.get_running_loop())
-
-
-def send(group: str, message: Message) -> None:
-    global _outbox
+    if not settings.REDIS_URL:
+        return
     with _starting:
         if _outbox is None or _outbox.loop.is_closed():
             loop = asyncio.new_event_loop()
@@ -63,4 +82,5 @@ def send(group: str, message: Message) -> None:
 
 
 def to_everyone(message: Message) -> None:
-    send(EVERYONE, message)
+    send_here(message)
+    send_elsewhere(EVERYONE, message)

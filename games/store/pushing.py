@@ -12,8 +12,11 @@ def group_of(code: str) -> str:
 
 
 def after_commit(code: str, news: pushes.Push) -> None:
-    def send() -> None:
-        data = pushes.encode(news) if settings.REDIS_URL else news  # In one process the value itself will do.
-        push.send(group_of(code), {"type": "table", "code": code, "data": data})
+    transaction.on_commit(lambda: send(code, news), robust=True)
 
-    transaction.on_commit(send, robust=True)
+
+def send(code: str, news: pushes.Push) -> None:
+    push.send_here({"type": "table", "code": code, "data": news})
+    # A web process that has only just started finds a snapshot by its poll, but would miss chat.
+    if settings.REDIS_URL and not (push.is_only_listener and isinstance(news, pushes.Snapshot)):
+        push.send_elsewhere(group_of(code), {"type": "table", "code": code, "data": pushes.encode(news)})

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from django.db import transaction
+import msgspec
+from django.db import connection, transaction
 
 from games.play import snapshots
 from games.play.table import Table
@@ -14,7 +15,11 @@ from games.refusals import Refusal
 from games.store import cache, columns, loading
 
 SELECT = f"SELECT seating_version, version, {', '.join(columns.PLAY)} FROM games_table"
-BATCH = 500
+_VERSIONS = {
+    "sqlite": "SELECT json_group_object(code, version) FROM games_table JOIN json_each(%s) ON code = value",
+    "postgresql": "SELECT json_object_agg(code, version)::text FROM games_table"
+    " WHERE code = ANY(ARRAY(SELECT json_array_elements_text(%s::json)))",
+}
 ATTEMPTS = 10
 
 
@@ -49,9 +54,6 @@ def snapshot(code: str) -> Snapshot:
 
 
 def versions(codes: Sequence[str]) -> dict[str, int]:
-    found: dict[str, int] = {}
-    for start in range(0, len(codes), BATCH):
-        batch = codes[start : start + BATCH]
-        marks = ", ".join(["%s"] * len(batch))
-        found.update(database.run(f"SELECT code, version FROM games_table WHERE code IN ({marks})", batch))
-    return found
+    """In one row: a thread gives up the interpreter for each that it fetches."""
+    [(found,)] = database.run(_VERSIONS[connection.vendor], [columns.as_json(codes)])
+    return msgspec.json.decode(found or "{}", type=dict[str, int])

@@ -48,13 +48,19 @@ def insert(table: Table) -> Table:
 def save(old: Table, new: Table, happened: Sequence[events.Event]) -> Table:
     """Stores `new` under the next version, and returns it with that version."""
     statements = [*_hand_statements(new, happened), *_seat_statements(old, new)]
-    others, version = _changed(columns.OTHER_COLUMNS, old, new), old.version + 1
-    values = _changed(columns.PLAY_COLUMNS, old, new) | others | {"version": version}
-    same_people = (old.seats, old.claims, old.line) == (new.seats, new.claims, new.line)
-    if others or not (same_people and new.hand and all(isinstance(event, _ONLY_PLAY) for event in happened)):
-        values["seating_version"] = version
+    version = old.version + 1
+    values = _changed(columns.PLAY_COLUMNS, old, new) | {"version": version}
+    if not is_only_play(old, new, happened):
+        values |= _changed(columns.OTHER_COLUMNS, old, new) | {"seating_version": version}
     _execute([*statements, (_update("games_table", tuple(values), ("id",)), [*values.values(), new.id])])
     return new.but(version=version)
+
+
+def is_only_play(old: Table, new: Table, happened: Sequence[events.Event]) -> bool:
+    """Whether nothing changed but the actions of the hand in play, and its clock."""
+    if not (old.hand and new.hand and all(isinstance(event, _ONLY_PLAY) for event in happened)):
+        return False
+    return old.but(hand=new.hand, **{name: getattr(new, name) for name in columns.PLAY}) == new
 
 
 def _changed(candidates: Sequence[columns.Column], old: Table, new: Table) -> dict[str, object]:

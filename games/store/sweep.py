@@ -2,9 +2,11 @@
 
 import logging
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import takewhile
+from functools import partial
+from itertools import compress, takewhile
+from operator import not_
 from typing import NamedTuple, TypeVar
 
 import django.db
@@ -16,7 +18,7 @@ from games import models
 from games.play import clock, staff
 from games.play.clock import SiteFacts
 from games.plumbing import database, jobs, pulses
-from games.store import cache, facts, reading, writer
+from games.store import batches, cache, facts, reading, writer
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -25,14 +27,15 @@ BEAT_SECONDS = 1  # A longer backlog is left to the next sweep, so that the cloc
 LEAST_GAP_SECONDS = 0.1
 PREPARE_SECONDS = 6  # Tables are read this far ahead, so that many turns can run out at once.
 WALLET_SECONDS = 0.1  # how long it waits for a wallet; for a table's row it does not wait at all
-_DUE = "SELECT code, due_at, phase, seating_version FROM games_table WHERE due_at <= %s ORDER BY due_at"
+_DUE = "SELECT code, due_at, phase, version, deadline FROM games_table WHERE due_at <= %s ORDER BY due_at"
 
 
 class Due(NamedTuple):
     code: str
     at: float
     phase: str
-    seating_version: int
+    version: int
+    deadline: float | None
 
 
 def sweep(until: float | None = None) -> None:
@@ -43,9 +46,8 @@ def sweep(until: float | None = None) -> None:
     tables = [Due(*row) for row in database.run(_DUE, [started + PREPARE_SECONDS])]
     due = [t for t in tables if t.at <= (started if t.phase == models.Phase.SETTLING else site.horizon)]
     lateness = 0.0
-    for table in _while_there_is_time(due, started + BEAT_SECONDS):
-        if _tick_or_set_aside(table.code, site):
-            lateness = max(lateness, time.time() - table.at)
+    for table in _tick_all(due, site, started + BEAT_SECONDS):
+        lateness = max(lateness, time.time() - table.at)
     if lateness:
         pulses.note_lateness(lateness)
     if until is None:
@@ -55,10 +57,26 @@ def sweep(until: float | None = None) -> None:
     if coming and (again := max(coming[0].at, time.time() + LEAST_GAP_SECONDS)) < until:
         jobs.queue("games.sweep", until, after=again - time.time())
     for table in _while_there_is_time(coming, started + BEAT_SECONDS / 3):
-        kept = cache.get(table.code)
-        if table.phase == models.Phase.PLAYING and (kept is None or kept.version < table.seating_version):
-            with suppress(Exception):  # Its tick will meet the same fault, and report it.
-                reading.current(table.code)
+        if table.deadline is not None and table.deadline <= started + PREPARE_SECONDS:
+            _prepare(table)
+
+
+def _prepare(table: Due) -> None:
+    kept = cache.get(table.code)
+    if kept is None or kept.version < table.version:
+        with suppress(Exception):  # Its tick will meet the same fault, and report it.
+            reading.current(table.code)
+
+
+def _tick_all(due: Sequence[Due], site: SiteFacts, stop_at: float) -> Iterator[Due]:
+    """Yields each table once it is ticked. Plain time-outs go in batches, like any other moves."""
+    tick = partial(clock.tick, site=site)
+    for start in _while_there_is_time(range(0, len(due), batches.MOST), stop_at):
+        tables = due[start : start + batches.MOST]
+        stored = batches.store([batches.Order(table.code, tick) for table in tables])
+        yield from compress(tables, stored)
+        rest = _while_there_is_time(compress(tables, map(not_, stored)), stop_at)
+        yield from (table for table in rest if _tick_or_set_aside(table.code, site))
 
 
 def _while_there_is_time(items: Iterable[T], stop_at: float) -> Iterable[T]:

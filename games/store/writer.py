@@ -112,7 +112,11 @@ def _publish(old: Table, edit: Edit) -> None:
                 table = edit.table = showing(table, event)
     edit.snapshot = snapshots.take(table)
     pushing.after_commit(table.code, edit.snapshot)
-    for event in edit.events:
+    tell_subscribers(table, edit.events)
+
+
+def tell_subscribers(table: Table, happened: Sequence[events.Event]) -> None:
+    for event in happened:
         for kind, subscriber in _subscribers:
             if type(event) is kind:
                 subscriber(table, event)

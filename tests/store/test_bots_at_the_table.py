@@ -1,12 +1,14 @@
+import threading
+
 import pytest
 
 from games import bots
 from games.bot_players import pool
 from games.bot_players import turns as bot_turns
 from games.lobby import quick_play
-from games.models import Hand, Table
+from games.models import Hand, Table, Tally
 from games.play import moving
-from games.plumbing import jobs
+from games.plumbing import jobs, tallies
 from games.protocol.commands import Hint
 from games.store import reading
 from ledger import accounts
@@ -27,6 +29,11 @@ def asked(monkeypatch):
     calls = []
     monkeypatch.setattr(jobs, "queue", lambda task, *args: task == "games.think" and calls.append(args))
     return calls
+
+
+def think(code, hand_id, step, seat):
+    """What the task does, on this thread."""
+    bot_turns.play(bot_turns._table_at(code, hand_id, step, seat), seat)
 
 
 def with_bots(level="easy", **terms):
@@ -57,7 +64,7 @@ def test_bots_play_a_whole_unranked_hand_with_the_houses_chips(asked, wait):
         elif hand["turn"] == 0:
             game.acts(next(iter(hand["plays"]), "pass"))
         else:
-            bot_turns.play(*asked[-1])
+            think(*asked[-1])
     game.settle()
     assert Account.objects.get(pk=accounts.HOUSE).balance == 50_000 - game.balances()[0] != 0
     assert not Hand.objects.get().ranked
@@ -68,40 +75,87 @@ def test_a_bot_chops_out_of_turn(asked):
     game.deal([CHOPPING[3], CHOPPING[0], CHOPPING[1], CHOPPING[2]])
     game.acts("2D 2H")
     assert [call[-1] for call in asked] == [1, 2]
-    bot_turns.play(*asked[1])
+    think(*asked[1])
     assert game.hand["pile"] == {"seat": 2, "cards": FOUR_PAIRS}
-    assert refusal(bot_turns.play, *asked[0]) == "stale"
+    assert refusal(think, *asked[0]) == "stale"
 
 
 def test_a_bot_is_told_the_same_whatever_the_hidden_cards(asked, monkeypatch):
     views = []
-    monkeypatch.setattr(pool, "ask", lambda _level, view: views.append(view) or "3C")
+    monkeypatch.setattr(pool, "ask", lambda _level, view, **_: views.append(view) or "3C")
     for cards in (PLAIN, [PLAIN[3], PLAIN[1], PLAIN[0], PLAIN[2]]):
         with_bots().deal(cards, lead=1)
-        bot_turns.play(*asked[-1])
+        think(*asked[-1])
     assert views[0] == views[1]
 
 
-def test_a_bot_that_fails_or_runs_late_gets_a_simple_legal_move(wait):
+@pytest.fixture
+def fallbacks():
+    tallies.store()
+    Tally.objects.all().delete()
+    return lambda: tallies.store() or tallies.read()
+
+
+def normal_move(game, seat):
+    return bots.choose("normal", bots.position_of(reading.current(game.code).hand.record, seat))
+
+
+def test_the_clock_makes_the_normal_bots_move_for_a_hard_one_that_is_late_and_counts_it(wait, fallbacks):
     game = with_bots("hard")
     game.deal()
     game.acts("3S")
+    expected = normal_move(game, 1)
     wait(3.9)
     assert game.hand["step"] == 1
     wait(0.2)
-    assert game.hand["pile"] == {"seat": 1, "cards": "3C"}
+    assert (game.hand["last_action"]["action"], fallbacks()) == (expected, {"late": 1})
+
+
+def test_a_hard_bot_without_an_answer_makes_the_normal_bots_move_at_once(asked, monkeypatch, fallbacks):
+    def no_process(*_, **__):
+        raise OSError("out of memory")
+
+    monkeypatch.setattr(pool, "_idle", {})
+    monkeypatch.setattr(pool.children, "start", no_process)
+    game = with_bots("hard")
+    game.deal()
+    game.acts("3S")
+    expected = normal_move(game, 1)
+    think(*asked[-1])
+    assert (game.hand["last_action"]["action"], fallbacks()) == (expected, {"no_answer": 1})
+
+
+def test_a_hard_bot_skips_its_search_only_while_too_many_are_waiting(
+    monkeypatch, fallbacks, client, settings
+):
+    submitted = []
+    monkeypatch.setattr(bot_turns, "_room_to_search", threading.Semaphore(1))
+    monkeypatch.setattr(bot_turns, "_submit", lambda _code, work, *_: submitted.append(work))
+    games = [with_bots("hard") for _ in range(3)]
+    for game in games:
+        game.deal()
+        game.acts("3S")
+    for wave in (games[:2], games[2:]):
+        for game in wave:
+            bot_turns._start(reading.current(game.code), 1)
+        while submitted:
+            submitted.pop()()
+    assert [game.hand["step"] for game in games] == [2, 2, 2] and fallbacks() == {"no_search": 1}
+    settings.METRICS_TOKEN = "token"
+    metrics = client.get("/metrics", headers={"authorization": "Bearer token"}).text
+    assert 'tienlen_bot_fallbacks_total{reason="no_search"} 1.0' in metrics
 
 
 def test_a_bot_process_that_dies_is_replaced():
     game = Game(2)
     game.deal()
     view = bots.position_of(reading.current(game.code).hand.record, 0)
-    choice = pool.ask("easy", view)
+    choice = pool.ask("hard", view, search=False)
     assert choice in game.hand["plays"]
-    pool._idle["easy"][-1].kill()
+    pool._idle[False][-1].kill()
     with pytest.raises(pool.NoAnswer):
-        pool.ask("easy", view)
-    assert pool.ask("easy", view) == choice
+        pool.ask("hard", view, search=False)
+    assert pool.ask("hard", view, search=False) == choice
 
 
 def test_a_hint_is_only_for_the_player_on_turn():

@@ -150,7 +150,7 @@ def test_a_change_that_fails_leaves_nothing_behind(game):
 
 
 def test_a_failed_push_does_not_fail_the_move(game, monkeypatch):
-    monkeypatch.setattr(push, "send", lambda *_: 1 / 0)
+    monkeypatch.setattr(push, "send_here", lambda *_: 1 / 0)
     game.act(0, "3S")
     assert game.hand["step"] == 1
 

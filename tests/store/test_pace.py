@@ -7,7 +7,7 @@ import pytest
 from games.bot_players import pool
 from games.bot_players import turns as bot_turns
 from games.play import moving
-from games.store import cache, seats, writer
+from games.store import cache, reading, seats, writer
 from tests.support import send
 from tests.support.game import CHOPPING, FOUR_PAIRS, PLAIN, Game, make_user, refusal
 
@@ -102,16 +102,16 @@ def bot_plays(game, seat, action):
 def pause_before(traveller, monkeypatch):
     """Has a bot make a move, and returns how long it waited for."""
     put_off = []
-    monkeypatch.setattr(bot_turns, "_submit_after", lambda seconds, _, move: put_off.append((seconds, move)))
+    monkeypatch.setattr(bot_turns, "_move_after", lambda *move: put_off.append(move))
 
     def play(game, seat, action):
         step = game.hand["step"]
-        monkeypatch.setattr(pool, "ask", lambda *_: action)
-        bot_turns.play(game.code, game.hand["id"], step, seat)
+        monkeypatch.setattr(pool, "ask", lambda *_, **__: action)
+        bot_turns.play(reading.current(game.code), seat)
         assert game.hand["step"] == step
-        seconds, move = put_off.pop()
+        seconds, order = put_off.pop()
         traveller.shift(seconds)
-        move()
+        writer.change(*order)
         return round(seconds, 2)
 
     return play

@@ -6,7 +6,6 @@ from django.core.management import CommandError, call_command
 from games.audit import hands as audit
 from games.models import Hand, Participant, Site
 from games.plumbing import push
-from games.protocol import pushes
 from ledger import accounts, postings, statement
 from ledger.models import Posting
 from tests.support import send
@@ -77,7 +76,7 @@ def test_the_next_deal_waits_for_the_settlement_which_everyone_sees(monkeypatch,
     assert game.hand["id"] == first
     game.prepare()
     pushed = []
-    monkeypatch.setattr(push, "send", lambda _group, sent: pushed.append(pushes.decode(sent["data"]).hand))
+    monkeypatch.setattr(push, "send_here", lambda sent: pushed.append(sent["data"].hand))
     game.settle()
     assert pushed[0].result.chips[0] == 9300
     assert pushed[1].id != first and game.table.phase == "playing"

@@ -6,12 +6,13 @@ from itertools import accumulate
 
 from django.db.models import Count
 from prometheus_client import CollectorRegistry, Metric, generate_latest
-from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 
+from games.bot_players import turns as bot_turns
 from games.live import timing
 from games.models import Hand, Phase, Pulse, Review, Site, Table
-from games.plumbing import pulses
+from games.plumbing import pulses, tallies
 
 
 def exposition() -> str:
@@ -28,6 +29,7 @@ class _Site(Collector):
         yield from _clock(now)
         yield _gauge("unsettled_hands", "Finished hands not yet paid", Hand.objects.unsettled().count())
         yield _gauge("waiting_reviews", "Reviews not yet made", Review.objects.waiting().count())
+        yield _bot_fallbacks()
         site = Site.load()
         yield _gauge("audit_problems", "What the last audit found", site.audit_problems)
         if site.audited_at:
@@ -44,6 +46,14 @@ def _tables() -> Metric:
     for phase in (Phase.WAITING, Phase.PLAYING, Phase.SETTLING):
         tables.add_metric([phase.value], counts.get(phase.value, 0))
     return tables
+
+
+def _bot_fallbacks() -> Metric:
+    counts = tallies.read()
+    fallbacks = CounterMetricFamily("tienlen_bot_fallbacks", "Bots' moves that gave way", labels=["reason"])
+    for reason in bot_turns.FALLBACKS:
+        fallbacks.add_metric([reason], counts.get(reason, 0))
+    return fallbacks
 
 
 def _webs(now: float) -> Iterator[Metric]:

@@ -23,6 +23,9 @@ class Server(server.Server):  # type: ignore[misc]
         return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if text := message.get("text"):  # Nearly all of them, and the socket knows whether it is still open.
+            protocol.serverSend(text)
+            return
         await super().handle_reply(protocol, message)
         if message.get("more_body"):
             await protocol.wait_for_client()
@@ -61,7 +64,7 @@ class Server(server.Server):  # type: ignore[misc]
 def configure() -> None:
     startup.raise_open_file_limit()
     # A database thread gives up the interpreter at every call, and by default waits 5 ms to get it back.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     server.reactor.seconds = time.monotonic  # Twisted's timers would stall when the wall clock steps back.
     http_protocol.WebRequest = BoundedRequest
     ws_protocol.WebSocketFactory.protocol = BoundedSocket

@@ -10,7 +10,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import tcp
 
 from games.protocol.parsing import FRAME_CHARACTERS
-from tienlen_site.web import limits
+from tienlen_site.web import frames, limits
 
 log = logging.getLogger(__name__)
 
@@ -67,22 +67,34 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._drop("it sent before the handshake was answered")
         elif self.state != self.STATE_CLOSED:
             self._steps += len(data) // 1024
-            super().dataReceived(data)
+            if self._is_between_messages() and (payload := frames.short_text(data)) and self._take_steps(2):
+                self.onMessage(payload, False)
+            else:
+                super().dataReceived(data)
+
+    def _is_between_messages(self) -> bool:
+        """And owes no pong, for which Autobahn would take any message."""
+        return self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
+        )
 
     def processData(self) -> bool:
-        """One step of parsing. When it must wait, reading stops too, and TCP slows the client down."""
+        return self._take_steps(1) and bool(super().processData())
+
+    def _take_steps(self, count: int) -> bool:
+        """Of parsing. When it must wait, reading stops too, and TCP slows the client down."""
         if self._paused:
             return False
         if (now := time.monotonic()) >= self._round_ends:
             self._round_ends, self._steps = now + limits.ROUND_SECONDS, 0
-        self._steps += 1
+        self._steps += count
         crowded = self.state == self.STATE_OPEN and self.application_queue.qsize() >= limits.COMMANDS_WAITING
         if crowded or self._steps > ROUND_STEPS:
             self._paused = True
             self.transport.pauseProducing()
             twisted_loop.call_later(self._round_ends - now, self._resume)
             return False
-        return bool(super().processData())
+        return True
 
     def _resume(self) -> None:
         self._paused = False
@@ -103,7 +115,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # Autobahn would raise for a closing socket, and so cut short a broadcast to the others.
-        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
+        if self.state == self.STATE_OPEN and isinstance(content, str):
+            self.sendData(frames.text_frame(content.encode()))
+        elif self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
             super().serverSend(content, binary)
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:

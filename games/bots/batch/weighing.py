@@ -63,7 +63,7 @@ def weigh(view: View, more: Sequence[Move | None], work: int, deadline: float) -
         for rank, (move, doubt) in enumerate(doubts(view, more).items())
         if (rank < CANDIDATES and doubt <= MOST_DOUBT) or move == more[0]
     }
-    if len(moves) == 1 or time.thread_time() > deadline:
+    if len(moves) == 1 or not work or time.thread_time() > deadline:
         return next(iter(moves))
     random = np.random.default_rng([view.hand, moment_of(view, view.now, view.seat).live, view.now.step])
     worlds = guess(view, random, GUESSING * work, WORLDS)

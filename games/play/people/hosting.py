@@ -142,7 +142,8 @@ def keep_a_host(table: Table) -> Table:
     if table.host_in_line is not None and not table.claim_of(table.host_in_line):
         back = table.seat_of(table.host_in_line)
         table = table.but(host=back.number if back else table.host, host_in_line=None)
-    return hand_over(table, table.staying)
+    host = table.seats[table.host] if table.host is not None and table.host < len(table.seats) else None
+    return table if host and host.person and not host.left else hand_over(table, table.staying)
 
 
 def hand_over(table: Table, candidates: list[Seat]) -> Table:
