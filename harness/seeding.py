@@ -20,8 +20,8 @@ from ledger import accounts, postings
 from ledger.models import Posting
 
 
-def open_tables(shapes):
-    """A shape is how many people and how many bots."""
+def open_tables(shapes, levels=("normal",)):
+    """A shape is how many people and how many bots. The tables' bots have these levels in turn."""
     opened = {}
     for number, (people, bots) in enumerate(shapes):
         users = [User.objects.create_user(f"player{number}x{seat}") for seat in range(people)]
@@ -29,7 +29,7 @@ def open_tables(shapes):
         for user in users[1:]:
             carry_out(code, user.pk, Sit())
         if bots:
-            carry_out(code, users[0].pk, AddBot(fill=True))
+            carry_out(code, users[0].pk, AddBot(levels[number % len(levels)], fill=True))
         opened[code] = [{"id": user.pk, "name": user.name, "session": sign_in(user)} for user in users]
     return opened
 

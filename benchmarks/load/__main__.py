@@ -1,62 +1,73 @@
-"""Plays real hands over real sockets on loopback at a set pace, then measures the floor and the peer."""
+"""Plays real hands over real sockets on loopback at a set pace, then measures the peer."""
 
 import argparse
 import gc
-import resource
 import sys
 import tempfile
 from pathlib import Path
 
 import uvloop
 
-from benchmarks.load import product, references, servers
-
-CPU = "server CPU a move (ms)"
+from benchmarks.load import mixed, product, references, servers
+from benchmarks.load.report import CPU, FAILED, Figures, Report, summarise
+from tienlen_site.process.startup import raise_open_file_limit
 
 
 def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m benchmarks.load", description=__doc__)
     parser.add_argument("mode", choices=["embedded", "stack"], help="stack is PostgreSQL and Redis")
-    parser.add_argument("--tables", type=int, help="default: 1000 embedded, 500 on the stack")
+    parser.add_argument("--tables", type=int, help="default: 1000 embedded, 600 on the stack, 400 mixed")
     parser.add_argument("--pace", type=float, default=3, help="seconds between a table's moves")
-    parser.add_argument("--seconds", type=float, default=60, help="of steady play")
+    parser.add_argument("--seconds", type=float, default=30, help="of steady play")
+    parser.add_argument("--runs", type=int, default=1, help="each on a new site")
     parser.add_argument("--webs", type=int, default=1, help="Daphnes on the stack; a table's seats alternate")
     parser.add_argument("--lobby", type=int, default=0, help="sockets that watch the lobby")
     parser.add_argument("--stored", type=int, default=0, help="finished hands to store first")
-    parser.add_argument("--steady-only", action="store_true", help="no time-outs, restart or references")
+    parser.add_argument("--steady-only", action="store_true", help="no overload, time-outs, restart or peer")
+    parser.add_argument("--floor", action="store_true", help="also measure bare Daphne and Channels")
+    parser.add_argument("--mixed", action="store_true", help="bots, sign-ins, pages, reviews and exports")
     options = parser.parse_args()
-    options.tables = options.tables or (1000 if options.mode == "embedded" else 500)
+    options.tables = options.tables or (400 if options.mixed else 1000 if options.mode == "embedded" else 600)
     return options
 
 
-def show(title: str, figures: dict[str, float]) -> None:
-    print(f"\n{title}")
-    for name, value in figures.items():
-        print(f"  {name:<42}{value:>10,{'d' if isinstance(value, int) else '.2f'}}", flush=True)
+def compare(name: str, theirs: Figures, ours: Figures) -> Figures:
+    return {f"the {name}'s CPU a move (ms)": theirs[CPU], f"times the {name}": ours[CPU] / theirs[CPU]}
 
 
-async def main(options: argparse.Namespace) -> int:
+async def run_once(options: argparse.Namespace) -> Figures:
+    report = Report()
     with (
         tempfile.TemporaryDirectory() as folder,
         servers.running(options.mode, Path(folder), options.webs) as server,
     ):
-        ours = await product.run(server, options)
-    show(f"The product, {options.mode}", ours)
-    if not options.steady_only:
-        seconds = min(options.seconds, 30)
-        floor = await references.floor(options.tables / options.pace, int(ours["bytes a state"]), seconds)
-        show("The floor", floor)
-        peer = await references.peer(options.tables, options.pace, seconds)
-        show("The peer, boardgame.io", peer)
-        show(
-            "Server CPU a move",
-            {"times the floor": ours[CPU] / floor[CPU], "times the peer": ours[CPU] / peer[CPU]},
-        )
-    return int(ours["audit_ledger exit status"])
+        await (mixed if options.mixed else product).run(server, options, report)
+        await report.phase("The audit", server.audit())
+    ours, seconds = report.figures, min(options.seconds, 20)
+
+    async def peer() -> Figures:
+        return compare("peer", await references.peer(options.tables, options.pace, seconds), ours)
+
+    async def floor() -> Figures:
+        rate, size = options.tables / options.pace, int(ours["bytes a state"])
+        return compare("floor", await references.floor(rate, size, seconds), ours)
+
+    if not (options.steady_only or options.mixed):
+        await report.phase("The peer, boardgame.io", peer())
+    if options.floor:
+        await report.phase("The floor", floor())
+    return ours
+
+
+def main() -> int:
+    options = read_options()
+    raise_open_file_limit()
+    gc.set_threshold(200_000, 50, 1000)  # The clients' own pauses would count as the server's.
+    runs = [uvloop.run(run_once(options)) for _ in range(options.runs)]
+    if len(runs) > 1:
+        summarise(runs)
+    return int(any(run[FAILED] for run in runs))
 
 
 if __name__ == "__main__":
-    most_files = min(resource.getrlimit(resource.RLIMIT_NOFILE)[1], 65536)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    gc.set_threshold(200_000, 50, 1000)  # The clients' own pauses would count as the server's.
-    sys.exit(uvloop.run(main(read_options())))
+    sys.exit(main())

@@ -3,37 +3,42 @@
 import asyncio
 import random
 import time
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import websockets
 from tqdm import tqdm
 
 from benchmarks.load import usage
+from benchmarks.load.report import CPU
 
+T = TypeVar("T")
 SEATS = range(4)
-TIMEOUT_SECONDS = 120
+TIMEOUT_SECONDS = 60
 
 
 @dataclass
 class Samples:
     """Seconds, but for the counts."""
 
-    moves: list[float] = field(default_factory=list)
+    moves: list[tuple[float, float]] = field(default_factory=list)  # when each was due, and what it took
     settlements: list[float] = field(default_factory=list)
     received_bytes: int = 0
 
     def clear(self) -> None:
         vars(self).update(vars(Samples()))
 
+    def due_between(self, start: float, end: float) -> list[float]:
+        return [took for due, took in self.moves if start <= due < end]
+
 
 class Table:
-    def __init__(self, samples: Samples) -> None:
+    def __init__(self, samples: Samples, seats: int = len(SEATS)) -> None:
         self.samples = samples
-        self.sockets: list[Any] = [None] * len(SEATS)
-        self.states: list[Any] = [None] * len(SEATS)
+        self.sockets: list[Any] = [None] * seats
+        self.states: list[Any] = [None] * seats
         self._readers: set[asyncio.Task[None]] = set()
         self._waiting: list[tuple[Callable[[], object], asyncio.Future[float]]] = []
 
@@ -70,7 +75,7 @@ class Table:
             self._waiting.remove(entry)
 
     def close(self) -> None:
-        for socket in self.sockets:
+        for socket in filter(None, self.sockets):
             socket.transport.abort()
 
     async def connect(self) -> None:
@@ -87,13 +92,16 @@ class Table:
         """Gets to a position in which someone can move. True if the rules made the players wait."""
         return False
 
-    async def play(self, first: float, pace: float, end: float) -> None:
-        """A move's time runs from when it was due, so a slow server cannot thin out its own load."""
+    async def play(self, first: float, pace: float, end: float, rush_until: float = 0) -> None:
+        """A move's time runs from when it was due, so a slow server cannot thin out its own load.
+
+        In a rush, moves come twice as fast.
+        """
         due = first
         while due < end:
             await asyncio.sleep(due - time.time())
-            self.samples.moves.append(await self.move() - due)
-            due += pace
+            self.samples.moves.append((due, await self.move() - due))
+            due += pace / 2 if due < rush_until else pace
             if await self.prepare():
                 due = max(due, time.time())
 
@@ -106,12 +114,20 @@ async def for_each(tables: Sequence[Any], work: Callable[[Any], Awaitable[object
         for table in waiting:
             await work(table)
 
-    await asyncio.gather(*(take_turns() for _ in range(16)))
+    await together(take_turns() for _ in range(16))
 
 
-async def play_all(tables: Sequence[Table], pace: float, seconds: float) -> None:
+async def together(work: Iterable[Coroutine[Any, Any, T]]) -> list[T]:
+    """If one fails, the others stop, and so leave the tables to the next phase."""
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(one) for one in work]
+    return [task.result() for task in tasks]
+
+
+async def play_all(tables: Sequence[Table], pace: float, seconds: float, rush_seconds: float = 0) -> None:
     start, offsets = time.time() + 0.2, random.Random(1)
-    await asyncio.gather(*(t.play(start + offsets.uniform(0, pace), pace, start + seconds) for t in tables))
+    spread, times = pace / 2 if rush_seconds else pace, (start + seconds, start + rush_seconds)
+    await together(table.play(start + offsets.uniform(0, spread), pace, *times) for table in tables)
 
 
 async def measure(
@@ -122,11 +138,12 @@ async def measure(
     before = usage.cpu_seconds(pids)
     await play_all(tables, pace, seconds)
     cpu, moves = usage.cpu_seconds(pids) - before, len(samples.moves)
+    took = samples.due_between(0, float("inf"))
     return {
         "tables": len(tables),
         "moves": moves,
-        "move to the last seat, p50 (ms)": 1000 * usage.percentile(samples.moves, 0.5),
-        "move to the last seat, p99 (ms)": 1000 * usage.percentile(samples.moves, 0.99),
-        "server CPU a move (ms)": 1000 * cpu / moves,
+        "move to the last seat, p50 (ms)": 1000 * usage.percentile(took, 0.5),
+        "move to the last seat, p99 (ms)": 1000 * usage.percentile(took, 0.99),
+        CPU: 1000 * cpu / moves,
         "bytes a move": samples.received_bytes / moves,
     }

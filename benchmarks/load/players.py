@@ -1,6 +1,7 @@
-"""Four players at one of the product's tables."""
+"""The people at one of the product's tables."""
 
 import asyncio
+import random
 import secrets
 import time
 from typing import Any
@@ -8,12 +9,12 @@ from typing import Any
 import orjson
 import websockets
 
-from benchmarks.load.driver import SEATS, Samples, Table
+from benchmarks.load.driver import Samples, Table
 
 
 class ProductTable(Table):
     def __init__(self, samples: Samples, urls: list[str], code: str, sessions: list[str]) -> None:
-        super().__init__(samples)
+        super().__init__(samples, len(sessions))
         self.urls, self.code, self.sessions = urls, code, sessions
         self.errors: list[str] = []
 
@@ -22,8 +23,8 @@ class ProductTable(Table):
         return self.states[0]["hand"]
 
     async def connect(self) -> None:
-        self.states = [None] * len(SEATS)
-        await asyncio.gather(*(self._connect(seat) for seat in SEATS))
+        self.states = [None] * len(self.sessions)
+        await asyncio.gather(*(self._connect(seat) for seat in range(len(self.sessions))))
         await self.until(lambda: all(self.states))
 
     async def _connect(self, seat: int) -> None:
@@ -59,19 +60,21 @@ class ProductTable(Table):
         return await self.until(lambda: all(state["table"]["phase"] in phases for state in self.states))
 
     async def prepare(self) -> bool:
-        waited = False
+        await self.deal()
+        if waited := self.hand["last_call"]:
+            await self.until(lambda: not any(state["hand"]["last_call"] for state in self.states))
+        return waited
+
+    async def deal(self) -> None:
+        """Unless a hand is in play."""
         while self.states[0]["table"]["phase"] != "playing":
             await self._all_in("waiting")
             last = self.hand and self.hand["id"]
-            for seat in SEATS:
+            for seat in range(len(self.sessions)):
                 await self._send(seat, type="ready", seed=secrets.token_hex(16))
             await self.until(
                 lambda last=last: all(s["hand"] and s["hand"]["id"] != last for s in self.states)
             )
-        if self.hand["last_call"]:
-            waited = True
-            await self.until(lambda: not any(state["hand"]["last_call"] for state in self.states))
-        return waited
 
     async def move(self) -> float:
         hand = self.states[self.hand["turn"]]["hand"]
@@ -86,6 +89,29 @@ class ProductTable(Table):
     async def time_out(self, deadline: float) -> float:
         """Lets this turn run out, and returns how long after its deadline the last seat heard of it."""
         return await self._all_past(self.hand) - deadline
+
+
+class SoloTable(ProductTable):
+    """One person with bots, who thinks for a third of the pace, as nobody else waits."""
+
+    async def play(self, first: float, pace: float, end: float, rush_until: float = 0) -> None:
+        await asyncio.sleep(first - time.time())
+        while time.time() < end:
+            await self.deal()
+            turn_at = await self.until(lambda: self.hand["turn"] == 0 or self.hand["result"])
+            if self.hand["result"]:
+                await self._all_in("waiting")
+                continue
+            due, step = turn_at + pace / 3 * random.uniform(0.5, 1.5), self.hand["step"]
+            await asyncio.sleep(due - time.time())
+            if self.hand["step"] == step:  # No bot has chopped meanwhile.
+                self.samples.moves.append((due, await self.move() - due))
+
+    async def move(self) -> float:
+        hand = self.hand
+        command = {"type": "play", "cards": _greedy(hand)} if hand["plays"] else {"type": "pass"}
+        await self._send(0, **command, hand=hand["id"], step=hand["step"])
+        return await self._all_past(hand)
 
 
 def _greedy(hand: Any) -> str:

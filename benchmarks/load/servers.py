@@ -51,6 +51,10 @@ class Server:
         else:
             self.site.restart(*self.webs)
 
+    async def audit(self) -> None:
+        audit = await asyncio.to_thread(self.site.manage, "audit_ledger")
+        assert audit.returncode == 0, audit.stdout + audit.stderr
+
     async def call(self, path: str, *args: object) -> Any:
         return await asyncio.to_thread(self.site.call, path, *args)
 

@@ -1,0 +1,66 @@
+"""Those in the mixed crowd who are not at a table. Every request is timed from when it was due."""
+
+import itertools
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import TypedDict
+
+from benchmarks.load import usage
+from benchmarks.load.report import Figures
+from harness.client import PASSWORD, Player
+
+SIGN_INS, SIGN_IN_SECONDS = 200, 10
+PAGES = ("/", "/history/", "/", "/leaderboard/", "/", "/wallet/")
+PAGES_A_SECOND = 4
+EXPORTS = ("/my-data/hands.jsonl", "/my-data/history.csv", "/my-data/statement.csv")
+EXPORT_SECONDS = 10
+REVIEWS = 5
+
+
+class Crowd(TypedDict):
+    names: list[str]  # who sign in
+    reader: str  # the session of a player with a long history
+    reviews: list[tuple[str, str]]  # a session, and a hand of theirs
+
+
+def visit(url: str, crowd: Crowd, start: float, seconds: float) -> Figures:
+    reader = Player(url).resume(crowd["reader"])
+    pages = itertools.islice(itertools.cycle(PAGES), int(seconds * PAGES_A_SECOND))
+    exports = itertools.islice(itertools.cycle(EXPORTS), max(1, int(seconds / EXPORT_SECONDS)))
+    with ThreadPoolExecutor(1000) as threads:
+
+        def spread(work: Iterable[Callable[[], object]], apart: float) -> list["Future[float]"]:
+            return [threads.submit(_timed, one, start + n * apart) for n, one in enumerate(work)]
+
+        timings = {
+            "a page": spread((partial(reader.get, path) for path in pages), 1 / PAGES_A_SECOND),
+            "signing in, to the lobby": spread(
+                (partial(_sign_in, url, name) for name in crowd["names"]), SIGN_IN_SECONDS / SIGN_INS
+            ),
+            "an export": spread((partial(reader.get, path) for path in exports), EXPORT_SECONDS),
+            "asking for a review": spread((partial(_ask, url, *own) for own in crowd["reviews"]), 1),
+        }
+    figures = {}
+    for name, futures in timings.items():
+        took = [future.result() for future in futures]
+        figures[f"{name}, p50 (ms)"] = 1000 * usage.percentile(took, 0.5)
+        figures[f"{name}, slowest (ms)"] = 1000 * max(took)
+    return figures
+
+
+def _timed(work: Callable[[], object], due: float) -> float:
+    time.sleep(max(0, due - time.time()))
+    work()
+    return time.time() - due
+
+
+def _sign_in(url: str, name: str) -> None:
+    ended = Player(url).post("/accounts/login/", login=name, password=PASSWORD)
+    assert ended == f"{url}/", ended
+
+
+def _ask(url: str, session: str, hand_id: str) -> None:
+    player = Player(url).resume(session)
+    player.post(f"/hands/{hand_id}/review/", form_at=f"/hands/{hand_id}/")
