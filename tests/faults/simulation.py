@@ -25,7 +25,7 @@ def is_whole(stack, since):
     try:
         fresh = [name for (name,) in stack.sql("SELECT name FROM games_pulse WHERE at > %s", since)]
         with redis.Redis.from_url(stack.redis_url) as client:
-            [(_, listeners)] = client.pubsub_numsub("asgi__group__everyone")
+            [(_, listeners)] = client.pubsub_numsub("asgi.0.__group__everyone")
     except (psycopg.OperationalError, redis.RedisError):
         return False
     return "clock" in fresh and len(fresh) - 1 == listeners == len(stack.urls)
