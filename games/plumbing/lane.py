@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 HEAD_START_SECONDS = 0.2
+GIVE_WAY_SECONDS = 1
 
 
 class Lane:
@@ -29,5 +30,12 @@ class Lane:
         finally:
             ended.set()
 
+    def give_way(self) -> None:
+        """Before a turn that can wait: lets those who are in line go first, for a while."""
+        until = time.monotonic() + GIVE_WAY_SECONDS
+        while self._next_in_line.locked() and time.monotonic() < until:
+            time.sleep(0.02)
 
-turn = Lane().turn
+
+_lane = Lane()
+turn, give_way = _lane.turn, _lane.give_way

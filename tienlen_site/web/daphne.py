@@ -64,7 +64,7 @@ class Server(server.Server):  # type: ignore[misc]
 def configure() -> None:
     startup.raise_open_file_limit()
     # A database thread gives up the interpreter at every call, and by default waits 5 ms to get it back.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.0005)
     server.reactor.seconds = time.monotonic  # Twisted's timers would stall when the wall clock steps back.
     http_protocol.WebRequest = BoundedRequest
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
