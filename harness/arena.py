@@ -9,7 +9,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import count, islice
 from statistics import fmean, stdev
@@ -17,6 +17,7 @@ from statistics import fmean, stdev
 from tqdm import tqdm
 
 from games.bots import LEVELS, choose, position_of
+from games.bots.whole_hand import play_out
 from games.rules import DEFAULT, PASS, HouseRules, Position, Record, Result, fair_deal
 from harness.all_seeing import all_seeing
 from harness.opponents import HABITS, Habit
@@ -63,17 +64,15 @@ def deals(seed: str, players: int, rules: HouseRules = DEFAULT) -> Iterator[Reco
 
 
 def play_hand(record: Record, seated: Sequence[Player]) -> Result:
-    position = record.replay()
-    while (result := position.result()) is None:
-        for seat in _seats_to_ask(position):
-            action = seated[seat](record, seat)
-            if action != PASS or seat == position.turn:
-                position = position.apply(seat, action)
-                record = replace(record, actions=(*record.actions, (seat, action)))
-                break
-        else:
-            position = position.close_last_call()
-    return result
+    return play_out(record, partial(_next_action, seated)).result
+
+
+def _next_action(seated: Sequence[Player], record: Record, position: Position) -> tuple[int, str] | None:
+    for seat in _seats_to_ask(position):
+        action = seated[seat](record, seat)
+        if action != PASS or seat == position.turn:
+            return seat, action
+    return None
 
 
 def _seats_to_ask(position: Position) -> list[int]:

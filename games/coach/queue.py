@@ -1,18 +1,16 @@
 """Working through the reviews that wait, oldest first. The rows are the queue, so a crash loses none."""
 
 import logging
-import threading
 from datetime import timedelta
 from functools import partial
 
-from django.db import connection
 from django.db.models import F, Q
 from django.utils import timezone
 
 from games.coach import reviewer
 from games.models import Review
 from games.models.review import ReviewQuerySet
-from games.plumbing import database, jobs
+from games.plumbing import background, database, jobs
 
 log = logging.getLogger(__name__)
 
@@ -20,30 +18,9 @@ SILENT_SECONDS = 10
 """After this long without a sign of life, another process takes a review over."""
 MOST_TRIES = 3
 
-_working = threading.Lock()
-
 
 def wake() -> None:
     jobs.queue("games.review", expires=SILENT_SECONDS)
-
-
-def begin() -> None:
-    """On a thread of its own, one for each process, so that the Celery worker is free for the clock."""
-    if not _working.locked() and _unclaimed().exists():
-        threading.Thread(target=_work_logged, name="reviews", daemon=True).start()
-
-
-def _work_logged() -> None:
-    if not _working.acquire(blocking=False):
-        return
-    try:
-        with database.recovering():
-            work()
-    except Exception as error:
-        log.warning("The reviews are left to the next look: %r", error)
-    finally:
-        _working.release()
-        connection.close()
 
 
 def work() -> None:
@@ -79,3 +56,6 @@ def _update(review: Review, **fields: object) -> None:
     """Does nothing if another process has finished it, or the account has been closed."""
     with database.writing():
         Review.objects.waiting().filter(pk=review.pk).update(**fields)
+
+
+begin = background.Runner("reviews", lambda: _unclaimed().exists(), work).begin

@@ -1,26 +1,19 @@
 """What the hard bot nets from the player's seat: worked out once a day, a deal at a time."""
 
-import logging
-import threading
-from dataclasses import replace
 from datetime import timedelta
 
-from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import bots, rules
 from games.bot_players import pool
+from games.bots.whole_hand import play_out
 from games.models import DailyDeal
 from games.play import clock, series
-from games.plumbing import database, jobs
-
-log = logging.getLogger(__name__)
+from games.plumbing import background, database, jobs
 
 LEASE = timedelta(minutes=2)  # After this long at one deal, any process may start that deal again.
 OTHERS = {seat: series.BOT_LEVEL for seat in range(series.SEATS) if seat != series.PLAYER_SEAT}
-
-_working = threading.Lock()
 
 
 def ask_for(deal: DailyDeal) -> None:
@@ -30,25 +23,6 @@ def ask_for(deal: DailyDeal) -> None:
             hard_due_at=timezone.now()
         )
         jobs.queue("games.daily")
-
-
-def begin() -> None:
-    """On a thread of its own, so that the Celery worker is free for the clock."""
-    if not _working.locked() and _due().exists():
-        threading.Thread(target=_work_logged, name="daily", daemon=True).start()
-
-
-def _work_logged() -> None:
-    if not _working.acquire(blocking=False):
-        return
-    try:
-        with database.recovering():
-            work()
-    except Exception as error:  # Its words could name cards.
-        log.warning("The hard bot's daily deal is left to a later look: %s", type(error).__name__)
-    finally:
-        _working.release()
-        connection.close()
 
 
 def _due() -> QuerySet[DailyDeal]:
@@ -70,14 +44,7 @@ def work() -> None:
 
 
 def net_of(record: rules.Record) -> int:
-    position = record.replay()
-    while (result := position.result()) is None:
-        if action := _next_action(record, position):
-            position = position.apply(*action)
-            record = replace(record, actions=(*record.actions, action))
-        else:
-            position = position.close_last_call()
-    return result.net[series.PLAYER_SEAT]
+    return play_out(record, _next_action).result.net[series.PLAYER_SEAT]
 
 
 def _next_action(record: rules.Record, position: rules.Position) -> tuple[int, str] | None:
@@ -89,3 +56,11 @@ def _next_action(record: rules.Record, position: rules.Position) -> tuple[int, s
     if turn == seat or action != rules.PASS:
         return seat, action
     return None if turn is None else (turn, bots.choose(OTHERS[turn], bots.position_of(record, turn)))
+
+
+def _kind_of(error: Exception) -> str:
+    """Its words could name cards."""
+    return type(error).__name__
+
+
+begin = background.Runner("daily deal", lambda: _due().exists(), work, _kind_of).begin

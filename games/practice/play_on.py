@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.utils.translation import gettext_lazy as _
 
 from games import bots, rules
+from games.play.clock import first_chop
 from games.practice.states import Moment
 from games.refusals import Refusal
 
@@ -54,8 +55,9 @@ class Continuation:
 
     def run_bots(self) -> None:
         """Until the hand ends or the player has a choice. With no clock, the player is asked first."""
+        others = {seat: LEVEL for seat in self.position.playing if seat != self.you}
         while not self.position.over and not self._awaits_player():
-            if chop := self._chop_out_of_turn():
+            if chop := first_chop(self._record, others):
                 self._act(*chop)
             elif (seat := self.position.turn) is None:
                 self.moments[-1] = self.moments[-1]._replace(position=self.position.close_last_call())
@@ -69,13 +71,6 @@ class Continuation:
         position = self.position
         may_chop = position.pile_step != self._declined and bool(position.legal_plays(self.you))
         return position.turn == self.you or may_chop
-
-    def _chop_out_of_turn(self) -> tuple[int, str] | None:
-        for seat in self.position.playing:
-            may_chop = seat not in (self.you, self.position.turn) and self.position.legal_plays(seat)
-            if may_chop and (action := self.choice_of(seat)) != rules.PASS:
-                return seat, action
-        return None
 
     def _act(self, seat: int, action: str) -> None:
         if action == rules.TIMEOUT:

@@ -4,8 +4,10 @@ import hashlib
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from games import bots, rules
+from games.bots.whole_hand import play_out
 from games.puzzles import grading, solving
 from games.puzzles.endgame import YOU, Endgame
 from games.puzzles.proof import Proof, TooDeep
@@ -40,18 +42,14 @@ def _play(seed: int) -> rules.Record:
     levels = [chance.choice(("easy", "normal")) for _ in range(players)]
     deal = rules.fair_deal(hashlib.sha256(str(seed).encode()).digest(), [""] * players, range(players))
     record = rules.Record(deal.hands, deal.lead, opening=False)
-    position = record.replay()
-    while (seat := position.close_last_call().turn) is not None:
-        action = (
-            bots.choose(levels[seat], bots.position_of(record, seat))
-            if position.close_last_call().legal_plays(seat)
-            else PASS
-        )
-        record, position = (
-            replace(record, actions=(*record.actions, (seat, action))),
-            position.apply(seat, action),
-        )
-    return record
+    return play_out(record, partial(_in_turn, levels)).record
+
+
+def _in_turn(levels: Sequence[str], record: rules.Record, position: rules.Position) -> tuple[int, str] | None:
+    if (seat := position.turn) is None:
+        return None
+    can_play = position.legal_plays(seat)
+    return seat, bots.choose(levels[seat], bots.position_of(record, seat)) if can_play else PASS
 
 
 def _puzzle_at(record: rules.Record, position: rules.Position, seat: int) -> Puzzle | None:
