@@ -1,11 +1,14 @@
 """Taking a seat at the table to which a friend has invited."""
 
+import time
+
 from accounts.models import User
+from games import play
 from games.friends import places
 from games.models import Phase, Seat, Table
 from games.protocol.commands import JoinLine, Leave
+from games.store import facts, reading
 from games.store.commands import carry_out
-from ledger import accounts
 
 
 def seat_to_give_up(user_id: int) -> str | None:
@@ -17,13 +20,13 @@ def seat_to_give_up(user_id: int) -> str | None:
 
 def take_seat(user: User, table: Table, *, may_leave: bool) -> None:
     """At a full table, a place in line. `may_leave` is their consent to giving up another seat for it."""
-    own = seat_to_give_up(user.pk) if may_leave and _would_be_let_in(user, table) else None
+    own = seat_to_give_up(user.pk) if may_leave else None
     if own and own != table.code:
+        _rehearse(user.pk, table.code)
         carry_out(own, user.pk, Leave(after_hand=True))  # A hand dealt just now is not thrown away.
     carry_out(table.code, user.pk, JoinLine())
 
 
-def _would_be_let_in(user: User, table: Table) -> bool:
-    """So that nobody loses one seat only to be refused the other."""
-    can_pay = accounts.balance(user.pk) >= table.stake * table.scoring.min_stakes
-    return can_pay and (table.programs or not user.is_bot) and str(user.pk) not in table.barred
+def _rehearse(user_id: int, code: str) -> None:
+    """Raises the refusal that they would get with no seat, so that nobody loses one for nothing."""
+    play.obey(reading.current(code), time.time(), facts.sender(user_id).but(seated_at=None), JoinLine())

@@ -6,6 +6,7 @@ from accounts import players
 from accounts.models import User
 from games.friends import blocking, invitations
 from games.models import FriendInvitation, Seat
+from games.play.people import line, seating
 from games.store import seats
 from tests.friends.conftest import browser_of, friend_of, tap
 from tests.support import send
@@ -136,6 +137,28 @@ def test_another_seat_is_given_up_only_by_consent_for_one_that_can_be_had_and_ne
     own.play_out()
     own.settle()
     assert accept(it.binh, it.id, leave="") == f"/tables/{it.code}/"
+
+
+def test_someone_who_was_removed_keeps_their_seat_and_may_change_tables_once_the_bar_has_ended(traveller):
+    it = Invited()
+    send.sit(it.code, it.binh.pk)
+    send.remove(it.code, it.an.pk, 1)
+    own = Game(users=[it.binh, make_user()])
+    assert accept(it.binh, it.id, leave="") == "/" and seats.table_of(it.binh.pk) == own.code
+    traveller.shift(seating.BARRED_SECONDS)
+    FriendInvitation.objects.update(ended=True)
+    assert it.invite() is None
+    assert accept(it.binh, *waiting_for(it.binh), leave="") == f"/tables/{it.code}/"
+    assert seats.table_of(it.binh.pk) == it.code
+
+
+def test_no_seat_is_given_up_for_a_table_whose_line_is_full(monkeypatch):
+    monkeypatch.setattr(line, "LONGEST", 0)
+    it = Invited()
+    for _ in range(3):
+        send.sit(it.code, make_user().pk)
+    own = Game(users=[it.binh, make_user()])
+    assert accept(it.binh, it.id, leave="") == "/" and seats.table_of(it.binh.pk) == own.code
 
 
 def test_a_guest_who_accepts_a_table_for_chips_is_asked_for_a_password():
