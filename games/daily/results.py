@@ -1,12 +1,11 @@
 """How a player's tries went: each deal beside the field, their streak, and some lines to share."""
 
-from datetime import date
 from typing import NamedTuple
 
 from django.db.models import Avg, IntegerField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
-from django.utils import timezone
+from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from games.daily.board import Board
@@ -57,7 +56,7 @@ def _rounded(mean: float | None) -> int | None:
 def to_share(own: DailyTry, board: Board, site_name: str) -> str:
     """No card, and no single deal's net."""
     text = [
-        f"{site_name} · {_('Daily deal')} {_dated(own.deal_id)}",
+        f"{site_name} · {_('Daily deal')} {formats.date_format(own.deal_id, 'SHORT_DATE_FORMAT')}",
         "".join("✅" if net > 0 else "❌" for net in own.nets) + f" {own.net:+d}",
     ]
     if board.own:
@@ -65,7 +64,3 @@ def to_share(own: DailyTry, board: Board, site_name: str) -> str:
     if own.streak > 1:
         text.append("🔥 " + _("%(days)s days in a row") % {"days": own.streak})
     return "\n".join(text)
-
-
-def _dated(day: date) -> str:
-    return f"{day:%d/%m/%Y}"

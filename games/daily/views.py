@@ -37,17 +37,17 @@ def day_page(request: HttpRequest, day: str = "") -> HttpResponse:
     if request.method == "POST":
         if not request.user.is_authenticated:
             return detour(request, "account_guest", request.path)
-        return _play(request, day=str(deal))
+        return _play(request, deal=deal)
     if request.user.is_authenticated and take_tap(request):
         return render(request, "site/resume.html", {"label": _("Daily deal"), "tapped": True})
     return render(request, "daily/day.html", _context(request, deal) | {"tomorrow": tomorrow})
 
 
 @button_action
-def _play(request: HttpRequest, user: User, day: str) -> HttpResponse:
-    code = trying.seat(user.pk, _find(day))
+def _play(request: HttpRequest, user: User, deal: DailyDeal) -> HttpResponse:
+    code = trying.seat(user.pk, deal)
     if code is None:
-        return redirect("daily_day", day)
+        return redirect("daily_day", deal.day)
     # With ?start the page gets ready by itself. A program gets the plain address, as from /tables/new/.
     in_browser = "text/html" in request.headers.get("Accept", "")
     return redirect(reverse("table", args=[code], query={"start": 1} if in_browser else None))
