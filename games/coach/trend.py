@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from statistics import fmean
 
+from django.template.defaultfilters import floatformat
+
 from games import rules
 from games.models import Review
+from games.pages.charts import HEIGHT, WIDTH
 
 MOST_HANDS = 240
 MOST_BARS = 12
-WIDTH, HEIGHT = 1000, 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,11 @@ class Trend:
     @property
     def highest(self) -> float:
         return max(self.means)
+
+    @property
+    def in_words(self) -> str:
+        """The bars, for a screen reader."""
+        return "; ".join(floatformat(mean, 1) for mean in self.means)
 
     @property
     def bars(self) -> str:

@@ -3,7 +3,9 @@
 import json
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -121,25 +123,28 @@ def review_rows(user: User) -> Iterator[tuple[object, ...]]:
         *(_("Time (Vietnam)"), _("Hand"), _("Scoring"), _("Worth of the deal"), _("Move number")),
         *(_("You played"), _("Best move"), _("Cost"), _("Standard error"), _("Mistake")),
     )
-    reviews = Review.objects.done().filter(user=user).order_by("player")
-    columns, last = ("player", "player__dealt_at", "player__hand", "player__scoring", "line"), 0
-    while batch := list(reviews.filter(player__gt=last).values_list(*columns)[:REVIEW_BATCH]):
-        last = batch[-1][0]
-        for _player, dealt_at, hand_id, scoring, line in batch:
-            head = local_time(dealt_at), hand_id, str(scoring_option(scoring).label), line["deal"]["worth"]
-            for made in line["decisions"]:
-                verdict = made["loss"], made["error"], int(made["mistake"])
-                yield *head, made["step"] + 1, made["played"], made["best"], *verdict
+    reviews = Review.objects.done().filter(user=user)
+    columns = ("player__dealt_at", "player__hand", "player__scoring", "line")
+    for dealt_at, hand_id, scoring, line in _in_order(reviews, "player", columns, REVIEW_BATCH):
+        head = local_time(dealt_at), hand_id, str(scoring_option(scoring).label), line["deal"]["worth"]
+        for made in line["decisions"]:
+            verdict = made["loss"], made["error"], int(made["mistake"])
+            yield *head, made["step"] + 1, made["played"], made["best"], *verdict
 
 
 def rating_rows(user: User) -> Iterator[tuple[object, ...]]:
     yield _("Time (Vietnam)"), _("Hand"), _("Change in rating"), _("Rating")
-    changes = RatingChange.objects.filter(user=user).order_by("number")
-    columns, last = ("number", "hand__dealt_at", "hand", "before", "after"), 0
-    while batch := list(changes.filter(number__gt=last).values_list(*columns)[:RATING_BATCH]):
+    changes, columns = RatingChange.objects.filter(user=user), ("hand__dealt_at", "hand", "before", "after")
+    for dealt_at, hand_id, before, after in _in_order(changes, "number", columns, RATING_BATCH):
+        yield local_time(dealt_at), hand_id, rating.shown_change(before, after), rating.shown(after)
+
+
+def _in_order(rows: QuerySet[Any], key: str, columns: tuple[str, ...], size: int) -> Iterator[Any]:
+    """The rows' columns, read `size` at a time by `key`, which is a unique number from 1."""
+    values, last = rows.order_by(key).values_list(key, *columns), 0
+    while batch := list(values.filter(**{f"{key}__gt": last})[:size]):
         last = batch[-1][0]
-        for _number, dealt_at, hand_id, before, after in batch:
-            yield local_time(dealt_at), hand_id, rating.shown_change(before, after), rating.shown(after)
+        yield from (row[1:] for row in batch)
 
 
 def statement_rows(user: User) -> Iterator[tuple[object, ...]]:

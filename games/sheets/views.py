@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Sheet, Table
+from games.pages.answers import refused
 from games.pages.house_rules import scoring_option
 from games.refusals import Refusal
 from games.sheets import reading
@@ -46,7 +47,7 @@ def sheet_data(request: HttpRequest, sheet_id: str) -> HttpResponse:
     try:
         sheet = reading.find(sheet_id)
     except Refusal as refusal:
-        return JsonResponse({"error": refusal.code, "message": refusal.message}, status=HTTPStatus.NOT_FOUND)
+        return refused(refusal, HTTPStatus.NOT_FOUND)
     found = _contents(request, sheet)
     totals = [
         {"name": t.name, "net": t.net, "hands": t.hands, "place": place} | (t.user.mark if t.user else {})

@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from games.audit import ratings as audit
-from games.history import departure
-from games.models import Rating, Standing
+from games.history import departure, exports
+from games.models import Rating, RatingChange, Standing
 from games.ratings import reading
 from games.stats import standings
 from harness import past
@@ -75,9 +75,20 @@ def test_a_provisional_player_sees_how_far_there_is_to_go_a_chart_and_a_download
     hand_id, client = game.quick_hand(), browser_of(game.users[0])
     profile = client.get(f"/players/{game.users[0].name}/")
     assert "Rating 1524 provisional" in shown(profile) and profile.context["chart"].values == [1500, 1524]
+    assert 'aria-label="From 1500 to 1524; lowest 1500, highest 1524"' in profile.text
     for page in (profile, client.get("/leaderboard/")):
         assert "Rated hands 1/30 Different opponents 2/6" in shown(page)
     assert b"".join(client.get("/my-data/ratings.csv")).decode().endswith(f",{hand_id},24,1524\r\n")
+
+
+def test_the_download_has_every_change_in_order_whatever_the_size_of_a_batch(monkeypatch):
+    past.store_hands(12, every=1)
+    user = User.objects.get(username="Người chơi 0")
+    whole = list(exports.rating_rows(user))
+    monkeypatch.setattr(exports, "RATING_BATCH", 2)
+    assert list(exports.rating_rows(user)) == whole
+    hands = RatingChange.objects.filter(user=user).order_by("number").values_list("hand", flat=True)
+    assert [row[1] for row in whole[1:]] == list(hands) and len(hands) > 2
 
 
 def test_closing_an_account_changes_nobody_elses_rating():

@@ -14,6 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.pages.answers import refused
 from games.refusals import Refusal
 
 STATUSES = {"rate_limited": HTTPStatus.TOO_MANY_REQUESTS, "signed_out": HTTPStatus.FORBIDDEN}
@@ -39,8 +40,7 @@ def button(view: Callable[..., Done]) -> Callable[..., HttpResponse]:
             done = view(request, request.user, **arguments)
         except Refusal as refusal:
             if by_script:
-                status = STATUSES.get(refusal.code, HTTPStatus.CONFLICT)
-                return JsonResponse({"error": refusal.code, "message": refusal.message}, status=status)
+                return refused(refusal, STATUSES.get(refusal.code, HTTPStatus.CONFLICT))
             messages.error(request, refusal.message)
             return redirect(_page_of_the_form(request))
         if by_script:

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
+from games.pages.answers import refused
 from games.refusals import Refusal
 
 STATUSES = {
@@ -20,8 +21,7 @@ STATUSES = {
 
 def as_json(refusal: Refusal, otherwise: HTTPStatus = HTTPStatus.FORBIDDEN) -> JsonResponse:
     """`otherwise` is the status for a code that has none of its own."""
-    status = STATUSES.get(refusal.code, otherwise)
-    return JsonResponse({"error": refusal.code, "message": refusal.message}, status=status)
+    return refused(refusal, STATUSES.get(refusal.code, otherwise))
 
 
 def as_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -1,6 +1,7 @@
 """An exercise's page, and the judge of its moves. The page sends all its moves each time."""
 
 from collections.abc import Sequence
+from http import HTTPStatus
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -11,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.pages import scorings
+from games.pages.answers import refused
 from games.practice.exercise import Exercise, follow
 from games.practice.lesson import LESSON
 from games.practice.states import Seating, state_of
@@ -48,4 +50,4 @@ def judge(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         return JsonResponse(_progress(_exercise(slug), request.GET.getlist("move")))
     except Refusal as refusal:
-        return JsonResponse({"error": refusal.code, "message": refusal.message})
+        return refused(refusal, HTTPStatus.OK)
