@@ -8,9 +8,10 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts import names, reset_links, tones
+from accounts import names, tones
 from accounts.models import User
 from accounts.own_site import codes
+from accounts.passwords import reset_links
 
 
 def name_field(label: StrOrPromise, autocomplete: str = "username") -> forms.CharField:

@@ -6,9 +6,10 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
-from accounts import reset_links, superusers
+from accounts import superusers
 from accounts.models import User
 from accounts.own_site.models import SiteSettings
+from accounts.passwords import reset_links
 from ledger.accounts import MINT, open_wallet
 from ledger.models import Posting
 from ledger.postings import Line, post

@@ -5,7 +5,7 @@ import re
 
 AUTHENTICATION_BACKENDS = ["accounts.backends.PlayerBackend"]
 # Release 1.0 stored PBKDF2. Such a hash is replaced when its password is next given.
-PASSWORD_HASHERS = ["accounts.hashers.Argon2id", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.passwords.hashers.Argon2id", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

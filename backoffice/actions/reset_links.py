@@ -11,8 +11,9 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from accounts import players, reset_links
+from accounts import players
 from accounts.models import User
+from accounts.passwords import reset_links
 from backoffice import roles
 from backoffice.actions.log import StaffRequest, logged
 from backoffice.actions.players import check_rank, locked

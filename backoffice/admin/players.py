@@ -7,9 +7,10 @@ from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, players, reset_links
+from accounts import names, players
 from accounts.amounts import format_amount
 from accounts.models import User
+from accounts.passwords import reset_links
 from backoffice import roles
 from backoffice.actions import fair_play
 from backoffice.actions.sanctions import SANCTIONS

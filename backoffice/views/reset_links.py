@@ -12,7 +12,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import links
 from accounts.models import User
-from accounts.reset_links import live_until
+from accounts.passwords.reset_links import live_until
 from backoffice import roles
 from backoffice.actions import reset_links
 from backoffice.models import Action, StaffAction

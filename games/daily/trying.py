@@ -8,7 +8,7 @@ from games.models import DailyDeal, DailyTry, Phase
 from games.models.daily import end_of
 from games.play import series, staff
 from games.play.people import parking, seating
-from games.play.table import Policy
+from games.play.policy import Policy
 from games.plumbing import database
 from games.refusals import Refusal
 from games.store import commands, facts, opening, writer

@@ -10,8 +10,9 @@ from accounts import names
 from games import rules
 from games.events import locking, reading, seating
 from games.models import Entrant, Event, Pairing, Table
+from games.play.policy import Policy
 from games.play.roster import Roster
-from games.play.table import Policy, Terms
+from games.play.table import Terms
 from games.plumbing import database
 from games.store import facts, opening
 

@@ -13,7 +13,8 @@ from games.friends import blocking
 from games.models import Phase, Seat, Table
 from games.models.table import TableQuerySet
 from games.play.people import seating
-from games.play.table import BOT_STAKE_LIMIT, Policy
+from games.play.policy import Policy
+from games.play.table import BOT_STAKE_LIMIT
 from games.plumbing import database
 from games.protocol.commands import LEVELS
 from games.refusals import Refusal

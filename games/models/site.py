@@ -15,11 +15,6 @@ class Site(models.Model):
     def load(cls) -> "Site":
         return cls.objects.filter(pk=1).first() or cls(pk=1)
 
-    @property
-    def maintenance_notice(self) -> str | None:
-        """None unless the switch is on."""
-        return self.notice if self.maintenance else None
-
 
 class Pulse(models.Model):
     """When the clock, or one web process, last reached the database."""

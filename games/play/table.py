@@ -6,14 +6,15 @@ from enum import StrEnum
 from games import rules
 from games.play.events import Event
 from games.play.hand import Hand, Participant, commitment_of
+from games.play.policy import Policy
 from games.play.roster import Roster
-from games.play.series import Series
 from games.play.sheet import Sheet
 from games.play.value import Value
 
 MOST_SEATS = 4
 BOT_STAKE_LIMIT = 100
 MISSES_UNTIL_ABSENT = 2
+LAST_BILL_SECONDS = 5  # before a table closes by itself, for the players to see the end from their seats
 # By seat. No person can take one: a username has no brackets.
 BOT_NAMES = ("Tí [bot]", "Tèo [bot]", "Bin [bot]", "Na [bot]")
 
@@ -101,40 +102,6 @@ class Terms(Value, frozen=True):
     @property
     def least_funds(self) -> int:
         return self.scoring.min_stakes * self.stake
-
-
-class Policy(Value, frozen=True):
-    """How a table treats its people, and where its deal comes from."""
-
-    private: bool = False  # It is unlisted and unranked, and waits for its players.
-    permanent: bool = False  # It stays open when empty.
-    gathers: bool = False  # It waits a moment for more players before a first deal.
-    next_deal: rules.Deal | None = None  # in place of the fair deal, once; no request can set it
-    series: Series | None = None  # It deals these and closes. What follows from that is asked for by name:
-
-    @property
-    def reserved_for(self) -> int | None:
-        """The one user who may sit or watch."""
-        return self.series.player if self.series else None
-
-    @property
-    def fixed(self) -> bool:
-        """It has no host, and nobody can change its terms or its bots."""
-        return self.series is not None
-
-    @property
-    def hints(self) -> bool:
-        return self.series is None
-
-    @property
-    def patient(self) -> bool:
-        """No turn runs out. Play stops while its player is away, and leaving parks the table."""
-        return self.series is not None
-
-    @property
-    def repeatable(self) -> bool:
-        """The bots' moves follow from the hand's actions alone, however slow the site is."""
-        return self.series is not None
 
 
 class TermsChange(Value, frozen=True):

@@ -12,9 +12,10 @@ import msgspec
 from games import rules
 from games.play import rating
 from games.play.hand import Action, Hand, HandTerms, Participant
+from games.play.policy import Policy
 from games.play.roster import Roster
 from games.play.series import Series
-from games.play.table import Notice, Phase, Policy, Seat, Table, Terms, TermsChange
+from games.play.table import Notice, Phase, Seat, Table, Terms, TermsChange
 from games.plumbing import database
 from games.store import columns, people, sheets
 

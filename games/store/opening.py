@@ -10,9 +10,10 @@ from games import models, play
 from games.models.table import new_code, new_server_seed
 from games.play import staff
 from games.play.people import seating
+from games.play.policy import Policy
 from games.play.roster import Roster
 from games.play.sheet import Sheet
-from games.play.table import Policy, Table, Terms, new_table
+from games.play.table import Table, Terms, new_table
 from games.play.terms import checked
 from games.plumbing import database, pulses
 from games.protocol.commands import AddBot, Level, TableCommand

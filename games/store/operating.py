@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Site
 from games.play import staff
 from games.play.events import VoidOrder
-from games.play.table import Policy
+from games.play.policy import Policy
 from games.plumbing import database
 from games.refusals import Refusal
 from games.store import facts, opening, seats, writer

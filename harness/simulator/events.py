@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from games.events import seating, standings
 from games.play.people import entrants
+from games.play.policy import Policy
 from games.play.roster import Roster
 from games.play.sheet import Sheet
-from games.play.table import Policy
 from harness.simulator import people
 from harness.simulator.checks import require
 

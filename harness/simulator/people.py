@@ -3,7 +3,8 @@
 from games import play, rules
 from games.play import staff, turns
 from games.play.people import presence, seating
-from games.play.table import Phase, Policy, Terms
+from games.play.policy import Policy
+from games.play.table import Phase, Terms
 from games.protocol import commands
 from harness.simulator.checks import is_alone_with_bots, require
 

@@ -3,7 +3,8 @@
 from games.play import clock, dealing, moving, settling, staff, turns
 from games.play.events import VoidOrder
 from games.play.people import presence
-from games.play.table import Phase, Policy
+from games.play.policy import Policy
+from games.play.table import Phase
 from harness.simulator import people
 from harness.simulator.checks import require
 

@@ -21,6 +21,14 @@ def seed(number):
     return f"{number:064x}"
 
 
+def is_my_turn(table):
+    return table.hand.position.turn == 0
+
+
+def is_bots_turn(table):
+    return table.hand.position.turn not in (0, None)
+
+
 def fix_seed(server_seed, day=TODAY):
     return DailyDeal.objects.create(day=day, server_seed=server_seed)
 

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 
 from games.play.commands import Sender
 from games.play.people import seating
-from games.play.table import Phase, Table
+from games.play.table import LAST_BILL_SECONDS, Phase, Table
 from games.refusals import Refusal
-
-LAST_BILL_SECONDS = 5  # for the players to see the end from their seats
 
 
 def seat(table: Table, now: float, senders: Iterable[Sender]) -> Table:

@@ -1,9 +1,7 @@
 """A table that waits for its one player. Parked, it has no deadline, and holds neither them nor a place."""
 
 from games.play import series, turns
-from games.play.table import Phase, Seat, Table
-
-LAST_BILL_SECONDS = 5  # for the player to see the end from their seat
+from games.play.table import LAST_BILL_SECONDS, Phase, Seat, Table
 
 
 def set_up(table: Table, now: float) -> Table:

@@ -1,5 +1,5 @@
 // Draws the order of the cards when it is first shown, so that until then a table holds no card but the hand's.
-import { drawRow } from "../cards/cards.js";
+import { drawRow } from "../../cards/cards.js";
 
 const EXAMPLES = { ranks: "3S 4C 5D 6H 7S 8C 9D 10H JS QC KD AH 2S", suits: "9S 9C 9D 9H" };
 
