@@ -1,4 +1,4 @@
-// Holds the site's styles and scripts to the oldest browsers that it supports. See docs/browsers.md.
+// Holds the site's styles and scripts to its oldest browsers. See docs/internals/browsers.md.
 import css from "@eslint/css";
 import compat from "eslint-plugin-compat";
 import es from "eslint-plugin-es-x";

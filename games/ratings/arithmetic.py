@@ -1,4 +1,6 @@
-"""What one hand does to its players' ratings. Pure, and in whole numbers. docs/ratings.md gives the reasons.
+"""What one hand does to its players' ratings. Pure, and in whole numbers.
+
+docs/internals/ratings.md gives the reasons.
 
 Each pair of players is rated on the cards that passed between them, against what their ratings predict.
 """

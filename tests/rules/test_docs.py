@@ -10,7 +10,7 @@ from games.rules.fairness import verdict
 
 from .support import ROOT
 
-RULES = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+RULES = (ROOT / "docs/internals/rules.md").read_text(encoding="utf-8")
 RECORDS = (ROOT / "docs/records.md").read_text(encoding="utf-8")
 
 
