@@ -8,15 +8,14 @@ from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from accounts.models import SiteSettings, User
-from accounts.tokens import keeping
+from accounts.models import User
 from games.events import entering, organising
 from games.models import Event, Table
 from games.play import snapshots
 from games.protocol.commands import AddBot, Sit
 from games.store import loading, opening
 from games.store.commands import carry_out
-from ledger import accounts, postings
+from ledger import postings
 from ledger.models import Posting
 
 
@@ -76,17 +75,8 @@ def schedule_event(event_id, seconds):
     return at.timestamp()
 
 
-def furnish():
-    """Names the site, and leaves a bot account 7 chips of a half-reversed grant. Returns its token."""
-    SiteSettings.objects.create(pk=1, name="Hội Bài")
-    users = [User.objects.create_user("Rô bốt", is_bot=True), User.objects.create_user("Người khác")]
-    grant = postings.post("tết", "grant", [postings.Line(accounts.MINT, user.wallet.pk, 7) for user in users])
-    postings.reverse(grant, actor_id=None, reason="nhầm", leave_out=[users[0].wallet.pk])
-    return keeping.make(users[0], "máy")
-
-
 def reverse_the_rest():
-    """Of that grant. Returns the amounts in each of its reversals."""
+    """Of the half-reversed grant in a release's data. Returns the amounts in each of its reversals."""
     grant = Posting.objects.get(key="tết")
     postings.reverse(grant, actor_id=None, reason="nốt")
     return [[transfer.amount for transfer in done.transfers.all()] for done in grant.reversals.all()]

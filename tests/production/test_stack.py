@@ -22,8 +22,9 @@ from harness.proxy import Caddy
 from harness.server import Site, free_port, is_listening, wait_for
 from harness.stack import Stack, status_of
 from tests.production.office_cases import TestBackOffice  # noqa: F401
+from tests.releases.features import check_features
 from tests.support.programs import BadLine, connecting, ending, new_bot_account
-from tests.support.releases import RELEASES, copy_of
+from tests.support.releases import RELEASES, SECRET_KEY, copy_of
 
 pytestmark = pytest.mark.postgres
 QUICK = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_settings", "TIENLEN_RATE_LIMITS": "on"}
@@ -188,18 +189,16 @@ def test_a_restored_dump_passes_the_audit_with_its_guards(stack, tmp_path):
 async def test_a_site_moves_from_sqlite_to_postgresql_whole_and_plays_on(stack, tmp_path):
     old = copy_of(RELEASES[-1], tmp_path / "old")
     assert old.manage("migrate").returncode == 0
-    token = old.call("harness.seeding.furnish")
-    new = Site(tmp_path / "new", DATABASE_URL=stack.postgres.create_database("moved"))
+    new = Site(
+        tmp_path / "new", DATABASE_URL=stack.postgres.create_database("moved"), TIENLEN_SECRET_KEY=SECRET_KEY
+    )
     file = str(old.folder / "tienlen.sqlite3")
     assert new.manage("import_sqlite", file).returncode == 0
     assert new.manage("audit_ledger").stdout == old.manage("audit_ledger").stdout
     assert "already has players" in new.manage("import_sqlite", file).stderr
     with new:
         await play_a_hand(new.url)
-        asking = urllib.request.Request(f"{new.url}/api/v1/me", headers={"Authorization": f"Bearer {token}"})
-        me = json.load(urllib.request.urlopen(asking))
-        assert (me["name"], me["bot"], me["balance"]) == ("Rô bốt", True, 50_007)
-        assert "Hội Bài</title>" in Player(new.url).get("/rules/")
+        check_features(RELEASES[-1], new.url)
     assert new.call("harness.seeding.reverse_the_rest") == [[7], [7]]
     assert new.manage("audit_ledger").returncode == 0
 

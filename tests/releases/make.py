@@ -1,4 +1,4 @@
-"""Keeps a small site made by this version, for later ones to open: `python -m tests.releases.make 1.0`.
+"""Keeps a small site made by this version, for later ones to open: `python -m tests.releases.make 2.0`.
 
 Run it once for a release that changes the database or the record. Never change or remake an older folder.
 """
@@ -7,16 +7,93 @@ import json
 import lzma
 import sys
 import tempfile
+from datetime import UTC, datetime
 from pathlib import Path
+
+import time_machine
 
 from harness.client import PASSWORD
 from harness.server import Site
+from tests.support.releases import MIGRATIONS, SECRET_KEY
 
 NAMES = ("An", "Bình", "Cúc", "Đạt")
+# The data is old from the start, so the tests that open it do not change with the date.
+LONG_AGO = datetime(2025, 1, 29, 3, tzinfo=UTC)
+NEVER = datetime(2999, 1, 1, tzinfo=UTC)
 
 
 def fill():
-    """Runs in `manage.py shell`. It leaves rows of every kind, a hand in play, and one not yet paid."""
+    """Runs in `manage.py shell`. Returns the finished hands' records, and what a later version must show."""
+    from games.models import Hand
+
+    with time_machine.travel(LONG_AGO):
+        facts = _guest_at_places() | _event() | _daily_try() | _own_site() | _tables()
+    return [hand.named_record() for hand in Hand.objects.finished().order_by("dealt_at")], facts
+
+
+def _guest_at_places():
+    from django.contrib.sessions.models import Session
+
+    from accounts.guests import lifecycle
+    from accounts.models import User
+    from harness.seeding import sign_in
+    from tests.support.game import Game, make_program, make_user
+
+    guest = lifecycle.create("Bà Ngoại")
+    users = [guest, make_user(), make_user(), make_program()]
+    game = Game(users=users, stake=0, programs=True, house_rules={"scoring": "places", "instant_wins": "off"})
+    game.deal(None)
+    game.play_out()
+    game.settle()
+    session = sign_in(guest)
+    Session.objects.filter(pk=session).update(expire_date=NEVER)
+    User.objects.filter(pk=guest.pk).update(seen_at=NEVER)
+    return {"guest": {"name": guest.name, "session": session}, "places_hand": game.hand["id"]}
+
+
+def _event():
+    from tests.support.contest import Contest
+
+    contest = Contest(5).start()
+    contest.play_round()
+    contest.play_round()
+    standings = {one.user.name: [one.place, one.net] for one in contest.event.entrants.all()}
+    return {"event": {"code": contest.event.code, "standings": standings}}
+
+
+def _daily_try():
+    from games.daily import hard_bot
+    from tests.daily.tries import Try
+
+    played = Try().play()
+    hard_bot.work()
+    return {"daily": {"day": str(played.row.deal), "name": played.user.name, "net": played.row.net}}
+
+
+def _own_site():
+    """The settings, and a bot account with a token and 7 chips of a half-reversed grant."""
+    from accounts.models import SiteSettings
+    from accounts.tokens import keeping
+    from ledger import accounts, postings
+    from tests.support.game import make_program, make_user
+
+    settings = {
+        "name": "Hội Bài",
+        "contact": "hoi@example.com",
+        "about": "Vui là chính.",
+        "announcement": "Có giải",
+    }
+    SiteSettings.objects.create(pk=1, announcement_number=1, **settings)
+    program, other = make_program("Rô bốt"), make_user()
+    lines = [postings.Line(accounts.MINT, user.wallet.pk, 7) for user in (program, other)]
+    grant = postings.post("tết", "grant", lines)
+    postings.reverse(grant, actor_id=None, reason="nhầm", leave_out=[program.wallet.pk])
+    me = {"name": program.name, "bot": True, "balance": accounts.balance(program.pk)}
+    return {"settings": settings, "token": keeping.make(program, "máy"), "me": me}
+
+
+def _tables():
+    """Hands for chips, chat, staff's actions, a closed account, a hand in play, and one not yet paid."""
     import math
 
     from accounts.models import User
@@ -25,7 +102,7 @@ def fill():
     from games.chat import messages as chat
     from games.history import departure
     from games.lobby import relief
-    from games.models import ChatMessage, Hand
+    from games.models import ChatMessage
     from games.play.clock import SiteFacts
     from games.store import sweep
     from tests.support import send
@@ -59,20 +136,20 @@ def fill():
     for user in played.users:
         send.leave(played.code, user.pk)
 
-    records = [hand.named_record() for hand in Hand.objects.finished().order_by("dealt_at")]
-    balances = {user.name: played.balances()[seat] for seat, user in enumerate(played.users)}
-    print(json.dumps([records, balances]))
+    return {"balances": {user.name: played.balances()[seat] for seat, user in enumerate(played.users)}}
 
 
 def main(version):
     release = Path(__file__).with_name(version)
-    release.mkdir()
     with tempfile.TemporaryDirectory() as folder:
-        site, copy = Site(folder), Path(folder) / "copy"
+        site = Site(folder, TIENLEN_SECRET_KEY=SECRET_KEY, TIENLEN_ALLOWED_HOSTS="testserver")
         site.manage("migrate")
-        records, balances = json.loads(site.shell("from tests.releases.make import fill; fill()"))
-        facts = {"audit": site.manage("audit_ledger").stdout, "balances": balances}
-        site.manage("backup_sqlite", str(copy))
+        records, facts = site.call("tests.releases.make.fill")
+        audit = site.manage("audit_ledger")
+        assert audit.returncode == 0, audit.stdout
+        facts |= {"audit": audit.stdout, "migrations": MIGRATIONS}
+        site.manage("backup_sqlite", str(copy := site.folder / "copy"))
+        release.mkdir()
         (release / "tienlen.sqlite3.xz").write_bytes(lzma.compress(copy.read_bytes()))
     (release / "hands.jsonl").write_text("".join(f"{json.dumps(r, ensure_ascii=False)}\n" for r in records))
     (release / "facts.json").write_text(json.dumps(facts, ensure_ascii=False, indent=2) + "\n")

@@ -8,13 +8,10 @@ import pytest
 from games import rules
 from harness.client import PASSWORD, Player
 from harness.server import wait_for
-from tests.support.releases import RELEASES, copy_of
+from tests.releases.features import check_features
+from tests.support.releases import RELEASES, copy_of, facts_of, records_of
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-
-
-def records_of(release):
-    return list(rules.read_records((release / "hands.jsonl").read_bytes()))
 
 
 def test_its_records_get_the_same_results_and_still_verify(release):
@@ -25,7 +22,7 @@ def test_its_records_get_the_same_results_and_still_verify(release):
 
 
 def test_its_database_migrates_audits_and_serves(release, tmp_path):
-    site, facts = copy_of(release, tmp_path), json.loads((release / "facts.json").read_text())
+    site, facts = copy_of(release, tmp_path), facts_of(release)
     assert site.manage("migrate").returncode == 0
     assert site.manage("audit_ledger").stdout == facts["audit"]
     with site:
@@ -36,6 +33,7 @@ def test_its_database_migrates_audits_and_serves(release, tmp_path):
         own = [record for record in records_of(release) if "Bình" in record["names"]]
         exported = map(json.loads, player.get("/my-data/hands.jsonl").splitlines())
         assert [{key: now[key] for key in then} for now, then in zip(exported, own, strict=True)] == own
+        check_features(release, site.url)
         unsettled = "SELECT finished_at FROM games_hand WHERE settled_at IS NULL"
         wait_for(lambda: site.sql(unsettled) == [(None,)], what="all but the hand in play to be paid")
     assert site.manage("audit_ledger").returncode == 0

@@ -9,9 +9,10 @@ from celery import Celery
 from harness.client import Player
 from harness.server import wait_for
 from harness.stack import Stack
-from tests.support.releases import RELEASES, copy_into_postgres, copy_of
+from tests.releases.features import check_features
+from tests.support.releases import OUTDATED, RELEASES, SECRET_KEY, copy_into_postgres, copy_of
 
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+each_outdated = pytest.mark.parametrize("release", OUTDATED, ids=lambda release: release.name)
 
 PULSE = "name, at, resumed_at, lag, sockets, players, moves"
 UNSETTLED = "SELECT count(*) FROM games_hand WHERE settled_at IS NULL"
@@ -22,7 +23,7 @@ def table_in(site, phase):
     return code, hand_id
 
 
-async def finish_the_hand(site):
+async def finish_the_hand(site, release):
     code, hand_id = table_in(site, "playing")
     names = site.sql(
         "SELECT username FROM accounts_user u JOIN games_player p ON p.user_id = u.id"
@@ -37,20 +38,25 @@ async def finish_the_hand(site):
     await asyncio.gather(*(player.play_out() for player in players))
     assert sum(player.state["balance"] for player in players) == 100_000
     record = json.loads(players[0].get(f"/hands/{hand_id}.json"))
-    assert record["result"] and record["timed_out"] == [] and "seconds" not in record
+    assert record["result"] and record["timed_out"] == []
+    assert ("seconds" in record) == (release.name != "1.0")
     wait_for(lambda: site.sql(UNSETTLED) == [(0,)])
     audit = site.manage("audit_ledger")
     assert audit.returncode == 0, audit.stdout
 
 
+@each_outdated
 async def test_on_sqlite(release, tmp_path):
     with copy_of(release, tmp_path) as site:
-        await finish_the_hand(site)
+        await finish_the_hand(site, release)
 
 
+@each_outdated
 @pytest.mark.postgres
 async def test_on_postgres_with_tasks_in_the_queue(release, tmp_path):
-    with Stack(tmp_path / "stack", webs=1, durable=False, started=False) as stack:
+    with Stack(
+        tmp_path / "stack", webs=1, durable=False, started=False, TIENLEN_SECRET_KEY=SECRET_KEY
+    ) as stack:
         copy_into_postgres(copy_of(release, tmp_path / "site"), stack)
         # The fixture was made with no server running. A site that was up leaves its clock's pulse behind.
         stack.sql(f"INSERT INTO games_pulse ({PULSE}) VALUES ('clock', 1, 0, 0, 0, 0, '{{}}')")
@@ -62,12 +68,13 @@ async def test_on_postgres_with_tasks_in_the_queue(release, tmp_path):
         stack.start("worker0")  # Without beat, only the queued tasks can pay the finished hand.
         wait_for(lambda: stack.sql(UNSETTLED) == [(1,)])
         stack.start("web0", "beat0")
-        await finish_the_hand(stack)
+        await finish_the_hand(stack, release)
+        check_features(release, stack.url)
         assert "Traceback" not in stack.log("worker0")
 
 
-def test_a_claim_becomes_a_row_of_its_own_and_a_second_one_goes(release, tmp_path):
-    site = copy_of(release, tmp_path)
+def test_a_claim_from_1_0_becomes_a_row_of_its_own_and_a_second_one_goes(tmp_path):
+    site = copy_of(RELEASES[0], tmp_path)
     [(user_id,)] = site.sql("SELECT id FROM accounts_user WHERE username = 'An'")
     site.sql(
         "UPDATE games_seat SET bot = 'easy', user_id = NULL, claimed_by_id = ? WHERE number = 1", user_id
@@ -78,8 +85,8 @@ def test_a_claim_becomes_a_row_of_its_own_and_a_second_one_goes(release, tmp_pat
     assert site.sql("SELECT DISTINCT notice FROM games_table") == [(None,)]
 
 
-def test_its_hands_are_rated_and_a_leaver_is_found_by_their_time_outs(release, tmp_path):
-    site = copy_of(release, tmp_path)
+def test_hands_from_1_0_are_rated_and_a_leaver_is_found_by_their_time_outs(tmp_path):
+    site = copy_of(RELEASES[0], tmp_path)
     [(hand_id, log, result)] = site.sql(
         "SELECT id, log, result FROM games_hand WHERE ranked AND house_rules = '{}' AND result IS NOT NULL"
         " AND settled_at IS NOT NULL AND log != '[]' ORDER BY settled_at LIMIT 1"

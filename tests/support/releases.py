@@ -1,19 +1,35 @@
 """What each release stored: see tests/releases/make.py."""
 
+import json
 import lzma
 import sqlite3
 from contextlib import closing
 
 import psycopg
 
+from games import rules
 from harness.server import ROOT, Site
 
 RELEASES = sorted(path.parent for path in ROOT.glob("tests/releases/*/tienlen.sqlite3.xz"))
+MIGRATIONS = sorted(f"{path.parts[-3]}.{path.stem}" for path in ROOT.glob("*/migrations/0*.py"))
+SECRET_KEY = "only for the tests' old releases, whose sessions it signed"
+
+
+def facts_of(release):
+    return json.loads((release / "facts.json").read_text())
+
+
+# Those for which an upgrade changes the database.
+OUTDATED = [release for release in RELEASES if facts_of(release).get("migrations") != MIGRATIONS]
+
+
+def records_of(release):
+    return list(rules.read_records((release / "hands.jsonl").read_bytes()))
 
 
 def copy_of(release, folder):
     """A site, not yet started or migrated, on that release's database."""
-    site = Site(folder)
+    site = Site(folder, TIENLEN_SECRET_KEY=SECRET_KEY)
     (site.folder / "tienlen.sqlite3").write_bytes(
         lzma.decompress((release / "tienlen.sqlite3.xz").read_bytes())
     )
