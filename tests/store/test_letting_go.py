@@ -6,9 +6,10 @@ from games.audit import hands as audit
 from games.history import departure
 from games.lobby import listing, quick_play, relief
 from games.models import Participant, Seat
-from games.store import seats
+from games.play import moving
+from games.store import seats, writer
 from tests.support import send
-from tests.support.game import Game, make_user, refusal
+from tests.support.game import RUN, Game, make_user, refusal
 
 FAIR = {"house_rules": {"instant_wins": "off"}}
 
@@ -47,6 +48,22 @@ def test_a_seat_left_behind_among_bots_does_not_keep_a_player_from_a_new_table(w
     wait(60)
     assert seats.table_of(user.pk) == first
     assert quick_play.with_bots(user.pk) == seats.table_of(user.pk) != first
+
+
+def test_one_who_played_with_bots_and_went_back_to_the_lobby_gets_a_new_table_at_once():
+    game = in_hand_with_a_bot()
+    [user] = game.users
+    game.online()
+    assert refusal(quick_play.with_bots, user.pk, "hard") == "already_seated"
+    game.online(0)
+    for cards in (RUN, "2S"):
+        game.acts(cards)
+        writer.change(game.code, moving.bot_move, 1, game.hand["id"], game.hand["step"], "pass")
+    game.acts("3H")
+    game.settle()
+    assert refusal(quick_play.with_bots, user.pk, "hard") == "already_seated"  # Another tab shows the table.
+    game.online()
+    assert quick_play.with_bots(user.pk, "hard") == seats.table_of(user.pk) != game.code
 
 
 @pytest.fixture
