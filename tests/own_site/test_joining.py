@@ -99,6 +99,9 @@ def test_an_address_is_offered_with_every_new_password_where_mail_is_set_up(door
             *(Client().get(doors[door][0]) for door in ("signup", "paid")),
         ]
         assert ['name="email"' in page.text for page in pages] == [settings.MAIL_CONFIGURED] * 3
+    before_the_button = [page.text.partition("button primary large")[0] for page in pages]
+    assert all('name="email"' in text for text in before_the_button)
+    assert ['class="fold"' in text for text in before_the_button] == [False, False, True]
     assert "valid email" in client.post("/accounts/keep/", PASSWORD | {"email": "lan@"}).text
     client.post("/accounts/keep/", PASSWORD | {"email": "Lan@Example.com"})
     user.refresh_from_db()
