@@ -4,18 +4,18 @@ import logging
 import os
 import sys
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 
 from games.plumbing import lane
 from tienlen_site.process import collector, embedded, startup
 from tienlen_site.web.alive import Alive
-from tienlen_site.web.handler import WholeAnswers
+from tienlen_site.web.handler import Downloads, WholeAnswers
 from tienlen_site.web.queues import RequestQueues
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_site.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from games.live import routing  # noqa: E402  It needs Django set up.
 
@@ -24,7 +24,7 @@ requests = RequestQueues(
     # A sign-in waits behind the pages, or they would pile up. They need not wait for its hashing.
     passwords=WholeAnswers(0),
     quick=WholeAnswers(None),
-    streaming=pages,
+    streaming=Downloads(),
 )
 application = ProtocolTypeRouter({"http": Alive(requests), "websocket": URLRouter(routing.urlpatterns)})
 

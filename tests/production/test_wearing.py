@@ -65,6 +65,16 @@ def test_downloads_do_not_grow_the_server(site, regular):
     assert resident(site) - before < 15 * MEGABYTE
 
 
+def test_downloads_leave_the_database_no_more_open_than_it_was(site, regular):
+    def connections():
+        return sum(file.path.endswith("-wal") for file in psutil.Process(site.process.pid).open_files())
+
+    before = connections()
+    for _ in range(10):
+        body_of(ask(site.url, "/my-data/ratings.csv", regular))
+    wait_for(lambda: connections() - before < 3, 10)  # A kept thread may have opened its own meanwhile.
+
+
 def test_a_client_that_does_not_read_its_download_holds_up_no_other_and_is_dropped(site, regular):
     stalled = [ask(site.url, "/my-data/hands.jsonl", regular) for _ in range(3)]
     assert body_of(ask(site.url, "/my-data/hands.jsonl", regular)).count(b"\n") == 600

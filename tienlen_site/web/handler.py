@@ -10,9 +10,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from typing import IO, Any
 
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, get_script_prefix
+from django.db import connections
 from django.http import HttpResponseBase
 from django.urls import set_script_prefix
 
@@ -47,3 +49,14 @@ class WholeAnswers(ASGIHandler):
             response.close()  # This gives the database connection back to its pool.
         assert not response.streaming, "A download's route must be known to RequestQueues."
         return response
+
+
+class Downloads(ASGIHandler):
+    """Django's own, with a thread for each request."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async with ThreadSensitiveContext():
+            try:
+                await super().__call__(scope, receive, send)
+            finally:  # Django cleans nothing up after a broken stream, and would keep SQLite open.
+                await sync_to_async(connections.close_all)()

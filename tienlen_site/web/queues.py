@@ -4,9 +4,6 @@ import asyncio
 import re
 from typing import Any
 
-from asgiref.sync import ThreadSensitiveContext, sync_to_async
-from django.db import connections
-
 from tienlen_site.web import early_errors, limits
 
 BUSY = "Máy chủ đang bận, bạn thử lại sau ít giây nhé.\nThe site is busy. Please try again in a moment.\n"
@@ -41,12 +38,7 @@ class RequestQueue:
 
     async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            async with ThreadSensitiveContext():
-                try:
-                    await self._application(scope, receive, send)
-                except Exception:  # as from a streamed response, after which Django cleans nothing up
-                    await sync_to_async(connections.close_all)()
-                    raise
+            await self._application(scope, receive, send)
         finally:
             self._turns.release()
 
@@ -54,7 +46,8 @@ class RequestQueue:
 class RequestQueues:
     """Probes and static files do not queue behind slow pages, nor pages behind downloads or sign-ins.
 
-    Of PostgreSQL's 16 pooled connections, pages take 6, passwords 1, downloads 2, probes 1 and sockets 5.
+    Of PostgreSQL's 16 pooled connections, sockets keep 5 and bots 2. The rest are shared by 6 pages,
+    1 password, 2 downloads and 1 probe, so if all those ask at once, the last waits for another to end.
     """
 
     def __init__(self, pages: Any, *, passwords: Any, quick: Any, streaming: Any) -> None:
