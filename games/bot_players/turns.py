@@ -12,8 +12,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
-from django.db import transaction
-
 from games import bots, rules
 from games.bot_players import pool
 from games.play import moving, turns
@@ -45,13 +43,13 @@ def queue(table: Table, event: TurnBegan) -> None:
     if table.hand and table.hand.position is event.hand.position:  # A leaver's turn has already ended.
         for seat in turns.bots_to_ask(table):
             if move_queue.current:
-                transaction.on_commit(partial(_start, table, seat), robust=True)
+                database.after_commit(_start, table, seat)
             else:
                 jobs.queue("games.think", table.code, event.hand.id, event.hand.position.step, seat)
 
 
 def count_late(table: Table, event: BotWasLate) -> None:
-    transaction.on_commit(partial(tallies.add, LATE), robust=True)
+    database.after_commit(tallies.add, LATE)
 
 
 def begin(code: str, hand_id: str, step: int, seat: int) -> None:
@@ -131,8 +129,8 @@ def _move_after(seconds: float, order: Order) -> None:
     def under_lock() -> None:
         writer.change(order.code, order.change)
 
-    def unless_stored(outcome: move_queue.Outcome) -> None:
-        if outcome is not True:
+    def unless_stored(stored: bool) -> None:
+        if not stored:
             _submit(order.code, under_lock)
 
     if move_queue.current:

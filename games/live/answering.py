@@ -54,12 +54,8 @@ def _stored_in_a_batch(code: str, user_id: int, move: commands.Move) -> "asyncio
     loop = asyncio.get_running_loop()
     stored: asyncio.Future[bool] = loop.create_future()
 
-    def tell(outcome: move_queue.Outcome) -> None:
-        if stored.cancelled():
-            return
-        if isinstance(outcome, Exception):
-            stored.set_exception(outcome)
-        else:
+    def tell(outcome: bool) -> None:
+        if not stored.cancelled():
             stored.set_result(outcome)
 
     assert move_queue.current is not None

@@ -7,6 +7,7 @@ from typing import Any
 from games.live import timing
 from games.live.threads import writers
 from games.plumbing import pulses, push, tallies
+from games.store import move_queue
 
 
 class WebPulse:
@@ -20,12 +21,14 @@ class WebPulse:
     async def beat(self, sockets: int, players: int, knocking_since: float | None) -> None:
         """`knocking_since` is when the socket that has waited longest to get in arrived."""
         now = time.time()
+        knocking = 0 if knocking_since is None else now - knocking_since
+        moving = move_queue.current.seconds_behind() if move_queue.current else 0
         try:
-            # To a player who cannot get back in, the site is still down.
-            if knocking_since is None or now - knocking_since < pulses.OUTAGE_SECONDS:
+            # To a player who cannot get back in, or whose move is not being stored, the site is down.
+            if max(knocking, moving) < pulses.OUTAGE_SECONDS:
                 await self._store(now, sockets, players)
         finally:
-            self._lags.append(max(0, time.time() - self._expected))
+            self._lags.append(max(moving, time.time() - self._expected))
             self._expected = time.time() + pulses.PULSE_SECONDS
 
     async def _store(self, now: float, sockets: int, players: int) -> None:

@@ -1,7 +1,7 @@
 """Transactions and connections for threads that outlive a request."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from types import SimpleNamespace
@@ -37,6 +37,11 @@ def writing() -> Iterator[None]:
             raise
         finally:
             _held.reset(token)
+
+
+def after_commit(work: Callable[..., object], *args: object) -> None:
+    """A failure is only logged. Django's `robust` itself fails on a `partial`, which has no name to log."""
+    transaction.on_commit(lambda: work(*args), robust=True)
 
 
 def hold_alone(name: str) -> None:

@@ -4,14 +4,14 @@ Each is worked out on this process's copy of its table, and stored only if that 
 nobody holds its rows. Whatever is not stored here, refusals included, is left for `writer` to decide.
 """
 
+import logging
 import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 import django.db
-from django.db import connection, transaction
+from django.db import connection
 
 from games import play
 from games.play import snapshots
@@ -19,6 +19,8 @@ from games.play.table import Table
 from games.plumbing import database
 from games.protocol.pushes import Snapshot
 from games.store import cache, columns, pushing, saving, writer
+
+log = logging.getLogger(__name__)
 
 MOST = 64
 
@@ -76,7 +78,7 @@ def store(orders: Sequence[Order]) -> list[bool]:
                     moves[number] = move
     stored = _write([move.row for move in moves.values()]) if moves else set()
     made = {number: move for number, move in moves.items() if move.step.table.id in stored}
-    transaction.on_commit(partial(_announce, made.values()), robust=True)
+    database.after_commit(_announce, made.values())
     for move in made.values():
         writer.tell_subscribers(*move.step)
     return [number in made for number in range(len(orders))]
@@ -113,5 +115,8 @@ def _write(rows: Sequence[tuple[object, ...]]) -> set[object]:
             if stored:
                 database.run_for_rows(_HANDS_ON_SQLITE, [row[-3:] for row in rows if row[0] in stored])
         return stored
-    except (django.db.DataError, django.db.IntegrityError):  # One table's fault must not be the others'.
+    except django.db.OperationalError:
+        raise
+    except django.db.DatabaseError as error:  # One table's fault must not be the others'.
+        log.warning("A batch was refused, and its moves are left to the lock: %s", type(error).__name__)
         return set()

@@ -1,5 +1,6 @@
 """Ordinary moves share a commit. Anything in doubt is left to the lock."""
 
+import asyncio
 import queue
 import threading
 from contextlib import closing, contextmanager
@@ -10,9 +11,12 @@ import pytest
 from django.db import connection, transaction
 
 from games import play
+from games.live import pulse
 from games.models import Hand, Table
+from games.plumbing import pulses
 from games.protocol.commands import Pass, Play
 from games.store import batches, cache, loading, move_queue, pushing, reading
+from harness.server import wait_for
 from tests.support import send
 from tests.support.game import RUN, Game
 
@@ -138,16 +142,35 @@ def test_the_clock_times_many_out_in_one_batch(wait, monkeypatch):
     assert sizes == [3] and [log_of(game) for game in games] == [[[0, "timeout"]]] * 3
 
 
-def test_moves_that_wait_together_are_stored_together_and_all_hear_of_a_failure(monkeypatch):
+def test_rows_that_the_database_cannot_write_stop_no_other_tables_clock(wait):
+    bad, good = dealt(), dealt()
+    hand_id = bad.table.hand_id
+
+    def corrupt(execute, sql, values, *rest):
+        if "UPDATE games_hand" in sql and hand_id in values:
+            raise django.db.InternalError("missing chunk number 0 for toast value")
+        return execute(sql, values, *rest)
+
+    with connection.execute_wrapper(corrupt):
+        wait(30)
+    assert (bad.table.set_aside, log_of(bad), log_of(good)) == (True, [], [[0, "timeout"]])
+
+
+def test_a_move_stands_though_its_push_fails(monkeypatch):
+    game = dealt()
+    monkeypatch.setattr(pushing, "send", lambda *_: 1 / 0)
+    assert batches.store([order(game, 0, "3S")]) == [True]
+
+
+def test_moves_that_wait_together_are_stored_together_and_a_failure_leaves_all_to_the_lock(monkeypatch):
     begun, go_on, sizes, heard = threading.Event(), threading.Event(), [], queue.Queue()
-    lost = django.db.OperationalError()
 
     def store(orders):
         sizes.append(len(orders))
         begun.set()
         go_on.wait(60)
         if len(sizes) == 2:
-            raise lost
+            raise django.db.OperationalError
         return [True] * len(orders)
 
     monkeypatch.setattr(batches, "store", store)
@@ -158,6 +181,31 @@ def test_moves_that_wait_together_are_stored_together_and_all_hear_of_a_failure(
     for code in "BCD":
         moves.put(batches.Order(code, None), heard.put)
     go_on.set()
-    assert [heard.get(timeout=60) for _ in range(4)] == [True, lost, lost, lost]
+    assert [heard.get(timeout=60) for _ in range(4)] == [True, False, False, False]
     moves.put(batches.Order("E", None), heard.put)
     assert heard.get(timeout=60) is True and sizes == [1, 3, 1]
+
+
+def test_a_web_process_leaves_no_pulse_while_its_moves_are_stuck(monkeypatch):
+    begun, go_on, beats = threading.Event(), threading.Event(), []
+
+    def store(orders):
+        begun.set()
+        return [go_on.wait(60)]
+
+    def beat():
+        beats.clear()
+        asyncio.run(pulse.WebPulse("web").beat(0, 0, None))
+        return bool(beats)
+
+    monkeypatch.setattr(batches, "store", store)
+    monkeypatch.setattr(pulse, "_store", lambda *values: beats.append(values) or 1)
+    monkeypatch.setattr(pulses, "OUTAGE_SECONDS", 0.01)
+    monkeypatch.setattr(move_queue, "current", moves := move_queue.MoveQueue(lambda: 0))
+    moves.put(batches.Order("LATER", None), bool, after=3600)
+    assert beat()
+    moves.put(batches.Order("A", None), bool)
+    assert begun.wait(60)
+    wait_for(lambda: not beat(), 20)
+    go_on.set()
+    wait_for(beat)
