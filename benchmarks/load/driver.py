@@ -114,7 +114,7 @@ async def for_each(tables: Sequence[Any], work: Callable[[Any], Awaitable[object
         for table in waiting:
             await work(table)
 
-    await together(take_turns() for _ in range(16))
+    await together(take_turns() for _ in range(48))
 
 
 async def together(work: Iterable[Coroutine[Any, Any, T]]) -> list[T]:

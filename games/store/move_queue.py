@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 # The more tables are playing, the longer a batch waits after the last, since its moves share its cost.
 GAP_SECONDS_A_TABLE = 0.00005
-MOST_GAP_SECONDS = 0.025
+MOST_GAP_SECONDS = 0.03
 
 Then = Callable[[bool], object]  # It hears False unless the move is known to be stored.
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from daphne import http_protocol, server, ws_protocol
 from daphne.server import twisted_loop
+from twisted.internet import asyncioreactor
 
 from games.live import hub
 from tienlen_site.process import startup
@@ -66,6 +67,8 @@ def configure() -> None:
     # A database thread gives up the interpreter at every call, and by default waits 5 ms to get it back.
     sys.setswitchinterval(0.0005)
     server.reactor.seconds = time.monotonic  # Twisted's timers would stall when the wall clock steps back.
+    # Twisted makes a logging context for every read, which nothing here uses.
+    vars(asyncioreactor)["callWithLogger"] = lambda _socket, work, *arguments: work(*arguments)
     http_protocol.WebRequest = BoundedRequest
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
     if command := sys.modules.get("daphne.cli"):
