@@ -4,6 +4,7 @@ import json
 import secrets
 import time
 from contextlib import ExitStack
+from functools import cached_property
 
 from playwright.sync_api import expect
 from websockets.sync.client import connect
@@ -81,9 +82,14 @@ class TablePage:
     def __init__(self, page):
         self.page = page
 
+    @cached_property
+    def _touch(self):
+        # Unlike `evaluate`, this outlasts a navigation.
+        return self.page.wait_for_function("[navigator.maxTouchPoints]").json_value() != [0]
+
     def press(self, selector):
         target = self.page.locator(selector)
-        target.tap() if self.page.evaluate("navigator.maxTouchPoints") else target.click()
+        target.tap() if self._touch else target.click()
 
     def spot(self, card):
         """Where a finger goes: on the card's index, which its neighbours leave uncovered."""
@@ -91,9 +97,8 @@ class TablePage:
         return {"x": box["x"] + 14, "y": box["y"] + 30}
 
     def tap(self, *cards):
-        touch = self.page.evaluate("navigator.maxTouchPoints")
         for card in cards:
-            (self.page.touchscreen.tap if touch else self.page.mouse.click)(**self.spot(card))
+            (self.page.touchscreen.tap if self._touch else self.page.mouse.click)(**self.spot(card))
 
     def drag(self, first, last):
         devtools = self.page.context.new_cdp_session(self.page)

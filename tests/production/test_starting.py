@@ -55,6 +55,8 @@ def test_behind_a_proxy_the_deployment_check_is_clean_and_each_site_has_its_own_
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
 async def test_it_stops_cleanly_in_mid_hand_and_a_backup_made_meanwhile_restores(tmp_path, stop):
+    # A shell starts a background job with Ctrl-C ignored, and the server would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     restored = Site(tmp_path / "restored")
     with Site(tmp_path / "site", DJANGO_SETTINGS_MODULE="tests.support.quick_settings") as site:
         _, players = await seat_players(site.url, 2)
