@@ -17,7 +17,7 @@ from games.bot_players import pool
 from games.play import moving, turns
 from games.play.events import BotWasLate, TurnBegan
 from games.play.table import Table
-from games.plumbing import database, jobs, tallies
+from games.plumbing import database, jobs, lane, pulses, tallies
 from games.refusals import Refusal
 from games.store import move_queue, reading, writer
 from games.store.batches import Order
@@ -63,11 +63,16 @@ def _table_at(code: str, hand_id: str, step: int, seat: int) -> Table:
 
 
 def _start(table: Table, seat: int) -> None:
-    """A hard bot searches unless too many are waiting to."""
-    if _level(table, seat) == "hard" and _room_to_search.acquire(blocking=False):
+    """A hard bot searches unless too many are waiting to, or pages need the processor."""
+    if _level(table, seat) == "hard" and not _pages_wait() and _room_to_search.acquire(blocking=False):
         _submit(table.code, partial(_search, table, seat), _searchers)
     else:
         _submit(table.code, partial(play, table, seat, search=False))
+
+
+def _pages_wait() -> bool:
+    """Low priority is not enough: Linux shares the cores out by service first."""
+    return lane.is_crowded() if move_queue.current else pulses.is_any_web_crowded(time.time())
 
 
 def _search(table: Table, seat: int) -> None:

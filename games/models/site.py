@@ -28,6 +28,7 @@ class Pulse(models.Model):
     lag = models.FloatField(default=0)  # seconds: how long commands wait, or how late the last sweep was
     sockets = models.PositiveIntegerField(default=0)
     players = models.PositiveIntegerField(default=0)
+    crowded = models.BooleanField(db_default=False)  # whether its pages are waiting for each other
     moves = models.JSONField(default=dict)  # how long they took: see games.live.timing
 
 

@@ -11,6 +11,8 @@ from contextlib import contextmanager
 
 HEAD_START_SECONDS = 0.2
 GIVE_WAY_SECONDS = 1
+CROWD = 6  # turns in a row that had to wait
+CROWDED_SECONDS = 1
 
 
 class Lane:
@@ -18,17 +20,28 @@ class Lane:
         self._next_in_line = threading.Lock()
         self._last_ended = threading.Event()
         self._overtaken_at = 0.0
+        self._waited_in_a_row = 0
+        self._crowded_until = 0.0
 
     @contextmanager
     def turn(self, head_start: float = HEAD_START_SECONDS) -> Iterator[None]:
-        ended = threading.Event()
+        ended, waits = threading.Event(), self._next_in_line.locked() or self._is_taken()
         with self._next_in_line:
+            self._waited_in_a_row = self._waited_in_a_row + 1 if waits else 0
+            if self._waited_in_a_row >= CROWD:
+                self._crowded_until = time.monotonic() + CROWDED_SECONDS
             self._last_ended.wait(max(0.0, self._overtaken_at - time.monotonic()))
             self._last_ended, self._overtaken_at = ended, time.monotonic() + head_start
         try:
             yield
         finally:
             ended.set()
+
+    def _is_taken(self) -> bool:
+        return not self._last_ended.is_set() and time.monotonic() < self._overtaken_at
+
+    def is_crowded(self) -> bool:
+        return time.monotonic() < self._crowded_until
 
     def give_way(self) -> None:
         """Before a turn that can wait: lets those who are in line go first, for a while."""
@@ -38,4 +51,4 @@ class Lane:
 
 
 _lane = Lane()
-turn, give_way = _lane.turn, _lane.give_way
+turn, give_way, is_crowded = _lane.turn, _lane.give_way, _lane.is_crowded

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from games.models import Pulse
-from games.plumbing import database
+from games.plumbing import database, lane
 
 log = logging.getLogger(__name__)
 
@@ -23,10 +23,11 @@ STEP_SECONDS = 30  # A pulse this far ahead was left before the machine's clock 
 GONE_SECONDS = 15  # after this, a silent web process's players count as offline
 
 _WEB_PULSE = """
-    INSERT INTO games_pulse (name, at, resumed_at, lag, sockets, players, moves)
-    VALUES (%s, %s, %s, %s, %s, %s, %s)
+    INSERT INTO games_pulse (name, at, resumed_at, lag, sockets, players, moves, crowded)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s)
     ON CONFLICT (name) DO UPDATE SET at = excluded.at, resumed_at = excluded.resumed_at, lag = excluded.lag,
-        sockets = excluded.sockets, players = excluded.players, moves = excluded.moves
+        sockets = excluded.sockets, players = excluded.players, moves = excluded.moves,
+        crowded = excluded.crowded
     RETURNING (SELECT count(*) FROM games_pulse other WHERE other.name NOT IN (%s, %s) AND other.at > %s)
 """
 
@@ -47,7 +48,7 @@ def web_pulse(
     name: str, at: float, resumed_at: float, lag: float, sockets: int, players: int, moves: object = None
 ) -> int:
     """Returns how many other web processes are not yet gone."""
-    pulse = [name, at, resumed_at, lag, sockets, players, json.dumps(moves or {})]
+    pulse = [name, at, resumed_at, lag, sockets, players, json.dumps(moves or {}), lane.is_crowded()]
     with database.in_turn():
         return int(database.run(_WEB_PULSE, [*pulse, name, Pulse.CLOCK, at - GONE_SECONDS])[0][0])
 
@@ -77,6 +78,10 @@ def clock_pulse(now: float) -> Health:
         return Health(0, resumed_at, frozenset())
     gone = frozenset(web.name for web in silent if now - web.at > GONE_SECONDS)
     return Health(min([now, *(web.at + AHEAD_SECONDS for web in alive)]), resumed_at, gone)
+
+
+def is_any_web_crowded(now: float) -> bool:
+    return bool(database.run("SELECT 1 FROM games_pulse WHERE crowded AND at > %s", [now - OUTAGE_SECONDS]))
 
 
 def silent_servers(now: float) -> list[str]:

@@ -1,4 +1,5 @@
 import threading
+import time
 
 import pytest
 
@@ -8,7 +9,7 @@ from games.bot_players import turns as bot_turns
 from games.lobby import quick_play
 from games.models import Hand, Table, Tally
 from games.play import moving
-from games.plumbing import jobs, tallies
+from games.plumbing import jobs, lane, pulses, tallies
 from games.protocol.commands import Hint
 from games.store import reading
 from ledger import accounts
@@ -144,6 +145,22 @@ def test_a_hard_bot_skips_its_search_only_while_too_many_are_waiting(
     settings.METRICS_TOKEN = "token"
     metrics = client.get("/metrics", headers={"authorization": "Bearer token"}).text
     assert 'tienlen_bot_fallbacks_total{reason="no_search"} 1.0' in metrics
+
+
+def test_a_workers_hard_bot_skips_its_search_while_a_web_process_says_that_pages_wait(monkeypatch, fallbacks):
+    monkeypatch.setattr(bot_turns, "_submit", lambda _code, work, *_: work())
+    for crowded, age, skipped in (
+        (False, 0, {}),
+        (True, -60, {"no_search": 1}),
+        (True, 60, {"no_search": 1}),
+    ):
+        game = with_bots("hard")
+        game.deal()
+        game.acts("3S")
+        monkeypatch.setattr(lane, "is_crowded", lambda crowded=crowded: crowded)
+        pulses.web_pulse("web", time.time() - age, 0, 0, 0, 0)
+        bot_turns._start(reading.current(game.code), 1)
+        assert (game.hand["step"], fallbacks()) == (2, skipped)
 
 
 def test_a_bot_process_that_dies_is_replaced():

@@ -1,9 +1,10 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import pytest
 
-from games.plumbing.lane import Lane
+from games.plumbing.lane import CROWD, CROWDED_SECONDS, Lane
 from harness.server import wait_for
 
 
@@ -32,3 +33,35 @@ def test_slow_work_is_overtaken():
     with lane.turn(0.01):
         threading.Thread(target=follow).start()
         assert overtaken.wait(60)
+
+
+def test_it_is_crowded_for_a_while_once_many_have_waited_in_a_row():
+    lane = Lane()
+
+    def follow():
+        with lane.turn(3600):
+            pass
+
+    def wait_behind(turn):
+        """Ends that turn once another is waiting, and returns the other, begun."""
+        following = lane.turn(3600)
+        with ThreadPoolExecutor(1) as threads:
+            threads.submit(following.__enter__)
+            wait_for(lane._next_in_line.locked)
+            turn.__exit__(None, None, None)
+        return following
+
+    with time_stands_still() as clock:
+        for _ in range(2 * CROWD):
+            follow()
+        (turn := lane.turn(3600)).__enter__()
+        for _ in range(CROWD):
+            assert not lane.is_crowded()
+            turn = wait_behind(turn)
+        assert lane.is_crowded()
+        clock.monotonic.return_value += CROWDED_SECONDS
+        assert not lane.is_crowded()
+
+
+def time_stands_still():
+    return mock.patch("games.plumbing.lane.time", **{"monotonic.return_value": 1.0})

@@ -4,6 +4,8 @@ import asyncio
 import re
 from typing import Any
 
+from django.conf import settings
+
 from tienlen_site.web import early_errors, limits
 
 BUSY = "Máy chủ đang bận, bạn thử lại sau ít giây nhé.\nThe site is busy. Please try again in a moment.\n"
@@ -45,6 +47,7 @@ class RequestQueue:
 
 class RequestQueues:
     """Probes and static files do not queue behind slow pages, nor pages behind downloads or sign-ins.
+    Nor do players' pages queue behind a crowd of visitors.
 
     Of PostgreSQL's 16 pooled connections, sockets keep 5 and bots 2. The rest are shared by 6 pages,
     1 password, 2 downloads and 1 probe, so if all those ask at once, the last waits for another to end.
@@ -52,6 +55,7 @@ class RequestQueues:
 
     def __init__(self, pages: Any, *, passwords: Any, quick: Any, streaming: Any) -> None:
         self._pages = RequestQueue(pages, limits.PAGES_AT_ONCE)
+        self._visitors = RequestQueue(self._pages, limits.VISITORS_PAGES_AT_ONCE)
         self._passwords = RequestQueue(passwords, limits.PASSWORDS_AT_ONCE)
         self._downloads = RequestQueue(streaming, limits.DOWNLOADS_AT_ONCE)
         self._probes = RequestQueue(quick, 1)
@@ -68,9 +72,20 @@ class RequestQueues:
             first = await receive()
             queue = self._passwords if PASSWORD_FIELD.search(first.get("body", b"")) else self._pages
             receive = _starting_with(first, receive)
+        elif path in ("/healthz", "/metrics"):
+            queue = self._probes
         else:
-            queue = self._probes if path in ("/healthz", "/metrics") else self._pages
+            queue = self._pages if _seems_signed_in(scope) else self._visitors
         await queue(scope, receive, send)
+
+
+def _seems_signed_in(scope: Any) -> bool:
+    """Unchecked, since it only decides the order."""
+    cookie = f"{settings.SESSION_COOKIE_NAME}=".encode()
+    return any(
+        name == b"authorization" or (name == b"cookie" and cookie in value)
+        for name, value in scope["headers"]
+    )
 
 
 def _starting_with(first: Any, receive: Any) -> Any:
