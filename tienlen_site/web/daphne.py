@@ -18,10 +18,20 @@ log = logging.getLogger(__name__)
 
 
 class Server(server.Server):  # type: ignore[misc]
+    connections: dict[Any, dict[str, Any]]
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._ending: set[Any] = set()  # the connections whose client or application has ended
+
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         # Daphne takes this from any client's Daphne-Root-Path header, and Django starts each link with it.
         scope["root_path"] = self.root_path
-        return super().create_application(protocol, scope)
+        queue = super().create_application(protocol, scope)
+        if queue is not None:
+            task = self.connections[protocol]["application_instance"]
+            task.add_done_callback(lambda _: self._ending.add(protocol))
+        return queue
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if text := message.get("text"):  # Nearly all of them, and the socket knows whether it is still open.
@@ -34,8 +44,22 @@ class Server(server.Server):  # type: ignore[misc]
     def protocol_disconnected(self, protocol: Any) -> None:
         if protocol in self.connections:  # A socket with a malformed handshake never was.
             super().protocol_disconnected(protocol)
+            self._ending.add(protocol)
 
     def application_checker(self) -> None:
+        """Daphne's own would look at every open socket each second, so it is shown only the ending."""
+        everyone = self.connections
+        ending = {protocol for protocol in self._ending if protocol in everyone}
+        self.connections = {protocol: everyone[protocol] for protocol in ending}
+        try:
+            self._clean_up()
+        finally:
+            for protocol in ending - self.connections.keys():
+                del everyone[protocol]
+            everyone.update(self.connections)
+            self.connections, self._ending = everyone, set(self.connections)
+
+    def _clean_up(self) -> None:
         """Daphne's own stops for good at its first error, and every later request is then kept in memory."""
         try:
             super().application_checker()
