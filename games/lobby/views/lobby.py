@@ -28,7 +28,6 @@ from games.protocol.commands import Leave, Sit
 from games.refusals import Refusal
 from games.store import seats
 from games.store.commands import carry_out
-from ledger import accounts
 
 EVENTS = 3  # of the player's own, and as many listed ones
 OFFER_AFTER_HANDS = 3
@@ -46,7 +45,7 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
 def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
     user = cast(User, request.user)
     site = SiteSettings.of(request)
-    balance = accounts.balance(user.pk)
+    balance = user.wallet.balance
     phase = Seat.objects.held_by(user.pk).filter(claim=False).values_list("table__phase", flat=True).first()
     too_few = not user.is_guest and balance < relief.BROKE_BELOW
     # A guest who taps Sit is asked for a password, and then has the welcome chips.
@@ -63,17 +62,21 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
         "can_leave": phase == Phase.WAITING,
         # In a hand the wallet only looks empty: the wager is held elsewhere.
         "broke": too_few and not any(Participant.objects.held_wagers([user.pk]).values()),
-        "can_claim_relief": site.relief_chips > 0 and relief.can_claim(user),
+        "can_claim_relief": too_few and site.relief_chips > 0 and relief.can_claim(user),
         "relief_chips": site.relief_chips,
         "offers_password": user.is_guest and _is_time_to_offer(request, user),
-        "events": list(
-            dict.fromkeys([*events.unfinished_of(user.pk)[:EVENTS], *events.listed(soon=True)[:EVENTS]])
-        ),
+        "events": _events_for(user),
         "daily": daily.standing(user.pk),
         "code_error": code_error,
         "hears_announcements": True,
     }
     return render(request, "site/lobby.html", context)
+
+
+def _events_for(user: User) -> list[Event]:
+    if not Event.objects.unfinished().exists():  # Mostly so, and the other two queries are dear to build.
+        return []
+    return list(dict.fromkeys([*events.unfinished_of(user.pk)[:EVENTS], *events.listed(soon=True)[:EVENTS]]))
 
 
 def _is_time_to_offer(request: HttpRequest, guest: User) -> bool:
