@@ -76,7 +76,7 @@ def _read_in_turn(chunks: Iterator[str]) -> Iterator[bytes]:
     _release_connection()
     while True:
         lane.give_way()
-        with _reading, lane.turn():
+        with _reading, lane.turn(urgent=False):
             chunk = next(chunks, None)
             _release_connection()
         if chunk is None:

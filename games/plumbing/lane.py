@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 HEAD_START_SECONDS = 0.2
 GIVE_WAY_SECONDS = 1
-CROWD = 6  # turns in a row that had to wait
+CROWD = 6  # urgent turns in a row that had to wait
 CROWDED_SECONDS = 1
 
 
@@ -24,18 +24,22 @@ class Lane:
         self._crowded_until = 0.0
 
     @contextmanager
-    def turn(self, head_start: float = HEAD_START_SECONDS) -> Iterator[None]:
+    def turn(self, head_start: float = HEAD_START_SECONDS, *, urgent: bool = True) -> Iterator[None]:
         ended, waits = threading.Event(), self._next_in_line.locked() or self._is_taken()
         with self._next_in_line:
-            self._waited_in_a_row = self._waited_in_a_row + 1 if waits else 0
-            if self._waited_in_a_row >= CROWD:
-                self._crowded_until = time.monotonic() + CROWDED_SECONDS
+            if urgent:
+                self._count(waits)
             self._last_ended.wait(max(0.0, self._overtaken_at - time.monotonic()))
             self._last_ended, self._overtaken_at = ended, time.monotonic() + head_start
         try:
             yield
         finally:
             ended.set()
+
+    def _count(self, waited: bool) -> None:
+        self._waited_in_a_row = self._waited_in_a_row + 1 if waited else 0
+        if self._waited_in_a_row >= CROWD:
+            self._crowded_until = time.monotonic() + CROWDED_SECONDS
 
     def _is_taken(self) -> bool:
         return not self._last_ended.is_set() and time.monotonic() < self._overtaken_at

@@ -11,7 +11,7 @@ from games.models import Hand, Table, Tally
 from games.play import moving
 from games.plumbing import jobs, lane, pulses, tallies
 from games.protocol.commands import Hint
-from games.store import reading
+from games.store import move_queue, reading
 from ledger import accounts
 from ledger.models import Account
 from tests.support import send
@@ -161,6 +161,19 @@ def test_a_workers_hard_bot_skips_its_search_while_a_web_process_says_that_pages
         pulses.web_pulse("web", time.time() - age, 0, 0, 0, 0)
         bot_turns._start(reading.current(game.code), 1)
         assert (game.hand["step"], fallbacks()) == (2, skipped)
+
+
+@pytest.mark.parametrize("crowded", [False, True])
+def test_in_a_web_process_a_hard_bot_goes_by_its_own_pages(monkeypatch, crowded):
+    game, searched = with_bots("hard"), []
+    game.deal()
+    game.acts("3S")
+    monkeypatch.setattr(move_queue, "current", object())
+    monkeypatch.setattr(lane, "is_crowded", lambda: crowded)
+    monkeypatch.setattr(bot_turns, "_submit", lambda _code, work, *_: work())
+    monkeypatch.setattr(bot_turns, "play", lambda *_, search=True: searched.append(search))
+    bot_turns._start(reading.current(game.code), 1)
+    assert searched == [not crowded]
 
 
 def test_a_bot_process_that_dies_is_replaced():

@@ -42,9 +42,9 @@ def test_it_is_crowded_for_a_while_once_many_have_waited_in_a_row():
         with lane.turn(3600):
             pass
 
-    def wait_behind(turn):
+    def wait_behind(turn, urgent=True):
         """Ends that turn once another is waiting, and returns the other, begun."""
-        following = lane.turn(3600)
+        following = lane.turn(3600, urgent=urgent)
         with ThreadPoolExecutor(1) as threads:
             threads.submit(following.__enter__)
             wait_for(lane._next_in_line.locked)
@@ -56,6 +56,7 @@ def test_it_is_crowded_for_a_while_once_many_have_waited_in_a_row():
             follow()
         (turn := lane.turn(3600)).__enter__()
         for _ in range(CROWD):
+            turn = wait_behind(turn, urgent=False)
             assert not lane.is_crowded()
             turn = wait_behind(turn)
         assert lane.is_crowded()

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 BODY_BYTES = 256 * 1024
-PAGES_AT_ONCE = 6
-VISITORS_PAGES_AT_ONCE = 2  # of those, for people who are not signed in
+PAGES_AT_ONCE = 4
+VISITORS_PAGES_AT_ONCE = 2  # for people who are not signed in
 PASSWORDS_AT_ONCE = 1
 DOWNLOADS_AT_ONCE = 8  # They read the database two at a time, and otherwise wait for their clients.
 UNREAD_SECONDS = 60  # for which a download waits on a client that reads nothing

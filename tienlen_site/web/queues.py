@@ -47,7 +47,7 @@ class RequestQueue:
 
 class RequestQueues:
     """Probes and static files do not queue behind slow pages, nor pages behind downloads or sign-ins.
-    Nor do players' pages queue behind a crowd of visitors.
+    Nor do players' pages and visitors' queue behind each other.
 
     Of PostgreSQL's 16 pooled connections, sockets keep 5 and bots 2. The rest are shared by 6 pages,
     1 password, 2 downloads and 1 probe, so if all those ask at once, the last waits for another to end.
@@ -55,7 +55,7 @@ class RequestQueues:
 
     def __init__(self, pages: Any, *, passwords: Any, quick: Any, streaming: Any) -> None:
         self._pages = RequestQueue(pages, limits.PAGES_AT_ONCE)
-        self._visitors = RequestQueue(self._pages, limits.VISITORS_PAGES_AT_ONCE)
+        self._visitors = RequestQueue(pages, limits.VISITORS_PAGES_AT_ONCE)
         self._passwords = RequestQueue(passwords, limits.PASSWORDS_AT_ONCE)
         self._downloads = RequestQueue(streaming, limits.DOWNLOADS_AT_ONCE)
         self._probes = RequestQueue(quick, 1)
