@@ -41,7 +41,7 @@ async def run_once(options: argparse.Namespace) -> Figures:
         tempfile.TemporaryDirectory() as folder,
         servers.running(options.mode, Path(folder), options.webs) as server,
     ):
-        await (mixed if options.mixed else product).run(server, options, report)
+        await report.phase("The site", (mixed if options.mixed else product).run(server, options, report))
         await report.phase("The audit", server.audit())
     ours, seconds = report.figures, min(options.seconds, 20)
 

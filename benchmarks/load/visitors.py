@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import TypedDict
+from urllib.error import HTTPError
 
 from benchmarks.load import usage
 from benchmarks.load.report import Figures
@@ -52,7 +53,10 @@ def visit(url: str, crowd: Crowd, start: float, seconds: float) -> Figures:
 
 def _timed(work: Callable[[], object], due: float) -> float:
     time.sleep(max(0, due - time.time()))
-    work()
+    try:
+        work()
+    except HTTPError as error:  # It holds a socket, and so cannot be passed to the reporting process.
+        raise RuntimeError(f"{error.url}: {error}") from None
     return time.time() - due
 
 
