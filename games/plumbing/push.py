@@ -1,10 +1,12 @@
 """Telling the web processes, from any thread. A push may be lost: they also poll versions."""
 
 import asyncio
+import atexit
 import logging
 import secrets
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -44,6 +46,13 @@ class Outbox:
                 log.warning("Pushes were dropped: %r", error)
                 while not self._queue.empty():
                     self._queue.get_nowait()
+                    self._queue.task_done()
+            self._queue.task_done()
+
+    def wait_until_sent(self) -> None:
+        """From another thread, and not for long."""
+        with suppress(TimeoutError):
+            asyncio.run_coroutine_threadsafe(self._queue.join(), self.loop).result(2 * SEND_SECONDS)
 
 
 _outbox: Outbox | None = None
@@ -78,6 +87,8 @@ def send_elsewhere(group: str, message: Message) -> None:
             loop = asyncio.new_event_loop()
             threading.Thread(target=loop.run_forever, name="push", daemon=True).start()
             _outbox = Outbox(loop)
+            # A command's last push would be lost, and a thread cut off in native code can abort the process.
+            atexit.register(_outbox.wait_until_sent)
     _outbox.put(group, message)
 
 

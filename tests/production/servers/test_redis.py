@@ -26,6 +26,11 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 async_to_sync(get_channel_layer().group_send)("everyone", {"type": "recheck", "user": 1})
 """
+LAST_PUSH = """
+import tienlen_site
+from games.plumbing import push
+push.to_everyone({"type": "the last word"})
+"""
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +70,15 @@ def test_sites_with_different_database_numbers_push_on_different_channels(server
             run(tmp_path, f"import tienlen_site\n{PUSH}", REDIS_URL=url)
         first, second = (wait_for(heard.get_message)["channel"] for _ in range(2))
     assert first != second
+
+
+def test_a_command_sends_its_last_push_before_it_ends(server, client, tmp_path):
+    with client.pubsub() as listener:
+        listener.psubscribe("*")
+        assert listener.get_message(timeout=10)["type"] == "psubscribe"
+        done = run(tmp_path, LAST_PUSH, REDIS_URL=server.url)
+        assert (done.returncode, done.stderr) == (0, "")
+        assert b"the last word" in listener.get_message(timeout=10)["data"]
 
 
 def test_while_redis_refuses_writes_the_limits_are_counted_here(server, client, settings, monkeypatch):
