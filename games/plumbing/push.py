@@ -49,10 +49,17 @@ class Outbox:
                     self._queue.task_done()
             self._queue.task_done()
 
-    def wait_until_sent(self) -> None:
-        """From another thread, and not for long."""
+    def close(self) -> None:
+        """For an outbox whose loop is its own, from another thread. Waits a while for what is queued."""
         with suppress(TimeoutError):
-            asyncio.run_coroutine_threadsafe(self._queue.join(), self.loop).result(2 * SEND_SECONDS)
+            asyncio.run_coroutine_threadsafe(self._finish(), self.loop).result(2 * SEND_SECONDS)
+
+    async def _finish(self) -> None:
+        await self._queue.join()
+        others = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in others:
+            task.cancel()
+        await asyncio.gather(*others, return_exceptions=True)
 
 
 _outbox: Outbox | None = None
@@ -88,7 +95,7 @@ def send_elsewhere(group: str, message: Message) -> None:
             threading.Thread(target=loop.run_forever, name="push", daemon=True).start()
             _outbox = Outbox(loop)
             # A command's last push would be lost, and a thread cut off in native code can abort the process.
-            atexit.register(_outbox.wait_until_sent)
+            atexit.register(_outbox.close)
     _outbox.put(group, message)
 
 
