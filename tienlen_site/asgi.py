@@ -11,7 +11,7 @@ from django.conf import settings
 from games.plumbing import lane
 from tienlen_site.process import collector, embedded, startup
 from tienlen_site.web.alive import Alive
-from tienlen_site.web.handler import Downloads, WholeAnswers
+from tienlen_site.web.handler import Downloads, SignIns, WholeAnswers
 from tienlen_site.web.queues import RequestQueues
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_site.settings")
@@ -21,8 +21,7 @@ from games.live import routing  # noqa: E402  It needs Django set up.
 
 requests = RequestQueues(
     WholeAnswers(lane.HEAD_START_SECONDS),
-    # A sign-in waits behind the pages, or they would pile up. They need not wait for its hashing.
-    passwords=WholeAnswers(0),
+    passwords=SignIns(),
     quick=WholeAnswers(None),
     streaming=Downloads(),
 )

@@ -51,6 +51,17 @@ class WholeAnswers(ASGIHandler):
         return response
 
 
+class SignIns(WholeAnswers):
+    """They let waiting pages go first, as each brings more pages. Those need not wait for the hashing."""
+
+    def __init__(self) -> None:
+        super().__init__(head_start=0)
+
+    def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        lane.give_way()
+        return super()._answer(scope, body)
+
+
 class Downloads(ASGIHandler):
     """Django's own, with a thread for each request."""
 
