@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+from functools import partial
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -11,7 +12,7 @@ from django.conf import settings
 from games.plumbing import lane
 from tienlen_site.process import collector, embedded, startup
 from tienlen_site.web.alive import Alive
-from tienlen_site.web.handler import Downloads, SignIns, WholeAnswers
+from tienlen_site.web.handler import Downloads, WholeAnswers
 from tienlen_site.web.queues import RequestQueues
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_site.settings")
@@ -20,9 +21,10 @@ django.setup(set_prefix=False)
 from games.live import routing  # noqa: E402  It needs Django set up.
 
 requests = RequestQueues(
-    WholeAnswers(lane.HEAD_START_SECONDS),
-    passwords=SignIns(),
-    quick=WholeAnswers(None),
+    WholeAnswers(lane.turn),
+    # Each sign-in brings more pages, so waiting pages go first. They need not wait for its hashing.
+    passwords=WholeAnswers(partial(lane.turn, head_start=0, urgent=False)),
+    quick=WholeAnswers(),
     streaming=Downloads(),
 )
 application = ProtocolTypeRouter({"http": Alive(requests), "websocket": URLRouter(routing.urlpatterns)})

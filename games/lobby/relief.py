@@ -22,13 +22,15 @@ def _key(user: User) -> str:
     return f"relief:{user.pk}:{timezone.localdate(timezone=VIETNAM)}"
 
 
-def can_claim(user: User) -> bool:
-    if user.is_guest or accounts.balance(user.pk) >= BROKE_BELOW:
+def is_broke(user: User, balance: int) -> bool:
+    """In a hand the wallet only looks empty: the wager is held elsewhere."""
+    if user.is_guest or balance >= BROKE_BELOW:
         return False
-    return (
-        not any(Participant.objects.held_wagers([user.pk]).values())
-        and not Posting.objects.filter(key=_key(user)).exists()
-    )
+    return not any(Participant.objects.held_wagers([user.pk]).values())
+
+
+def has_claimed_today(user: User) -> bool:
+    return Posting.objects.filter(key=_key(user)).exists()
 
 
 def claim(user: User) -> int:
@@ -38,8 +40,8 @@ def claim(user: User) -> int:
         raise Refusal("no_relief", _("This site gives no relief chips."))
     mint, wallet = accounts.MINT, accounts.wallet_id(user.pk)
     with database.writing():
-        accounts.lock_balances([mint, wallet])
-        if not can_claim(user):
+        balances = accounts.lock_balances([mint, wallet])
+        if not is_broke(user, balances[wallet]) or has_claimed_today(user):
             raise Refusal("no_relief")
         postings.post(_key(user), "relief", [postings.Line(mint, wallet, chips)])
         seats.refresh_player(user.pk)

@@ -75,7 +75,6 @@ def _read_in_turn(chunks: Iterator[str]) -> Iterator[bytes]:
     """Holds no database connection while it waits, whether for its turn or for a slow client."""
     _release_connection()
     while True:
-        lane.give_way()
         with _reading, lane.turn(urgent=False):
             chunk = next(chunks, None)
             _release_connection()

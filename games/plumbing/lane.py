@@ -25,6 +25,9 @@ class Lane:
 
     @contextmanager
     def turn(self, head_start: float = HEAD_START_SECONDS, *, urgent: bool = True) -> Iterator[None]:
+        """One that is not urgent lets those in line go first for a while, and makes no crowd."""
+        if not urgent:
+            self._give_way()
         ended, waits = threading.Event(), self._next_in_line.locked() or self._is_taken()
         with self._next_in_line:
             if urgent:
@@ -47,12 +50,11 @@ class Lane:
     def is_crowded(self) -> bool:
         return time.monotonic() < self._crowded_until
 
-    def give_way(self) -> None:
-        """Before a turn that can wait: lets those who are in line go first, for a while."""
+    def _give_way(self) -> None:
         until = time.monotonic() + GIVE_WAY_SECONDS
         while self._next_in_line.locked() and time.monotonic() < until:
             time.sleep(0.02)
 
 
 _lane = Lane()
-turn, give_way, is_crowded = _lane.turn, _lane.give_way, _lane.is_crowded
+turn, is_crowded = _lane.turn, _lane.is_crowded

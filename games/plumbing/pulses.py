@@ -12,7 +12,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from games.models import Pulse
-from games.plumbing import database, lane
+from games.plumbing import database
 
 log = logging.getLogger(__name__)
 
@@ -45,10 +45,17 @@ class Health(NamedTuple):
 
 
 def web_pulse(
-    name: str, at: float, resumed_at: float, lag: float, sockets: int, players: int, moves: object = None
+    name: str,
+    at: float,
+    resumed_at: float,
+    lag: float,
+    sockets: int,
+    players: int,
+    moves: object = None,
+    crowded: bool = False,
 ) -> int:
     """Returns how many other web processes are not yet gone."""
-    pulse = [name, at, resumed_at, lag, sockets, players, json.dumps(moves or {}), lane.is_crowded()]
+    pulse = [name, at, resumed_at, lag, sockets, players, json.dumps(moves or {}), crowded]
     with database.in_turn():
         return int(database.run(_WEB_PULSE, [*pulse, name, Pulse.CLOCK, at - GONE_SECONDS])[0][0])
 

@@ -157,8 +157,7 @@ def test_a_workers_hard_bot_skips_its_search_while_a_web_process_says_that_pages
         game = with_bots("hard")
         game.deal()
         game.acts("3S")
-        monkeypatch.setattr(lane, "is_crowded", lambda crowded=crowded: crowded)
-        pulses.web_pulse("web", time.time() - age, 0, 0, 0, 0)
+        pulses.web_pulse("web", time.time() - age, 0, 0, 0, 0, crowded=crowded)
         bot_turns._start(reading.current(game.code), 1)
         assert (game.hand["step"], fallbacks()) == (2, skipped)
 

@@ -6,8 +6,9 @@ it and the event loop a dozen times. Each time, a busy loop keeps it waiting.
 
 import asyncio
 import contextvars
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
@@ -18,15 +19,13 @@ from django.db import connections
 from django.http import HttpResponseBase
 from django.urls import set_script_prefix
 
-from games.plumbing import lane
-
 _threads = ThreadPoolExecutor(16, "page")  # More than the queues let in at once.
 
 
 class WholeAnswers(ASGIHandler):
-    def __init__(self, head_start: float | None) -> None:
-        """For how long an answer may hold up the next in the lane. With None it does not use the lane."""
-        self._head_start = head_start
+    def __init__(self, turn: Callable[[], AbstractContextManager[object]] = nullcontext) -> None:
+        """Each answer is made inside a `turn()`."""
+        self._turn = turn
         self.load_middleware()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -40,7 +39,7 @@ class WholeAnswers(ASGIHandler):
         await self.send_response(response, send)
 
     def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
-        with nullcontext() if self._head_start is None else lane.turn(self._head_start):
+        with self._turn():
             set_script_prefix(get_script_prefix(scope))
             signals.request_started.send(sender=type(self), scope=scope)
             request, refusal = self.create_request(scope, body)
@@ -49,17 +48,6 @@ class WholeAnswers(ASGIHandler):
             response.close()  # This gives the database connection back to its pool.
         assert not response.streaming, "A download's route must be known to RequestQueues."
         return response
-
-
-class SignIns(WholeAnswers):
-    """They let waiting pages go first, as each brings more pages. Those need not wait for the hashing."""
-
-    def __init__(self) -> None:
-        super().__init__(head_start=0)
-
-    def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
-        lane.give_way()
-        return super()._answer(scope, body)
 
 
 class Downloads(ASGIHandler):

@@ -47,7 +47,7 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
     site = SiteSettings.of(request)
     balance = user.wallet.balance
     phase = Seat.objects.held_by(user.pk).filter(claim=False).values_list("table__phase", flat=True).first()
-    too_few = not user.is_guest and balance < relief.BROKE_BELOW
+    needs_relief = site.relief_chips > 0 and relief.is_broke(user, balance)
     # A guest who taps Sit is asked for a password, and then has the welcome chips.
     funds = site.welcome if user.is_guest else balance
     context = {
@@ -60,9 +60,8 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
         "level": request.session.get(play.LAST_LEVEL, play.DEFAULT_LEVEL),
         "newcomer": not Participant.objects.filter(user=user).exists(),
         "can_leave": phase == Phase.WAITING,
-        # In a hand the wallet only looks empty: the wager is held elsewhere.
-        "broke": too_few and not any(Participant.objects.held_wagers([user.pk]).values()),
-        "can_claim_relief": too_few and site.relief_chips > 0 and relief.can_claim(user),
+        "needs_relief": needs_relief,
+        "can_claim_relief": needs_relief and not relief.has_claimed_today(user),
         "relief_chips": site.relief_chips,
         "offers_password": user.is_guest and _is_time_to_offer(request, user),
         "events": _events_for(user),
