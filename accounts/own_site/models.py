@@ -40,7 +40,9 @@ class SiteSettings(models.Model):
 
     @classmethod
     def load(cls) -> "SiteSettings":
-        found = cls.last_read = cls.objects.filter(pk=1).first() or cls(pk=1)
+        # Raw, since every page asks, and building the query would cost more than running it.
+        rows = cls.objects.raw("SELECT * FROM accounts_sitesettings WHERE id = 1")
+        found = cls.last_read = rows[0] if rows else cls(pk=1)
         return found
 
     @classmethod

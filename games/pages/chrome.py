@@ -8,24 +8,19 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.own_site.models import SiteSettings
-from games.models import Participant, Site
-from games.store import seats
+from games.models import Participant
+from games.pages import viewer
+from games.store import facts
 
 
 def chrome(request: HttpRequest) -> dict[str, object]:
-    """A context processor. The queries are functions, so a page that shows neither pays for neither."""
-
-    @cache
-    def whereabouts() -> seats.Whereabouts:
-        # A request refused for its Host header never got a user.
-        user = getattr(request, "user", None)
-        return seats.whereabouts(user.pk) if user and user.pk else seats.Whereabouts()
+    """A context processor. The queries are functions, so a page that shows none of it pays nothing."""
 
     def owned() -> int:
         """With the wager, as the seat shows it: the wallet alone would read as a loss."""
-        user = cast(User, request.user)
-        held = Participant.objects.held_wagers([user.pk]) if whereabouts().in_hand else {}
-        return user.wallet.balance + held.get(user.pk, 0)
+        user, own = cast(User, request.user), viewer.of(request)
+        held = Participant.objects.held_wagers([user.pk]) if own.at.in_hand else {}
+        return own.balance + held.get(user.pk, 0)
 
     def own_site() -> SiteSettings:
         return SiteSettings.of(request)
@@ -36,9 +31,10 @@ def chrome(request: HttpRequest) -> dict[str, object]:
 
     return {
         "owned_chips": owned,
-        "my_table": lambda: whereabouts().table,
-        "my_turn": lambda: whereabouts().your_turn,
-        "site_status": cache(Site.load),
+        "my_table": lambda: viewer.of(request).at.table,
+        "my_turn": lambda: viewer.of(request).at.your_turn,
+        "follows_anyone": lambda: viewer.of(request).follows_anyone,
+        "maintenance_notice": cache(facts.maintenance),
         "own_site": own_site,
         "shows_announcement": shows_announcement,
         "welcome_chips": lambda: own_site().welcome,

@@ -27,9 +27,11 @@ def table_of(user_id: int, *, or_claim: bool = False) -> str | None:
 def whereabouts(user_id: int) -> Whereabouts:
     held = models.Seat.objects.held_by(user_id).filter(claim=False)
     found = held.values_list("table__code", "table__phase", "table__set_aside").first()
-    if found is None:
-        return Whereabouts()
-    code, phase, set_aside = found
+    return whereabouts_at(user_id, *found) if found else Whereabouts()
+
+
+def whereabouts_at(user_id: int, code: str, phase: str, set_aside: bool) -> Whereabouts:
+    """From the row of the table at which they sit."""
     if phase == models.Phase.PLAYING and not set_aside:
         table = reading.current(code)
         if (mover := turns.on_turn(table)) and mover.user_id == user_id:

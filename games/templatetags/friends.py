@@ -8,7 +8,6 @@ from django.template import Context
 from accounts.models import User
 from games.friends import reading
 from games.friends.views import pages
-from games.models import Follow
 
 register = template.Library()
 
@@ -16,13 +15,6 @@ register = template.Library()
 def _viewer(context: Context) -> User | None:
     user = getattr(context.get("request"), "user", None)
     return user if isinstance(user, User) else None
-
-
-@register.simple_tag(takes_context=True)
-def follows_anyone(context: Context) -> bool:
-    """Nobody else can have a friend, so only their pages listen for invitations."""
-    user = _viewer(context)
-    return user is not None and Follow.objects.filter(user=user).exists()
 
 
 @register.simple_tag(takes_context=True)

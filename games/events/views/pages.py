@@ -15,8 +15,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests.forms import GuestForm
 from games.events import reading, rounds
-from games.models import Event
-from games.pages import links
+from games.models import Entrant, Event
+from games.pages import links, viewer
 from games.pages.downloads import csv_download
 from games.pages.house_rules import SCORING, changed_options, scoring_option
 
@@ -34,8 +34,12 @@ def find(code: str) -> Event:
 
 def expecting(request: HttpRequest) -> dict[str, object]:
     """A context processor: an entrant's pages listen for the call to a round."""
-    user = getattr(request, "user", None)
-    return {"own_entries": cache(lambda: list(reading.live_entries(user.pk)) if user and user.pk else [])}
+
+    @cache
+    def own_entries() -> list[Entrant]:
+        return list(reading.live_entries(request.user.pk or 0)) if viewer.of(request).has_event else []
+
+    return {"own_entries": own_entries}
 
 
 def _link(request: HttpRequest, event: Event) -> str:

@@ -22,7 +22,8 @@ from games.daily import results as daily
 from games.events import reading as events
 from games.lobby import listing, relief, rows
 from games.lobby.views import play
-from games.models import Event, Participant, Phase, Seat, Table
+from games.models import Event, Participant, Phase, Table
+from games.pages import viewer
 from games.pages.buttons import button_action
 from games.protocol.commands import Leave, Sit
 from games.refusals import Refusal
@@ -44,12 +45,10 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
 
 def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
     user = cast(User, request.user)
-    site = SiteSettings.of(request)
-    balance = user.wallet.balance
-    phase = Seat.objects.held_by(user.pk).filter(claim=False).values_list("table__phase", flat=True).first()
-    needs_relief = site.relief_chips > 0 and relief.is_broke(user, balance)
+    site, own = SiteSettings.of(request), viewer.of(request)
+    needs_relief = site.relief_chips > 0 and relief.is_broke(user, own.balance)
     # A guest who taps Sit is asked for a password, and then has the welcome chips.
-    funds = site.welcome if user.is_guest else balance
+    funds = site.welcome if user.is_guest else own.balance
     context = {
         "tables": [rows.draw(table, user, funds) for table in listing.tables()],
         "blank_row": rows.draw(None, user, funds),
@@ -58,13 +57,13 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
         "point_scorings": " ".join(name for name, one in rules.SCORINGS.items() if one.unit == "points"),
         "levels": play.LEVELS,
         "level": request.session.get(play.LAST_LEVEL, play.DEFAULT_LEVEL),
-        "newcomer": not Participant.objects.filter(user=user).exists(),
-        "can_leave": phase == Phase.WAITING,
+        "newcomer": not own.has_played,
+        "can_leave": own.at.table and not own.at.in_hand,
         "needs_relief": needs_relief,
         "can_claim_relief": needs_relief and not relief.has_claimed_today(user),
         "relief_chips": site.relief_chips,
         "offers_password": user.is_guest and _is_time_to_offer(request, user),
-        "events": _events_for(user),
+        "events": _events_for(user, own),
         "daily": daily.standing(user.pk),
         "code_error": code_error,
         "hears_announcements": True,
@@ -72,10 +71,9 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
     return render(request, "site/lobby.html", context)
 
 
-def _events_for(user: User) -> list[Event]:
-    if not Event.objects.unfinished().exists():  # Mostly so, and the other two queries are dear to build.
-        return []
-    return list(dict.fromkeys([*events.unfinished_of(user.pk)[:EVENTS], *events.listed(soon=True)[:EVENTS]]))
+def _events_for(user: User, own: viewer.Viewer) -> list[Event]:
+    theirs = list(events.unfinished_of(user.pk)[:EVENTS]) if own.has_event else []
+    return list(dict.fromkeys([*theirs, *events.listed(soon=True)[:EVENTS]]))
 
 
 def _is_time_to_offer(request: HttpRequest, guest: User) -> bool:

@@ -1,0 +1,56 @@
+"""What nearly every page asks about the player who opens it, in one query.
+
+Through the ORM these were six, which cost a third of the lobby.
+"""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest
+
+from games.models import Entrant
+from games.plumbing import database
+from games.store import seats
+
+_FACTS = """
+    SELECT a.balance, t.code, t.phase, t.set_aside,
+        EXISTS (SELECT 1 FROM games_player WHERE user_id = a.owner_id),
+        EXISTS (SELECT 1 FROM games_follow WHERE user_id = a.owner_id),
+        EXISTS (
+            SELECT 1 FROM games_event e WHERE due_at IS NOT NULL AND (organiser_id = a.owner_id OR EXISTS (
+                SELECT 1 FROM games_entrant WHERE event_id = e.id AND user_id = a.owner_id AND status <> %s
+            ))
+        )
+    FROM ledger_account a
+        LEFT JOIN games_seat s ON s.user_id = a.owner_id AND NOT (s."left" OR s.claim)
+        LEFT JOIN games_table t ON t.id = s.table_id
+    WHERE a.owner_id = %s
+"""
+
+
+class Viewer(NamedTuple):
+    """The defaults are a visitor's."""
+
+    balance: int = 0
+    at: seats.Whereabouts = seats.Whereabouts()
+    has_played: bool = False
+    follows_anyone: bool = False
+    has_event: bool = False  # They organise or have entered one that is not over.
+
+
+def of(request: HttpRequest | None) -> Viewer:
+    """Read once for a request, so a view that changes any of it asks only afterwards."""
+    user = getattr(request, "user", None)  # A request refused for its Host header never got one.
+    if not (user and user.pk):
+        return Viewer()
+    if "viewer" not in vars(request):
+        vars(request)["viewer"] = _read(user.pk)
+    found: Viewer = vars(request)["viewer"]
+    return found
+
+
+def _read(user_id: int) -> Viewer:
+    [(balance, code, phase, set_aside, *flags)] = database.run(
+        _FACTS, [Entrant.Status.REMOVED.value, user_id]
+    )
+    at = seats.whereabouts_at(user_id, code, phase, set_aside) if code else seats.Whereabouts()
+    return Viewer(balance, at, *map(bool, flags))
