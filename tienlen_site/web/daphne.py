@@ -10,7 +10,7 @@ from daphne.server import twisted_loop
 from twisted.internet import asyncioreactor
 
 from games.live import hub
-from tienlen_site.process import startup
+from tienlen_site.process import allocator, startup
 from tienlen_site.web.requests import BoundedRequest
 from tienlen_site.web.sockets import BoundedSocket
 
@@ -88,6 +88,7 @@ class Server(server.Server):  # type: ignore[misc]
 
 def configure() -> None:
     startup.raise_open_file_limit()
+    allocator.configure()
     # A database thread gives up the interpreter at every call, and by default waits 5 ms to get it back.
     sys.setswitchinterval(0.0005)
     server.reactor.seconds = time.monotonic  # Twisted's timers would stall when the wall clock steps back.
