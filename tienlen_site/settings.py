@@ -116,7 +116,7 @@ if DATABASE_URL:
     }
 else:
     DATABASES["default"] = {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "tienlen_site.sqlite",
         "NAME": DATA / "tienlen.sqlite3",
         "CONN_MAX_AGE": None,  # Opening it again would read the whole schema.
         "OPTIONS": {

@@ -10,6 +10,7 @@ from django.db.models import Case, When
 from accounts.models import User
 from games import rules
 from games.bot_players.turns import FALLBACKS
+from games.events import rounds
 from games.models import Hand, Participant, Review, Seat, Table
 from games.plumbing import tallies
 from harness.client import PASSWORD
@@ -39,7 +40,8 @@ def _seat(shapes: list[tuple[int, int]]) -> dict[str, list[str]]:
 
 @transaction.atomic
 def register_visitors(count: int, reviews: int) -> dict[str, Any]:
-    """A `visitors.Crowd`, once hands are stored."""
+    """A `visitors.Crowd`, once hands are stored. Their lobby lists an event, as a club's does."""
+    rounds.create(name="Giải tuần", listed=True, rounds=3, hands=4, minutes=20, turn_seconds=30)
     names, password = [f"visitor{number}" for number in range(count)], make_password(PASSWORD)
     for name in names:
         User.objects.create_user(name)

@@ -9,7 +9,7 @@ from typing import Any
 from games import bots, play, rules
 from games.bots.reasons import reason_for
 from games.chat import messages
-from games.live import timing
+from games.live import hub, timing
 from games.live.audience import Audience, Viewer
 from games.live.threads import writers
 from games.play import moving
@@ -51,8 +51,8 @@ async def answer(command: commands.Command, viewer: Viewer, audience: Audience) 
 
 
 def _stored_in_a_batch(code: str, user_id: int, move: commands.Move) -> "asyncio.Future[bool]":
-    loop = asyncio.get_running_loop()
-    stored: asyncio.Future[bool] = loop.create_future()
+    here = hub.current()
+    stored: asyncio.Future[bool] = here.loop.create_future()
 
     def tell(outcome: bool) -> None:
         if not stored.cancelled():
@@ -60,7 +60,7 @@ def _stored_in_a_batch(code: str, user_id: int, move: commands.Move) -> "asyncio
 
     assert move_queue.current is not None
     order = Order(code, partial(play.obey, sender=play.Sender(user_id), command=move))
-    move_queue.current.put(order, lambda outcome: loop.call_soon_threadsafe(tell, outcome))
+    move_queue.current.put(order, partial(here.relay.call, tell))
     return stored
 
 

@@ -7,6 +7,7 @@ import logging
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from functools import partial
 from typing import Any
 
 import django.db
@@ -15,7 +16,7 @@ from channels.layers import get_channel_layer
 from games.live import announcing, calling, friends, identity
 from games.live.audience import Audience, Viewer
 from games.live.pulse import WebPulse
-from games.live.threads import readers
+from games.live.threads import Relay, readers
 from games.lobby import listing
 from games.plumbing import pulses, push
 from games.protocol import frames, pushes
@@ -34,6 +35,7 @@ class Hub:
     def __init__(self) -> None:
         self.name = secrets.token_hex(8)
         self.loop = asyncio.get_running_loop()
+        self.relay = Relay(self.loop)
         self.audiences: dict[str, Audience] = {}
         self.sockets: dict[int, list[Viewer]] = {}  # by user
         self.lobby_viewers: set[Viewer] = set()
@@ -49,7 +51,7 @@ class Hub:
         self._pulse = WebPulse(self.name)
         self._tasks: set[asyncio.Task[None]] = set()
         self._inbox: asyncio.Queue[push.Message] = asyncio.Queue()
-        push.listen(self._inbox.put_nowait)
+        push.listen(partial(self.relay.call, self._inbox.put_nowait))
         move_queue.start(lambda: len(self.audiences))
         self._repeat(self._hand_out, 0)
         if self._layer:

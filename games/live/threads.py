@@ -1,8 +1,10 @@
 """The threads on which a web process's sockets reach the database. Each keeps its connection."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.conf import settings
@@ -24,6 +26,26 @@ class Threads:
                 return function(*args, **kwargs)
 
         return asyncio.get_running_loop().run_in_executor(self._pool, call)
+
+
+class Relay:
+    """Calls from those threads to the event loop. It wakes the loop once for all of a batch's."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
+        self._calls: deque[Callable[[], object]] = deque()
+        self._woken = False
+
+    def call(self, function: Callable[[T], object], argument: T) -> None:
+        self._calls.append(partial(function, argument))
+        if not self._woken:
+            self._woken = True
+            self._loop.call_soon_threadsafe(self._pass_on)
+
+    def _pass_on(self) -> None:
+        self._woken = False  # First, or a call that came just after the last would be left lying.
+        while self._calls:
+            self._loop.call_soon(self._calls.popleft())
 
 
 # SQLite has one writer, so more threads would only queue.

@@ -182,5 +182,7 @@ def _own(table: Table, seat: Seat, balance: int) -> Own:
     cards, live = position.hands[number], turns.is_live(table) and position.in_hand(number) and not seat.left
     answering = live and position.pile is not None and position.pile_seat != number
     plays = tuple([_text(play.cards) for play in position.legal_plays(number)]) if live else ()
-    answers = tuple([_text(play.cards) for play in rules.plays_in(cards, position.pile)]) if answering else ()
+    answers = plays if answering else ()  # On turn they are the same.
+    if answering and position.turn != number:
+        answers = tuple([_text(play.cards) for play in rules.plays_in(cards, position.pile)])
     return Own(number, balance, OwnHand(number, participant.wager, _text(cards), plays, answers))

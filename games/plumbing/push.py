@@ -69,11 +69,13 @@ is_only_listener = False  # No other web process is running, by the pulses.
 
 
 def listen(hear: Callable[[Message], object]) -> None:
-    """A web process hears its own pushes directly, and sends on its own loop. Any other gets a thread."""
+    """A web process hears its own pushes directly, and sends on its own loop. Any other gets a thread.
+
+    `hear` is called on whichever thread pushes.
+    """
     global _outbox, _hear
-    loop = asyncio.get_running_loop()
-    _hear = lambda message: loop.call_soon_threadsafe(hear, message)  # noqa: E731
-    _outbox = Outbox(loop) if settings.REDIS_URL else None
+    _hear = hear
+    _outbox = Outbox(asyncio.get_running_loop()) if settings.REDIS_URL else None
 
 
 def is_echo(message: Message) -> bool:
