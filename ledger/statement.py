@@ -81,17 +81,14 @@ def _ids(account_id: int, bound: int, limit: int, *, rising: bool) -> list[int]:
 
 
 def _entries(account_id: int, ids: list[int]) -> list[Entry]:
+    transfers = Transfer.objects.filter(pk__in=ids).order_by("-id")
+    rows = transfers.values_list(
+        *("pk", "target", "amount", "source_balance", "target_balance"),
+        *("memo", "posting", "posting__kind", "posting__reason", "posting__reference", "posting__created_at"),
+    )
     return [
-        Entry(
-            id=transfer.pk,
-            change=transfer.amount if transfer.target_id == account_id else -transfer.amount,
-            balance=transfer.target_balance if transfer.target_id == account_id else transfer.source_balance,
-            memo=transfer.memo,
-            posting_id=transfer.posting_id,
-            kind=transfer.posting.kind,
-            reason=transfer.posting.reason,
-            reference=transfer.posting.reference,
-            created_at=transfer.posting.created_at,
-        )
-        for transfer in Transfer.objects.filter(pk__in=ids).select_related("posting").order_by("-id")
+        Entry(pk, amount, target_balance, *rest)
+        if target == account_id
+        else Entry(pk, -amount, source_balance, *rest)
+        for pk, target, amount, source_balance, target_balance, *rest in rows
     ]

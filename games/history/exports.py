@@ -48,7 +48,7 @@ def history_rows(user: User) -> Iterator[tuple[object, ...]]:
         *(_("Net cards"), _("Chips"), _("Balance"), _("Events")),
     )
     for batch in played.batches(played.hands_of(user)):
-        for row in batch:
+        for row in played.rows(batch):
             own = row.player
             yield (
                 *(
@@ -159,8 +159,8 @@ def statement_rows(user: User) -> Iterator[tuple[object, ...]]:
 def records(user: User) -> Iterator[str]:
     """Hand records, one a line."""
     for batch in played.batches(played.hands_of(user)):
-        hands = Hand.objects.finished().with_players().in_bulk([row.player.hand_id for row in batch])
-        in_order = (hands[row.player.hand_id] for row in batch)
+        hands = Hand.objects.finished().with_players().in_bulk([own.hand_id for own in batch])
+        in_order = (hands[own.hand_id] for own in batch)
         yield "".join(_line(hand) for hand in in_order if not access.is_withheld(hand, user))
 
 

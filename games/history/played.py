@@ -23,6 +23,11 @@ EVENTS = {
     "rotten": Q(rotten=True),
     "three_of_spades": Q(three_of_spades=True),
 }
+# Reading their whole rows would cost as much as the rest of the page.
+_OF_OPPONENTS = (
+    *("hand", "seat", "bot", "frozen", "rotten"),
+    *("user__username", "user__closed_at", "user__is_guest", "user__is_bot"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,20 +125,21 @@ def page(
         shown, has_newer, has_older = found[:size], before is not None, len(found) > size
     if not shown:
         return Page([], None, None)
-    return Page(_rows(shown), shown[-1].number if has_older else None, shown[0].number if has_newer else None)
+    return Page(rows(shown), shown[-1].number if has_older else None, shown[0].number if has_newer else None)
 
 
-def batches(played: QuerySet[Participant]) -> Iterator[list[Row]]:
+def batches(played: QuerySet[Participant]) -> Iterator[list[Participant]]:
     """Every hand, oldest first."""
     after: int | None = 0
     while found := list(played.filter(number__gt=after).order_by("number")[:BATCH]):
-        yield _rows(found)
+        yield found
         after = found[-1].number
 
 
-def _rows(players: list[Participant]) -> list[Row]:
+def rows(players: list[Participant]) -> list[Row]:
     by_hand: dict[str, list[Participant]] = defaultdict(list)
     everyone = Participant.objects.filter(hand__in=[player.hand_id for player in players])
-    for other in everyone.select_related("user").order_by("seat"):
+    others = everyone.exclude(pk__in=[player.pk for player in players])
+    for other in others.select_related("user").only(*_OF_OPPONENTS).order_by("seat"):
         by_hand[other.hand_id].append(other)
-    return [Row(own, [other for other in by_hand[own.hand_id] if other.pk != own.pk]) for own in players]
+    return [Row(own, by_hand[own.hand_id]) for own in players]

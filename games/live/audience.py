@@ -58,6 +58,17 @@ class Audience:
     async def refresh(self) -> bool:
         return await self.show(await writers.run(reading.snapshot, self.code))
 
+    def has_player_on_turn(self) -> bool:
+        if not (self.snapshot and self.snapshot.hand):
+            return False
+        own, turn = self.snapshot.own, self.snapshot.hand.turn
+        return any(user_id in own and own[user_id].seat == turn for user_id in self._connected())
+
+    async def read_ahead(self) -> None:
+        """After another process's change, so that the next move can go in a batch and needs no lock."""
+        with suppress(Refusal):
+            await writers.run(reading.current, self.code)
+
     async def write(self, change: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
         """A table that is held is waited for here, by one command at a time, not on the shared threads."""
         give_up_at = time.monotonic() + database.LOCK_SECONDS

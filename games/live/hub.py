@@ -136,6 +136,8 @@ class Hub:
                 news = pushes.decode(message["data"])
                 if isinstance(news, pushes.Snapshot):
                     await audience.show(news)
+                    if "from" in message and audience.has_player_on_turn():
+                        self._spawn(audience.read_ahead())
                 else:
                     for viewer in tuple(audience.viewers):
                         if viewer.identity.user_id not in news.unheard_by:
