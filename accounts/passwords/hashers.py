@@ -4,7 +4,7 @@ from django.contrib.auth.hashers import Argon2PasswordHasher
 
 AT_ONCE = 2
 
-# glibc keeps a hash's 19 MB for each thread that has made one, and requests have many threads.
+# A hash takes 19 MB and a whole core, however its request was queued.
 _threads = ThreadPoolExecutor(AT_ONCE, "passwords")
 
 

@@ -124,6 +124,13 @@ def test_every_page_shows_the_wallet_the_way_back_and_the_maintenance_notice(cli
     assert "no new hands are dealt for now. Back at <b>nine</b>" in shown(response)
 
 
+def test_maintenance_is_announced_without_a_notice_too(client):
+    signed_in(client)
+    assert "Under maintenance" not in shown(client.get("/"))
+    Site(pk=1, maintenance=True).save()
+    assert "Under maintenance" in shown(client.get("/"))
+
+
 def test_the_language_switch_returns_to_the_same_page(client):
     assert 'name="next" value="/rules/"' in client.get("/rules/").text
     response = client.post("/i18n/setlang/", {"language": "en", "next": "/rules/"}, follow=True)

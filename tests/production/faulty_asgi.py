@@ -1,5 +1,6 @@
-"""The site, with faults planted in Daphne's two loops and a view of what the process still holds."""
+"""The site, with faults planted in Daphne's cleaning and checking, and a view of what the process still holds."""
 
+import asyncio
 import gc
 import json
 
@@ -21,6 +22,10 @@ async def application(scope, receive, send):
         fail()
     elif scope["path"] == "/fault/checking":
         request.check_timeouts = fail
+    elif scope["path"] == "/fault/application":
+        fail()
+    elif scope["path"] == "/fault/endless":
+        await asyncio.Event().wait()
     elif scope["path"] == "/held":
         kinds = [type(thing) for thing in gc.get_objects()]
         held = {"requests": kinds.count(BoundedRequest), "sockets": kinds.count(BoundedSocket)}

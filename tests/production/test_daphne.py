@@ -2,7 +2,6 @@
 
 import json
 import sys
-import time
 import urllib.request
 
 import pytest
@@ -18,13 +17,12 @@ def site(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("daphne"))
     site.manage("migrate")
     command = [sys.executable, "-m", "daphne", "-v", "0", "-p", site.port, "--root-path", "/cards"]
-    command.append("tests.production.faulty_asgi:application")
+    command += ["--application-close-timeout", "2", "tests.production.faulty_asgi:application"]
     with Process(command, site.folder / "server.log", lambda: is_listening(site.port), env=site.environment):
         yield site
 
 
 def held(site):
-    time.sleep(1)  # Daphne cleans up once a second, and each look is a request too.
     return json.load(urllib.request.urlopen(f"{site.url}/held"))
 
 
@@ -42,6 +40,18 @@ def test_daphnes_loops_outlive_any_error(site, loop):
         assert status_of(f"{site.url}/fault/{loop}") is None
     assert site.log().count(" a connection failed") >= 2
     wait_for(lambda: held(site)["connections"] == 1, 15)
+
+
+def test_an_application_that_fails_is_answered_for_and_logged(site):
+    assert status_of(f"{site.url}/fault/application") == 500
+    assert "Exception inside application: a planted fault" in site.log()
+    wait_for(lambda: held(site)["connections"] == 1, 15)
+
+
+def test_an_application_that_outlives_its_client_is_cancelled(site):
+    with pytest.raises(TimeoutError):
+        urllib.request.urlopen(f"{site.url}/fault/endless", timeout=0.5)
+    wait_for(lambda: "took too long" in site.log() and held(site)["connections"] == 1, 15)
 
 
 def test_the_operators_root_path_still_starts_each_link(site):

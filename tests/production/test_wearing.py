@@ -1,6 +1,7 @@
 """A real server does not wear out: not by downloads, visitors who give up, or a failing database."""
 
 import http.client
+import platform
 import socket
 import urllib.parse
 from contextlib import ExitStack
@@ -63,6 +64,15 @@ def test_downloads_do_not_grow_the_server(site, regular):
     before = resident(site)
     download(10)
     assert resident(site) - before < 15 * MEGABYTE
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc's allocator is set.")
+def test_the_memory_of_hashing_a_password_is_given_back(site):
+    Player(site.url).sign_up()
+    before = resident(site)
+    for _ in range(4):
+        Player(site.url).sign_up()
+    assert resident(site) - before < 10 * MEGABYTE
 
 
 def test_downloads_leave_the_database_no_more_open_than_it_was(site, regular):

@@ -5,13 +5,17 @@ import queue
 import threading
 from contextlib import closing, contextmanager
 from functools import partial
+from unittest import mock
 
 import django.db
 import pytest
+from asgiref.sync import async_to_sync, sync_to_async
 from django.db import connection, transaction
 
 from games import play
 from games.live import pulse
+from games.live.audience import Audience
+from games.live.threads import writers
 from games.models import Hand, Table
 from games.plumbing import pulses
 from games.protocol.commands import Pass, Play
@@ -78,6 +82,21 @@ def test_a_copy_that_another_process_has_overtaken_stores_nothing(pushed):
     pushed.clear()
     assert batches.store([order(game, 0, "3S"), order(other, 0, "3S")]) == [False, True]
     assert (log_of(game), log_of(other), pushed) == ([[0, "4S"]], [[0, "3S"]], [other.code])
+
+
+def test_a_process_whose_player_is_on_turn_reads_ahead_so_that_the_move_goes_in_a_batch(monkeypatch):
+    monkeypatch.setattr(writers, "run", lambda work, *arguments: sync_to_async(work)(*arguments))
+    game = dealt()
+    before = cache.get(game.code)
+    game.acts("3S")
+    audience = Audience(game.code, "web")
+    audience.snapshot = reading.snapshot(game.code)
+    for user, on_turn in zip(game.users, [False, True], strict=True):
+        audience.viewers = [mock.Mock(**{"identity.user_id": user.pk})]
+        assert audience.has_player_on_turn() == on_turn
+    cache.keep(before)
+    async_to_sync(audience.read_ahead)()
+    assert batches.store([order(game, 1, "pass", step=1)]) == [True]
 
 
 def test_refusals_repeats_a_second_move_and_the_last_of_a_hand_are_left_to_the_lock():

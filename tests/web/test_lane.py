@@ -4,7 +4,7 @@ from unittest import mock
 
 import pytest
 
-from games.plumbing.lane import CROWD, CROWDED_SECONDS, Lane
+from games.plumbing.lane import CROWD, CROWDED_SECONDS, GIVE_WAY_SECONDS, Lane
 from harness.server import wait_for
 
 
@@ -33,6 +33,28 @@ def test_slow_work_is_overtaken():
     with lane.turn(0.01):
         threading.Thread(target=follow).start()
         assert overtaken.wait(60)
+
+
+def test_work_that_is_not_urgent_keeps_out_of_the_line_but_not_for_ever():
+    lane = Lane()
+    lane._next_in_line.acquire()  # as by a page that waits
+
+    def time_passes(seconds):
+        clock.monotonic.return_value += seconds
+        if clock.monotonic.return_value >= 1 + GIVE_WAY_SECONDS:
+            line_was_joined.set()
+
+    def follow():
+        with lane.turn(urgent=False):
+            return clock.monotonic.return_value - 1
+
+    line_was_joined = threading.Event()
+    with time_stands_still() as clock, ThreadPoolExecutor(1) as threads:
+        clock.sleep.side_effect = time_passes
+        following = threads.submit(follow)
+        line_was_joined.wait(10)
+        lane._next_in_line.release()
+        assert following.result() == pytest.approx(GIVE_WAY_SECONDS, abs=0.05)
 
 
 def test_it_is_crowded_for_a_while_once_many_have_waited_in_a_row():

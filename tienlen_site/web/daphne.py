@@ -50,19 +50,17 @@ class Server(server.Server):  # type: ignore[misc]
         if details is None or "disconnected" in details:
             return
         super().protocol_disconnected(protocol)
-        if task := details.get("application_instance"):
+        if (task := details.get("application_instance")) and not task.done():
             last_chance = twisted_loop.call_later(self.application_close_timeout, _cut_short, task)
             task.add_done_callback(lambda _: last_chance.cancel())
         else:
             del self.connections[protocol]
 
     def _application_ended(self, protocol: Any, task: "asyncio.Task[None]") -> None:
-        details = self.connections[protocol]
-        del details["application_instance"]
         if error := None if task.cancelled() else task.exception():
             log.error("Exception inside application: %s", error, exc_info=error)
-        if "disconnected" in details:
-            del self.connections[protocol]
+        if protocol not in self.connections or "disconnected" in self.connections[protocol]:
+            self.connections.pop(protocol, None)
         elif error:
             try:
                 protocol.handle_exception(error)
