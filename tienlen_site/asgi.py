@@ -23,7 +23,7 @@ from games.live import routing  # noqa: E402  It needs Django set up.
 requests = RequestQueues(
     WholeAnswers(lane.turn),
     # Each sign-in brings more pages, so waiting pages go first. They need not wait for its hashing.
-    passwords=WholeAnswers(partial(lane.turn, head_start=0, urgent=False)),
+    passwords=WholeAnswers(partial(lane.later_turn, head_start=0)),
     quick=WholeAnswers(),
     streaming=Downloads(),
 )

@@ -1,6 +1,7 @@
 """The threads on which a web process's sockets reach the database. Each keeps its connection."""
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,8 @@ from typing import ParamSpec, TypeVar
 from django.conf import settings
 
 from games.plumbing import database
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -45,7 +48,10 @@ class Relay:
     def _pass_on(self) -> None:
         self._woken = False  # First, or a call that came just after the last would be left lying.
         while self._calls:
-            self._loop.call_soon(self._calls.popleft())
+            try:
+                self._calls.popleft()()  # At once, or a command's answer would overtake its state.
+            except Exception:
+                log.exception("A call from a thread failed")
 
 
 # SQLite has one writer, so more threads would only queue.

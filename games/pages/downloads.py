@@ -75,7 +75,7 @@ def _read_in_turn(chunks: Iterator[str]) -> Iterator[bytes]:
     """Holds no database connection while it waits, whether for its turn or for a slow client."""
     _release_connection()
     while True:
-        with _reading, lane.turn(urgent=False):
+        with lane.later_turn(places=_reading):
             chunk = next(chunks, None)
             _release_connection()
         if chunk is None:

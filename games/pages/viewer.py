@@ -49,8 +49,9 @@ def of(request: HttpRequest | None) -> Viewer:
 
 
 def _read(user_id: int) -> Viewer:
-    [(balance, code, phase, set_aside, *flags)] = database.run(
-        _FACTS, [Entrant.Status.REMOVED.value, user_id]
-    )
+    rows = database.run(_FACTS, [Entrant.Status.REMOVED.value, user_id])
+    if not rows:  # A user who came from a fixture may have no wallet.
+        return Viewer()
+    [(balance, code, phase, set_aside, *flags)] = rows
     at = seats.whereabouts_at(user_id, code, phase, set_aside) if code else seats.Whereabouts()
     return Viewer(balance, at, *map(bool, flags))

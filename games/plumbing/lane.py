@@ -7,7 +7,7 @@ that turns out to be slow, as when it waits for a lock, is overtaken.
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 HEAD_START_SECONDS = 0.2
 GIVE_WAY_SECONDS = 1
@@ -25,9 +25,7 @@ class Lane:
 
     @contextmanager
     def turn(self, head_start: float = HEAD_START_SECONDS, *, urgent: bool = True) -> Iterator[None]:
-        """One that is not urgent lets those in line go first for a while, and makes no crowd."""
-        if not urgent:
-            self._give_way()
+        """One that is not urgent makes no crowd."""
         ended, waits = threading.Event(), self._next_in_line.locked() or self._is_taken()
         with self._next_in_line:
             if urgent:
@@ -38,6 +36,17 @@ class Lane:
             yield
         finally:
             ended.set()
+
+    @contextmanager
+    def later_turn(
+        self, head_start: float = HEAD_START_SECONDS, places: AbstractContextManager[object] | None = None
+    ) -> Iterator[None]:
+        """Lets those in line go first for a while, and holds none of the `places` meanwhile."""
+        until = time.monotonic() + GIVE_WAY_SECONDS
+        while self._next_in_line.locked() and time.monotonic() < until:
+            time.sleep(0.02)
+        with places or nullcontext(), self.turn(head_start, urgent=False):
+            yield
 
     def _count(self, waited: bool) -> None:
         self._waited_in_a_row = self._waited_in_a_row + 1 if waited else 0
@@ -50,11 +59,6 @@ class Lane:
     def is_crowded(self) -> bool:
         return time.monotonic() < self._crowded_until
 
-    def _give_way(self) -> None:
-        until = time.monotonic() + GIVE_WAY_SECONDS
-        while self._next_in_line.locked() and time.monotonic() < until:
-            time.sleep(0.02)
-
 
 _lane = Lane()
-turn, is_crowded = _lane.turn, _lane.is_crowded
+turn, later_turn, is_crowded = _lane.turn, _lane.later_turn, _lane.is_crowded

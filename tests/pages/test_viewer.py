@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from accounts.models import User
 from games.friends import following
 from games.models import Entrant, Event
 from games.pages import viewer
@@ -23,6 +24,12 @@ def test_it_is_read_once_for_a_request(django_assert_num_queries):
     request = SimpleNamespace(user=make_user(chips=700))
     with django_assert_num_queries(1):
         assert viewer.of(request) == viewer.of(request) == viewer.Viewer(balance=700)
+
+
+def test_a_user_without_a_wallet_still_gets_pages(client):
+    [user] = User.objects.bulk_create([User(username="Loaded")])
+    client.force_login(user)
+    assert [client.get(path).status_code for path in ("/rules/", "/nowhere/")] == [200, 404]
 
 
 def test_a_seat_counts_until_it_is_left():

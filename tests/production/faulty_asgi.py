@@ -1,4 +1,4 @@
-"""The site, with faults planted in Daphne's cleaning and checking, and a view of what the process still holds."""
+"""The site, with faults planted in Daphne's cleaning and checking, and a view of what it still holds."""
 
 import asyncio
 import gc

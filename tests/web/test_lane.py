@@ -35,17 +35,19 @@ def test_slow_work_is_overtaken():
         assert overtaken.wait(60)
 
 
-def test_work_that_is_not_urgent_keeps_out_of_the_line_but_not_for_ever():
-    lane = Lane()
+def test_later_work_keeps_out_of_the_line_for_a_while_and_leaves_its_place_to_others():
+    lane, place, held_meanwhile = Lane(), threading.Lock(), set()
     lane._next_in_line.acquire()  # as by a page that waits
 
     def time_passes(seconds):
+        held_meanwhile.add(place.locked())
         clock.monotonic.return_value += seconds
         if clock.monotonic.return_value >= 1 + GIVE_WAY_SECONDS:
             line_was_joined.set()
 
     def follow():
-        with lane.turn(urgent=False):
+        with lane.later_turn(places=place):
+            assert place.locked()
             return clock.monotonic.return_value - 1
 
     line_was_joined = threading.Event()
@@ -55,6 +57,7 @@ def test_work_that_is_not_urgent_keeps_out_of_the_line_but_not_for_ever():
         line_was_joined.wait(10)
         lane._next_in_line.release()
         assert following.result() == pytest.approx(GIVE_WAY_SECONDS, abs=0.05)
+    assert held_meanwhile == {False}
 
 
 def test_it_is_crowded_for_a_while_once_many_have_waited_in_a_row():

@@ -14,6 +14,13 @@ async def test_calls_that_wait_together_wake_the_loop_once_and_outlive_one_that_
     assert loop.call_soon_threadsafe.call_count == 1
 
 
+async def test_a_call_arrives_before_what_its_thread_tells_the_loop_next():
+    loop, heard = asyncio.get_running_loop(), asyncio.Queue()
+    Relay(loop).call(heard.put_nowait, "state")
+    loop.call_soon_threadsafe(heard.put_nowait, "ok")
+    assert [await heard.get() for _ in range(2)] == ["state", "ok"]
+
+
 async def test_every_call_of_many_threads_arrives_in_its_threads_order():
     relay, heard, calls = Relay(asyncio.get_running_loop()), [asyncio.Queue() for _ in range(4)], range(5000)
 

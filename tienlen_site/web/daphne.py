@@ -71,7 +71,7 @@ class Server(server.Server):  # type: ignore[misc]
 
     def timeout_checker(self) -> None:
         """Daphne's own stops likewise, and no socket is then pinged."""
-        twisted_loop.call_later(max(1, self.ping_interval / 4), self.timeout_checker)
+        twisted_loop.call_later(min(5, max(1, self.ping_interval / 4)), self.timeout_checker)
         for protocol in list(self.connections):
             try:
                 protocol.check_timeouts()
