@@ -1,7 +1,6 @@
 """A real server does not wear out: not by downloads, visitors who give up, or a failing database."""
 
 import http.client
-import platform
 import socket
 import urllib.parse
 from contextlib import ExitStack
@@ -66,7 +65,6 @@ def test_downloads_do_not_grow_the_server(site, regular):
     assert resident(site) - before < 15 * MEGABYTE
 
 
-@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc's allocator is set.")
 def test_the_memory_of_hashing_a_password_is_given_back(site):
     Player(site.url).sign_up()
     before = resident(site)
