@@ -89,7 +89,8 @@ def sheet_rows(user: User) -> Iterator[tuple[object, ...]]:
 
 
 def event_rows(user: User) -> Iterator[tuple[object, ...]]:
-    yield _("Time (Vietnam)"), _("Name of the event"), _("Event code"), _("Place"), _("Players"), _("Net")
+    players = pgettext("how many", "Players")
+    yield _("Time (Vietnam)"), _("Name of the event"), _("Event code"), _("Place"), players, _("Net")
     columns = ("event__finished_at", "event__name", "event__code", "place", "people", "net")
     for finished_at, *rest in list(events.finished_of(user.pk).reverse().values_list(*columns)):
         yield local_time(finished_at), *rest
@@ -97,7 +98,8 @@ def event_rows(user: User) -> Iterator[tuple[object, ...]]:
 
 def daily_rows(user: User) -> Iterator[tuple[object, ...]]:
     """One row for each deal that was played."""
-    yield capfirst(_("day")), pgettext("daily", "Deal"), _("Hand"), _("Net cards"), _("Days in a row")
+    deal, hand = pgettext("daily", "Deal"), pgettext("its id", "Hand")
+    yield capfirst(_("day")), deal, hand, _("Net cards"), _("Days in a row")
     for own in list(DailyTry.objects.filter(user=user).order_by("deal")):
         for number, (hand_id, net) in enumerate(zip(own.hands, own.nets, strict=True), 1):
             yield own.deal_id.isoformat(), number, hand_id, net, own.streak

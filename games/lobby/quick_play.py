@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games import rules
 from games.friends import blocking
+from games.lobby import relief
 from games.models import Phase, Seat, Table
 from games.models.table import TableQuerySet
 from games.play.people import seating
@@ -41,8 +42,8 @@ def with_bots(user_id: int, level: str = "normal") -> str:
     known = next((name for name in LEVELS if name == level), None)
     if known is None:
         raise Refusal("bad_message", _("A bot is easy, normal or hard."))
-    is_guest = User.objects.filter(pk=user_id, is_guest=True).exists()
-    stake = 0 if is_guest else easy_stake(accounts.balance(user_id))
+    user = User.objects.get(pk=user_id)
+    stake = 0 if user.is_guest or relief.is_out_of_luck(user) else easy_stake(accounts.balance(user_id))
     return opening.open_table(user_id, stake=stake, size=4, private=True, bot_level=known)
 
 

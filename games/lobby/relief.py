@@ -33,6 +33,12 @@ def has_claimed_today(user: User) -> bool:
     return Posting.objects.filter(key=_key(user)).exists()
 
 
+def is_out_of_luck(user: User) -> bool:
+    """Too poor for any stake, with no relief to claim today."""
+    broke = is_broke(user, accounts.balance(user.pk))
+    return broke and (not SiteSettings.load().relief_chips or has_claimed_today(user))
+
+
 def claim(user: User) -> int:
     if user.is_guest:
         raise Refusal("no_relief", _("A guest has no chips. Add a password to play for them."))

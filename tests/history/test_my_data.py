@@ -8,6 +8,7 @@ import pytest
 from accounts.models import User
 from games.audit import hands as audit
 from games.history import played
+from games.history.views.my_data import TABLES
 from games.store import seats
 from harness.server import ROOT
 from ledger import accounts, postings
@@ -127,3 +128,11 @@ def test_the_account_is_a_csv_too():
     User.objects.filter(pk=user.pk).update(email="binh@example.com", avatar="tiger")
     header, account = rows(download(user, "account.csv"))
     assert (header[2], account[:3]) == ("Avatar", ["Bình", "binh@example.com", "Tiger"])
+
+
+@pytest.mark.parametrize("language", ["en", "vi"])
+def test_no_two_columns_of_a_file_have_one_name(language):
+    user = make_user()
+    for name in TABLES:
+        header = rows(download(user, f"{name}.csv", language))[0]
+        assert len(set(header)) == len(header), name

@@ -3,7 +3,7 @@ import pytest
 from games.models import Table
 from games.store import seats
 from tests.support import send
-from tests.support.game import Game, make_user, open_table
+from tests.support.game import Game, make_user, open_table, set_chips
 from tests.support.pages import PASSWORD, player, shown, signed_in, table_of
 
 pytestmark = pytest.mark.django_db
@@ -45,6 +45,15 @@ def test_a_player_with_no_chips_is_told_why_and_offered_relief(client, path):
     page = shown(client.post(path, follow=True))
     assert "You need 260 chips" in page
     assert "Claim 5,000 chips" in page
+
+
+def test_a_player_who_has_lost_the_days_relief_too_plays_bots_for_the_score(client):
+    user = signed_in(client, chips=0)
+    client.post("/relief/")
+    set_chips(user, 259)
+    response = client.post("/play/bots/")
+    table = Table.objects.get()
+    assert (response.url, table.chips) == (f"/tables/{table.code}/?start=1", False)
 
 
 @pytest.mark.parametrize(("path", "first"), [("/play/now/", "signup"), ("/play/bots/", "guest")])

@@ -65,12 +65,13 @@ def test_downloads_do_not_grow_the_server(site, regular):
     assert resident(site) - before < 15 * MEGABYTE
 
 
-def test_the_memory_of_hashing_a_password_is_given_back(site):
-    Player(site.url).sign_up()
-    before = resident(site)
-    for _ in range(4):
+def test_the_memory_of_hashing_a_password_is_given_back(tmp_path):
+    with Site(tmp_path) as site:  # with the real hash
         Player(site.url).sign_up()
-    assert resident(site) - before < 10 * MEGABYTE
+        before = resident(site)
+        for _ in range(4):
+            Player(site.url).sign_up()
+        assert resident(site) - before < 10 * MEGABYTE
 
 
 def test_downloads_leave_the_database_no_more_open_than_it_was(site, regular):

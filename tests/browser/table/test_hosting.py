@@ -194,7 +194,7 @@ def test_a_watcher_waits_in_line_chats_leaves_it_and_is_seated_without_being_mad
     assert game.rivals[0].state()["turn_in_line"] is None
 
 
-def test_a_guest_at_a_table_for_chips_is_offered_a_password_and_comes_back(new_game, new_page):
+def test_a_guest_at_a_table_for_chips_is_offered_a_password_and_is_then_seated(new_game, new_page):
     game = new_game(players=1)
     guest = as_guest(new_page, f"Cô {game.code}")
     guest.page.goto(game.path)
@@ -205,7 +205,6 @@ def test_a_guest_at_a_table_for_chips_is_offered_a_password_and_comes_back(new_g
     guest.page.fill("[name=password1]", PASSWORD)
     guest.press("#keep")
     guest.page.wait_for_url(game.path)
-    guest.press("#sit")
     guest.shows("#ready")
     guest.hides("[data-place=bottom] .seat-mark")
 
