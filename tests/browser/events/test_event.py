@@ -70,7 +70,7 @@ def test_from_the_form_to_the_podium(site, new_page):
     organiser.press("#start")
 
     code, seated = taken_to_table(site, guests, 1)
-    seated[0].sees("#advice", "Chia bài khi mọi người sẵn sàng")
+    seated[0].sees("#advice", "Chia khi cả bàn sẵn sàng")
     for guest in seated:
         guest.press("#ready")
     organiser.sees("#in-play", "Xem")
