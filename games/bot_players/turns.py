@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 PAUSE_SECONDS = (0.7, 1.3)
 FAST_PAUSE_SECONDS = 0.15
 FAST_PILE_SECONDS = 0.5  # Long enough to read a play, before it is covered or its trick is cleared.
+YIELD_SECONDS = 1  # added to a pause while people wait. The clock allows a bot 4.
+BEHIND_SECONDS = 0.05  # A move that has waited longer has missed more than one batch.
 LOCK_SECONDS = 0.2  # All tables' bots share the threads.
 MOST_SEARCHES_WAITING = 8  # for each process that searches: about a third of a second
 
@@ -75,6 +77,12 @@ def _pages_wait() -> bool:
     return lane.is_crowded() if move_queue.current else pulses.is_any_web_crowded(time.time())
 
 
+def _people_wait() -> bool:
+    """For this web process. Bots' moves are the only ones that it can put off, and may be most of them."""
+    moves = move_queue.current
+    return moves is not None and (lane.is_crowded() or moves.seconds_behind() > BEHIND_SECONDS)
+
+
 def _search(table: Table, seat: int) -> None:
     try:
         play(table, seat)
@@ -103,7 +111,8 @@ def play(table: Table, seat: int, *, search: bool = True) -> None:
     if hand.position.turn != seat and action == rules.PASS:
         return
     change = partial(moving.bot_move, seat=seat, hand_id=hand.id, step=hand.position.step, action=action)
-    _move_after(_due_at(table, hand.position.apply(seat, action)) - time.time(), Order(table.code, change))
+    due_at = _due_at(table, hand.position.apply(seat, action)) + (YIELD_SECONDS if _people_wait() else 0)
+    _move_after(due_at - time.time(), Order(table.code, change))
 
 
 def _level(table: Table, seat: int) -> str:
