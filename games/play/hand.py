@@ -91,6 +91,6 @@ class Hand(Value, frozen=True):
         return rules.net_chips(self.result.net, self.terms.stake, wagers)
 
 
-@lru_cache(maxsize=2048)  # Every state names one, and a process plays about half as many tables.
+@lru_cache(maxsize=8192)  # Every state names one.
 def commitment_of(server_seed: str) -> str:
     return rules.commitment(bytes.fromhex(server_seed))

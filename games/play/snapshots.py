@@ -91,7 +91,7 @@ def _next_terms(terms: Terms) -> state.NextTerms:
     )
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _sheet(sheet: Sheet) -> state.Sheet:
     totals = [state.Total(total.name, total.net, total.program) for total in sheet.best_first()]
     return state.Sheet(sheet.id or None, sheet.hands, sheet.target, sheet.over, totals)
