@@ -1,5 +1,6 @@
 import threading
 import time
+from unittest import mock
 
 import pytest
 
@@ -173,6 +174,19 @@ def test_in_a_web_process_a_hard_bot_goes_by_its_own_pages(monkeypatch, crowded)
     monkeypatch.setattr(bot_turns, "play", lambda *_, search=True: searched.append(search))
     bot_turns._start(reading.current(game.code), 1)
     assert searched == [not crowded]
+
+
+@pytest.mark.parametrize(("crowded", "behind", "longer"), [(False, 0.03, 0), (True, 0, 1), (False, 0.2, 1)])
+def test_a_bot_pauses_longer_while_pages_or_moves_wait(monkeypatch, crowded, behind, longer):
+    game, moves = with_bots(), mock.Mock(**{"seconds_behind.return_value": behind})
+    game.deal()
+    game.acts("3S")
+    table = reading.current(game.code)
+    monkeypatch.setattr(move_queue, "current", moves)
+    monkeypatch.setattr(lane, "is_crowded", lambda: crowded)
+    monkeypatch.setattr(bot_turns, "time", mock.Mock(**{"time.return_value": table.moved_at}))
+    bot_turns.play(table, 1)
+    assert moves.put.call_args.args[-1] == pytest.approx(longer, abs=0.001)
 
 
 def test_a_bot_process_that_dies_is_replaced():
