@@ -128,6 +128,7 @@ async def _time_outs(
     server: Server, tables: Sequence[ProductTable], count: int, apart: float, pace: float
 ) -> Figures:
     """The turns of `count` tables run out `apart` seconds apart, while the others play on."""
+    await driver.for_each(tables, ProductTable.prepare, "dealing")  # The last phase may have broken off.
     idle, first = tables[:count], time.time() + 10
     codes = [table.code for table in idle]
     _, _, *late = await driver.together(
