@@ -53,8 +53,16 @@ def test_the_players_of_a_dead_web_process_are_not_dealt_in(traveller):
     traveller.shift(4)
     other = make_user()
     send.sit(game.code, other.pk, server="restarted")
-    send.ready(game.code, other.pk)
+    send.ready(game.code, other.pk, server="restarted")
     assert game.hand is None and game.state()["seats"][0]["offline"]
+
+
+def test_a_busy_web_process_deals_to_its_own_players_although_its_pulse_is_late(traveller):
+    game = Game(2)
+    pulses.web_pulse(SERVER, time.time(), 0, 0, 0, 0)
+    traveller.shift(4)
+    game.ready(0, 1)
+    assert game.hand is not None and not any(seat["offline"] for seat in game.state()["seats"][:2])
 
 
 def test_ready_can_be_taken_back_until_the_deal():
