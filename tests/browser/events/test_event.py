@@ -16,7 +16,7 @@ from tests.browser.tables import SUITS, TablePage, hurry, run_of
 
 def enter(page, path, name):
     guest = TablePage(page)
-    guest.name = f"{name} {secrets.token_hex(1)}"
+    guest.name = f"{name} g{secrets.token_hex(1)}"  # Never a name of the evening test, on the same site.
     page.goto(path)
     page.fill("[name=username]", guest.name)
     guest.press("#join")
