@@ -5,14 +5,17 @@ from collections import deque
 from typing import Any
 
 from games.live import timing
-from games.live.threads import writers
+from games.live.threads import pulser, writers
 from games.plumbing import lane, pulses, push, tallies
 from games.store import move_queue
+
+# A backlog only holds the clock back. An outage makes work at every table, which a busy process cannot spare.
+STUCK_SECONDS = 10
 
 
 class WebPulse:
     def __init__(self, name: str) -> None:
-        self.name = name
+        self.name = pulses.this_server = name
         self._last = 0.0  # when the last pulse was stored; 0 after a failure
         self._resumed_at = 0.0
         self._lags: deque[float] = deque(maxlen=20)
@@ -23,22 +26,23 @@ class WebPulse:
         now = time.time()
         knocking = 0 if knocking_since is None else now - knocking_since
         moving = move_queue.current.seconds_behind() if move_queue.current else 0
+        behind = max(moving, writers.seconds_behind())
         try:
             # To a player who cannot get back in, or whose move is not being stored, the site is down.
-            if max(knocking, moving) < pulses.OUTAGE_SECONDS:
-                await self._store(now, sockets, players)
+            if max(knocking, moving) < pulses.OUTAGE_SECONDS and behind < STUCK_SECONDS:
+                await self._store(now, sockets, players, behind)
         finally:
-            self._lags.append(max(moving, time.time() - self._expected))
+            self._lags.append(max(behind, time.time() - self._expected))
             self._expected = time.time() + pulses.PULSE_SECONDS
 
-    async def _store(self, now: float, sockets: int, players: int) -> None:
+    async def _store(self, now: float, sockets: int, players: int, behind: float) -> None:
         if abs(now - self._last) > pulses.OUTAGE_SECONDS:
             self._resumed_at = now
         self._last = 0
         # The lower quartile: a burst is not overload.
         lag = sorted(self._lags)[len(self._lags) // 4] if self._lags else 0
-        load = (lag, sockets, players, timing.moves.to_json(), lane.is_crowded())
-        others = await writers.run(_store, self.name, now, self._resumed_at, *load)
+        load = (lag, sockets, players, timing.moves.to_json(), lane.is_crowded(), behind)
+        others = await pulser.run(_store, self.name, now, self._resumed_at, *load)
         push.is_only_listener = not others
         self._last = now
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -22,13 +23,23 @@ LOCK_SECONDS = 0.05  # All tables share these threads.
 class Threads:
     def __init__(self, count: int, name: str) -> None:
         self._pool = ThreadPoolExecutor(count, name)
+        self._waiting: dict[object, float] = {}  # since when
 
     def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "asyncio.Future[T]":
         def call() -> T:
+            self._waiting.pop(call, None)
             with database.recovering(), database.patience(LOCK_SECONDS):
                 return function(*args, **kwargs)
 
-        return asyncio.get_running_loop().run_in_executor(self._pool, call)
+        self._waiting[call] = time.monotonic()
+        future = self._pool.submit(call)
+        future.add_done_callback(lambda _: self._waiting.pop(call, None))  # It may be cancelled instead.
+        return asyncio.wrap_future(future)
+
+    def seconds_behind(self) -> float:
+        """How long the oldest call has waited for a thread."""
+        now = time.monotonic()
+        return now - min([now, *self._waiting.values()])
 
 
 class Relay:
@@ -57,3 +68,4 @@ class Relay:
 # SQLite has one writer, so more threads would only queue.
 writers = Threads(3 if settings.DATABASE_URL else 1, "writer")
 readers = Threads(1, "reader")
+pulser = Threads(1, "pulse")  # Behind other work, a busy process would pass for a dead one.

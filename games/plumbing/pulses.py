@@ -17,17 +17,19 @@ from games.plumbing import database
 log = logging.getLogger(__name__)
 
 PULSE_SECONDS = 0.5
-AHEAD_SECONDS = 1  # how far the clock may run past a web process's last pulse
+AHEAD_SECONDS = 1  # how far the clock may run past the commands that a web process has got to
 OUTAGE_SECONDS = 3
 STEP_SECONDS = 30  # A pulse this far ahead was left before the machine's clock stepped back.
 GONE_SECONDS = 15  # after this, a silent web process's players count as offline
 
+this_server = ""  # the name of this process, if it is a web process
+
 _WEB_PULSE = """
-    INSERT INTO games_pulse (name, at, resumed_at, lag, sockets, players, moves, crowded)
-    VALUES (%s, %s, %s, %s, %s, %s, %s, %s)
+    INSERT INTO games_pulse (name, at, resumed_at, lag, sockets, players, moves, crowded, behind)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)
     ON CONFLICT (name) DO UPDATE SET at = excluded.at, resumed_at = excluded.resumed_at, lag = excluded.lag,
         sockets = excluded.sockets, players = excluded.players, moves = excluded.moves,
-        crowded = excluded.crowded
+        crowded = excluded.crowded, behind = excluded.behind
     RETURNING (SELECT count(*) FROM games_pulse other WHERE other.name NOT IN (%s, %s) AND other.at > %s)
 """
 
@@ -36,6 +38,7 @@ class Beat(NamedTuple):
     name: str
     at: float
     resumed_at: float
+    behind: float
 
 
 class Health(NamedTuple):
@@ -53,9 +56,10 @@ def web_pulse(
     players: int,
     moves: object = None,
     crowded: bool = False,
+    behind: float = 0,
 ) -> int:
     """Returns how many other web processes are not yet gone."""
-    pulse = [name, at, resumed_at, lag, sockets, players, json.dumps(moves or {}), crowded]
+    pulse = [name, at, resumed_at, lag, sockets, players, json.dumps(moves or {}), crowded, behind]
     with database.in_turn():
         return int(database.run(_WEB_PULSE, [*pulse, name, Pulse.CLOCK, at - GONE_SECONDS])[0][0])
 
@@ -84,7 +88,7 @@ def clock_pulse(now: float) -> Health:
         # Nobody can reach the site. The next web process to start ends this.
         return Health(0, resumed_at, frozenset())
     gone = frozenset(web.name for web in silent if now - web.at > GONE_SECONDS)
-    return Health(min([now, *(web.at + AHEAD_SECONDS for web in alive)]), resumed_at, gone)
+    return Health(min([now, *(web.at - web.behind + AHEAD_SECONDS for web in alive)]), resumed_at, gone)
 
 
 def is_any_web_crowded(now: float) -> bool:
@@ -92,7 +96,8 @@ def is_any_web_crowded(now: float) -> bool:
 
 
 def silent_servers(now: float) -> list[str]:
-    return [web.name for web in _pulses(now)[2]]
+    """Never this process, which leaves no pulse while a crowd is at its door but serves those inside."""
+    return [web.name for web in _pulses(now)[2] if web.name != this_server]
 
 
 def forget(servers: Collection[str], now: float) -> None:
@@ -107,7 +112,8 @@ def note_lateness(seconds: float) -> None:
 
 def _pulses(now: float) -> tuple[Beat | None, list[Beat], list[Beat]]:
     """The clock's, those of the web processes that are alive, and those of the silent."""
-    webs = {row[0]: Beat(*row) for row in database.run("SELECT name, at, resumed_at FROM games_pulse")}
+    rows = database.run("SELECT name, at, resumed_at, behind FROM games_pulse")
+    webs = {row[0]: Beat(*row) for row in rows}
     clock = webs.pop(Pulse.CLOCK, None)
     alive = [web for web in webs.values() if now - web.at <= OUTAGE_SECONDS]
     return clock, alive, [web for web in webs.values() if web not in alive]

@@ -27,7 +27,7 @@ def carry_out(code: str, user_id: int, command: commands.TableCommand, server: s
 
 
 def _obey(code: str, user_id: int, command: commands.TableCommand, server: str) -> None:
-    with writer.editing(code, server=server) as edit:
+    with writer.editing(code) as edit:
         if isinstance(command, commands.Start) or edit.table.maintenance:
             edit.run(staff.set_maintenance, facts.maintenance())
         edit.run(play.obey, facts.sender(user_id, server), command)

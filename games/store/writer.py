@@ -46,9 +46,8 @@ def subscribe(subscribers: Sequence[Subscriber], shown: Sequence[ShownSubscriber
 class Edit:
     """A locked table, and the steps that one transaction has run on it."""
 
-    def __init__(self, table: Table, server: str = "") -> None:
+    def __init__(self, table: Table) -> None:
         self.table = table
-        self.server = server
         self.now = time.time()
         self.events: list[events.Event] = []
         self.snapshot: Snapshot | None = None  # once saved, if anything changed
@@ -59,9 +58,9 @@ class Edit:
         self.events += happened
         for event in happened:
             if isinstance(event, events.DealDue):
-                # This process's own pulse may only be waiting behind its commands.
-                silent = [server for server in pulses.silent_servers(self.now) if server != self.server]
-                self.run(_deal, facts.maintenance(), silent, facts.for_deal(self.table))
+                self.run(
+                    _deal, facts.maintenance(), pulses.silent_servers(self.now), facts.for_deal(self.table)
+                )
             elif isinstance(event, events.SettlementDue):
                 self.run(settling.settle, facts.for_settlement(self.table), event.void)
 
@@ -75,12 +74,12 @@ def _deal(
 
 
 @contextmanager
-def editing(code: str, *, fresh: bool = False, wait: bool = True, server: str = "") -> Iterator[Edit]:
-    """`fresh` rereads what the version does not cover: names and wallets. `server` is this web process."""
+def editing(code: str, *, fresh: bool = False, wait: bool = True) -> Iterator[Edit]:
+    """`fresh` rereads what the version does not cover: names and wallets."""
     try:
         with database.writing():
             old = reading.at_version(code, _lock(code, wait), fresh=fresh)
-            edit = Edit(old, server)
+            edit = Edit(old)
             yield edit
             if edit.events or edit.table != old:
                 _publish(old, edit)

@@ -1,6 +1,5 @@
 """Ordinary moves share a commit. Anything in doubt is left to the lock."""
 
-import asyncio
 import queue
 import threading
 from contextlib import closing, contextmanager
@@ -13,14 +12,11 @@ from asgiref.sync import async_to_sync, sync_to_async
 from django.db import connection, transaction
 
 from games import play
-from games.live import pulse
 from games.live.audience import Audience
 from games.live.threads import writers
 from games.models import Hand, Table
-from games.plumbing import pulses
 from games.protocol.commands import Pass, Play
 from games.store import batches, cache, loading, move_queue, pushing, reading
-from harness.server import wait_for
 from tests.support import send
 from tests.support.game import RUN, Game
 
@@ -203,28 +199,3 @@ def test_moves_that_wait_together_are_stored_together_and_a_failure_leaves_all_t
     assert [heard.get(timeout=60) for _ in range(4)] == [True, False, False, False]
     moves.put(batches.Order("E", None), heard.put)
     assert heard.get(timeout=60) is True and sizes == [1, 3, 1]
-
-
-def test_a_web_process_leaves_no_pulse_while_its_moves_are_stuck(monkeypatch):
-    begun, go_on, beats = threading.Event(), threading.Event(), []
-
-    def store(orders):
-        begun.set()
-        return [go_on.wait(60)]
-
-    def beat():
-        beats.clear()
-        asyncio.run(pulse.WebPulse("web").beat(0, 0, None))
-        return bool(beats)
-
-    monkeypatch.setattr(batches, "store", store)
-    monkeypatch.setattr(pulse, "_store", lambda *values: beats.append(values) or 1)
-    monkeypatch.setattr(pulses, "OUTAGE_SECONDS", 0.01)
-    monkeypatch.setattr(move_queue, "current", moves := move_queue.MoveQueue(lambda: 0))
-    moves.put(batches.Order("LATER", None), bool, after=3600)
-    assert beat()
-    moves.put(batches.Order("A", None), bool)
-    assert begun.wait(60)
-    wait_for(lambda: not beat(), 20)
-    go_on.set()
-    wait_for(beat)

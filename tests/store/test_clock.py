@@ -139,6 +139,18 @@ def test_the_clock_does_not_run_ahead_of_a_web_process_that_just_died(game, wait
     assert game.hand["step"] == 1
 
 
+def test_the_clock_waits_for_a_web_process_that_is_behind_and_takes_that_for_no_outage(game, wait, traveller):
+    deadline = game.hand["deadline"]
+    traveller.shift(35)
+    pulses.web_pulse(SERVER, time.time(), 0, 0, 0, 0, behind=6.5)
+    wait(0)
+    assert (game.hand["step"], game.hand["deadline"]) == (0, deadline)
+    assert pulses.silent_servers(time.time()) == []
+    pulses.web_pulse(SERVER, time.time(), 0, 0, 0, 0, behind=5.5)
+    wait(0)
+    assert game.hand["step"] == 1
+
+
 def test_a_player_with_sockets_on_two_processes_is_offline_only_when_both_say_so(game):
     user_id = game.users[0].pk
     writer.change(game.code, presence.report, "other", [user_id], arrived=user_id)

@@ -57,7 +57,8 @@ def test_the_players_of_a_dead_web_process_are_not_dealt_in(traveller):
     assert game.hand is None and game.state()["seats"][0]["offline"]
 
 
-def test_a_busy_web_process_deals_to_its_own_players_although_its_pulse_is_late(traveller):
+def test_a_web_process_deals_to_its_own_players_although_its_pulse_is_late(traveller, monkeypatch):
+    monkeypatch.setattr(pulses, "this_server", SERVER)
     game = Game(2)
     pulses.web_pulse(SERVER, time.time(), 0, 0, 0, 0)
     traveller.shift(4)

@@ -49,8 +49,8 @@ class RequestQueues:
     """Probes and static files do not queue behind slow pages, nor pages behind downloads or sign-ins.
     Nor do players' pages and visitors' queue behind each other.
 
-    Of PostgreSQL's 16 pooled connections, sockets keep 5 and bots 2. The rest are shared by 6 pages,
-    1 password, 2 downloads and 1 probe, so if all those ask at once, the last waits for another to end.
+    Of PostgreSQL's 18 pooled connections, sockets keep 6 and bots 2. The rest are for 6 pages,
+    1 password, 2 downloads and 1 probe.
     """
 
     def __init__(self, pages: Any, *, passwords: Any, quick: Any, streaming: Any) -> None:
