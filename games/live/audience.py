@@ -36,6 +36,7 @@ class Audience:
         self.subscribed = False
         self._found_right: int | None = None  # the version whose record of presence has been checked
         self._reporting = asyncio.Lock()  # Reports must reach the database in the order that they were made.
+        self._writing = asyncio.Lock()
         self._retrying = asyncio.Lock()
 
     @property
@@ -64,6 +65,10 @@ class Audience:
         own, turn = self.snapshot.own, self.snapshot.hand.turn
         return any(user_id in own and own[user_id].seat == turn for user_id in self._connected())
 
+    def empties_hand(self, user_id: int, cards: str) -> bool:
+        own = self.snapshot and self.snapshot.own.get(user_id)
+        return bool(own and own.hand and len(own.hand.cards.split()) == len(cards.split()))
+
     async def read_ahead(self) -> None:
         """After another process's change, so that the next move can go in a batch and needs no lock."""
         with suppress(Refusal):
@@ -71,13 +76,19 @@ class Audience:
 
     async def write(self, change: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
         """A table that is held is waited for here, by one command at a time, not on the shared threads."""
+
+        async def attempt() -> None:
+            # Four who get ready together would take every thread, to wait for each other's lock.
+            async with self._writing:
+                await writers.run(change, *args, **kwargs)
+
         give_up_at = time.monotonic() + database.LOCK_SECONDS
         with suppress(writer.Busy):
-            return await writers.run(change, *args, **kwargs)
+            return await attempt()
         async with self._retrying:
             while time.monotonic() < give_up_at:
                 with suppress(writer.Busy):
-                    return await writers.run(change, *args, **kwargs)
+                    return await attempt()
                 await asyncio.sleep(RETRY_SECONDS)
         raise writer.Busy
 

@@ -47,6 +47,7 @@ class Hub:
         self._channel = ""
         self._knocking: dict[Viewer, tuple[float, str]] = {}  # oldest first: since when, and at which table
         self._door = asyncio.Semaphore(ADMITTED_AT_ONCE)
+        self._reading_ahead = asyncio.Lock()
         self._shares = itertools.cycle(range(RECHECK_SHARES))
         self._pulse = WebPulse(self.name)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -137,11 +138,16 @@ class Hub:
                 if isinstance(news, pushes.Snapshot):
                     await audience.show(news)
                     if "from" in message and audience.has_player_on_turn():
-                        self._spawn(audience.read_ahead())
+                        self._spawn(self._read_ahead(audience))
                 else:
                     for viewer in tuple(audience.viewers):
                         if viewer.identity.user_id not in news.unheard_by:
                             await viewer.send_frame(news.chat)
+
+    async def _read_ahead(self, audience: Audience) -> None:
+        """One table at a time: when many turns run out at once, their states and other commands go first."""
+        async with self._reading_ahead:
+            await audience.read_ahead()
 
     async def _poll(self) -> None:
         """Makes up for any lost push, and for changes that are not pushed."""
