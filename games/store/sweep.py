@@ -56,7 +56,7 @@ def sweep(until: float | None = None) -> None:
     coming, until = [table for table in tables if table.at > started], until or started + BEAT_SECONDS
     if coming and (again := max(coming[0].at, time.time() + LEAST_GAP_SECONDS)) < until:
         jobs.queue("games.sweep", until, after=again - time.time())
-    for table in _while_there_is_time(coming, started + BEAT_SECONDS / 3):
+    for table in _while_there_is_time(coming, started + BEAT_SECONDS * 3 / 4):
         if table.deadline is not None and table.deadline <= started + PREPARE_SECONDS:
             _prepare(table)
 
