@@ -71,8 +71,14 @@ class Table:
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 return await entry[1]
+        except TimeoutError:
+            raise TimeoutError(self.describe()) from None
         finally:
             self._waiting.remove(entry)
+
+    def describe(self) -> str:
+        """For the report of a table that is stuck."""
+        return f"{sum(map(bool, self.states))} of {len(self.states)} seats have a state"
 
     def close(self) -> None:
         for socket in filter(None, self.sockets):

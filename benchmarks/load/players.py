@@ -11,16 +11,23 @@ import websockets
 
 from benchmarks.load.driver import Samples, Table
 
+RESEND_SECONDS = 1
+
 
 class ProductTable(Table):
     def __init__(self, samples: Samples, urls: list[str], code: str, sessions: list[str]) -> None:
         super().__init__(samples, len(sessions))
         self.urls, self.code, self.sessions = urls, code, sessions
         self.errors: list[str] = []
+        self._last_sent = [b""] * len(sessions)
 
     @property
     def hand(self) -> Any:
         return self.states[0]["hand"]
+
+    def describe(self) -> str:
+        phases = [state and state["table"]["phase"] for state in self.states]
+        return f"table {self.code}: its seats see {phases}, and were refused {self.errors}"
 
     async def connect(self) -> None:
         self.states = [None] * len(self.sessions)
@@ -45,9 +52,15 @@ class ProductTable(Table):
             self.states[seat] = message
         elif message["type"] == "error":
             self.errors.append(message["code"])
+            if (
+                message["code"] == "unavailable"
+            ):  # The page sends a move again, and a person taps Ready again.
+                await asyncio.sleep(RESEND_SECONDS)
+                await self.sockets[seat].send(self._last_sent[seat], text=True)
 
     async def _send(self, seat: int, **command: Any) -> None:
-        await self.sockets[seat].send(orjson.dumps(command | {"id": secrets.token_hex(6)}), text=True)
+        self._last_sent[seat] = orjson.dumps(command | {"id": secrets.token_hex(6)})
+        await self.sockets[seat].send(self._last_sent[seat], text=True)
 
     async def _all_past(self, hand: Any) -> float:
         return await self.until(
