@@ -80,7 +80,7 @@ def _pages_wait() -> bool:
 def _people_wait() -> bool:
     """For this web process. Bots' moves are the only ones that it can put off, and may be most of them."""
     moves = move_queue.current
-    return moves is not None and (lane.is_crowded() or moves.seconds_behind() > BEHIND_SECONDS)
+    return moves is not None and (_pages_wait() or moves.seconds_behind() > BEHIND_SECONDS)
 
 
 def _search(table: Table, seat: int) -> None:

@@ -8,6 +8,7 @@ from django.db.models import Count, F, Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.own_site.models import SiteSettings
 from games import rules
 from games.friends import blocking
 from games.lobby import relief
@@ -43,8 +44,16 @@ def with_bots(user_id: int, level: str = "normal") -> str:
     if known is None:
         raise Refusal("bad_message", _("A bot is easy, normal or hard."))
     user = User.objects.get(pk=user_id)
-    stake = 0 if user.is_guest or relief.is_out_of_luck(user) else easy_stake(accounts.balance(user_id))
-    return opening.open_table(user_id, stake=stake, size=4, private=True, bot_level=known)
+    return opening.open_table(user_id, stake=_stake_against_bots(user), size=4, private=True, bot_level=known)
+
+
+def _stake_against_bots(user: User) -> int:
+    """A guest plays for the score, and so does one who is broke with no relief to claim today."""
+    if user.is_guest:
+        return 0
+    balance = accounts.balance(user.pk)
+    need = relief.need(user, balance, SiteSettings.load())
+    return 0 if need.broke and not need.can_claim else easy_stake(balance)
 
 
 def with_people(user_id: int) -> str:

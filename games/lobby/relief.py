@@ -1,5 +1,7 @@
 """Relief chips: once a day, Vietnam time, for a player who cannot afford the lowest listed stake."""
 
+from typing import NamedTuple
+
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -18,36 +20,41 @@ from ledger.models import Posting
 BROKE_BELOW = rules.MIN_STAKES * LISTED_STAKES[0]
 
 
+class Need(NamedTuple):
+    broke: bool
+    can_claim: bool
+
+
 def _key(user: User) -> str:
     return f"relief:{user.pk}:{timezone.localdate(timezone=VIETNAM)}"
 
 
-def is_broke(user: User, balance: int) -> bool:
+def _is_broke(user: User, balance: int) -> bool:
     """In a hand the wallet only looks empty: the wager is held elsewhere."""
     if user.is_guest or balance >= BROKE_BELOW:
         return False
     return not any(Participant.objects.held_wagers([user.pk]).values())
 
 
-def has_claimed_today(user: User) -> bool:
+def _has_claimed_today(user: User) -> bool:
     return Posting.objects.filter(key=_key(user)).exists()
 
 
-def is_out_of_luck(user: User) -> bool:
-    """Too poor for any stake, with no relief to claim today."""
-    broke = is_broke(user, accounts.balance(user.pk))
-    return broke and (not SiteSettings.load().relief_chips or has_claimed_today(user))
+def need(user: User, balance: int, site: SiteSettings) -> Need:
+    broke = _is_broke(user, balance)
+    return Need(broke, broke and site.relief_chips > 0 and not _has_claimed_today(user))
 
 
 def claim(user: User) -> int:
     if user.is_guest:
         raise Refusal("no_relief", _("A guest has no chips. Add a password to play for them."))
-    if not (chips := SiteSettings.load().relief_chips):
+    site = SiteSettings.load()
+    if not (chips := site.relief_chips):
         raise Refusal("no_relief", _("This site gives no relief chips."))
     mint, wallet = accounts.MINT, accounts.wallet_id(user.pk)
     with database.writing():
         balances = accounts.lock_balances([mint, wallet])
-        if not is_broke(user, balances[wallet]) or has_claimed_today(user):
+        if not need(user, balances[wallet], site).can_claim:
             raise Refusal("no_relief")
         postings.post(_key(user), "relief", [postings.Line(mint, wallet, chips)])
         seats.refresh_player(user.pk)

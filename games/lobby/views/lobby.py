@@ -46,7 +46,7 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
 def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
     user = cast(User, request.user)
     site, own = SiteSettings.of(request), viewer.of(request)
-    needs_relief = site.relief_chips > 0 and relief.is_broke(user, own.balance)
+    need = relief.need(user, own.balance, site)
     # A guest who taps Sit is asked for a password, and then has the welcome chips.
     funds = site.welcome if user.is_guest else own.balance
     context = {
@@ -59,8 +59,8 @@ def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
         "level": request.session.get(play.LAST_LEVEL, play.DEFAULT_LEVEL),
         "newcomer": not own.has_played,
         "can_leave": own.at.table and not own.at.in_hand,
-        "needs_relief": needs_relief,
-        "can_claim_relief": needs_relief and not relief.has_claimed_today(user),
+        "needs_relief": need.broke and site.relief_chips > 0,
+        "can_claim_relief": need.can_claim,
         "relief_chips": site.relief_chips,
         "offers_password": user.is_guest and _is_time_to_offer(request, user),
         "events": _events_for(user, own),
