@@ -1,5 +1,6 @@
 """What every browser test needs: devices, signing up, and the accessibility check."""
 
+import itertools
 import re
 import secrets
 from functools import cache
@@ -15,6 +16,9 @@ PHONE = {"viewport": {"width": 360, "height": 640}, **TOUCH}
 PHONE_SIDEWAYS = {"viewport": {"width": 640, "height": 360}, **TOUCH}
 TABLET = {"viewport": {"width": 768, "height": 1024}, **TOUCH}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+_numbers = itertools.count(10)
 
 
 def new_context(browser, url, device, *, language="vi", **options):
@@ -33,6 +37,11 @@ def watch_console(context, errors, allow=None):
 
     context.on("console", lambda line: line.type == "error" and note(f"{line.text} {line.location['url']}"))
     context.on("weberror", lambda event: note(event.error.stack or event.error.message))
+
+
+def unused_name(name):
+    """Tests share a site, where a name can be taken only once."""
+    return f"{name} {next(_numbers)}"
 
 
 def sign_up(page, name=None):

@@ -1,14 +1,13 @@
 """From the first page to a table, by touch, on a phone held either way."""
 
 import re
-import secrets
 
 import pytest
 from playwright.sync_api import expect
 
 from harness.client import Player
 from harness.server import Site
-from tests.browser.pages import PHONE, PHONE_SIDEWAYS, assert_accessible, sign_in_as, sign_up
+from tests.browser.pages import PHONE, PHONE_SIDEWAYS, assert_accessible, sign_in_as, sign_up, unused_name
 
 TABLE = re.compile(r"/tables/[A-Z0-9]{6}/")
 either_way = pytest.mark.parametrize("device", [PHONE, PHONE_SIDEWAYS], ids=["upright", "sideways"])
@@ -51,7 +50,7 @@ def test_a_first_visit_reaches_a_hand_with_bots_in_one_tap_and_one_form(new_page
         expect(button(page, name)).to_be_in_viewport(ratio=1)
     button(page, "Chơi với máy").tap()
     page.wait_for_url(re.compile("/accounts/guest/"))
-    page.locator("main input:visible").fill(f"Bé {secrets.token_hex(2)}")
+    page.locator("main input:visible").fill(unused_name("Bé"))
     page.keyboard.press("Enter")
     page.wait_for_url(TABLE)
     expect_a_deal(page)

@@ -1,7 +1,6 @@
 """A small event on phones, from its form to its podium."""
 
 import re
-import secrets
 import time
 from collections import Counter
 
@@ -10,13 +9,13 @@ from playwright.sync_api import expect
 from games import rules
 from harness.client import Player
 from harness.server import wait_for
-from tests.browser.pages import DESKTOP, PHONE, assert_fits_and_is_accessible, sign_in_as
+from tests.browser.pages import DESKTOP, PHONE, assert_fits_and_is_accessible, sign_in_as, unused_name
 from tests.browser.tables import SUITS, TablePage, hurry, run_of
 
 
 def enter(page, path, name):
     guest = TablePage(page)
-    guest.name = f"{name} g{secrets.token_hex(1)}"  # Never a name of the evening test, on the same site.
+    guest.name = unused_name(name)
     page.goto(path)
     page.fill("[name=username]", guest.name)
     guest.press("#join")

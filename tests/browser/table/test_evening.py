@@ -1,12 +1,11 @@
 """A host and five guests play an evening for places, each on a phone."""
 
-import secrets
 from collections import Counter
 
 from playwright.sync_api import expect
 
 from games import rules
-from tests.browser.pages import PHONE, assert_accessible
+from tests.browser.pages import PHONE, assert_accessible, unused_name
 from tests.browser.tables import SUITS, TablePage, run_of
 
 GUESTS = ("Bà Nội", "Cô Ba", "Chú Tư", "Dì Út", "Bé Na")
@@ -19,7 +18,7 @@ def signed(net):
 def come_in(page, path, name):
     """One field and one tap."""
     guest = TablePage(page)
-    guest.name = f"{name} {secrets.token_hex(1)}"
+    guest.name = unused_name(name)
     page.goto(path)
     page.locator("main input:visible").fill(guest.name)
     guest.press("#join")
