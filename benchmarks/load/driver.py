@@ -101,13 +101,14 @@ class Table:
     async def play(self, first: float, pace: float, end: float, rush_until: float = 0) -> None:
         """A move's time runs from when it was due, so a slow server cannot thin out its own load.
 
-        In a rush, moves come twice as fast.
+        In a rush, a move is added halfway between every two, so that the tables stay evenly spread after it.
         """
-        due = first
+        due, halfway = first, False
         while due < end:
             await asyncio.sleep(due - time.time())
             self.samples.moves.append((due, await self.move() - due))
-            due += pace / 2 if due < rush_until else pace
+            was_halfway, halfway = halfway, not halfway and due < rush_until
+            due += pace / 2 if was_halfway or halfway else pace
             if await self.prepare():
                 due = max(due, time.time())
 
@@ -132,8 +133,8 @@ async def together(work: Iterable[Coroutine[Any, Any, T]]) -> list[T]:
 
 async def play_all(tables: Sequence[Table], pace: float, seconds: float, rush_seconds: float = 0) -> None:
     start, offsets = time.time() + 0.2, random.Random(1)
-    spread, times = pace / 2 if rush_seconds else pace, (start + seconds, start + rush_seconds)
-    await together(table.play(start + offsets.uniform(0, spread), pace, *times) for table in tables)
+    times = (start + seconds, start + rush_seconds)
+    await together(table.play(start + offsets.uniform(0, pace), pace, *times) for table in tables)
 
 
 async def measure(

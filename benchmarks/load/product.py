@@ -113,8 +113,9 @@ async def _steady(server: Server, tables: Sequence[ProductTable], options: Names
 
 
 async def _rush(tables: Sequence[ProductTable], pace: float) -> Figures:
-    samples, ends = tables[0].samples, time.time() + RUSH_SECONDS
-    await driver.play_all(tables, pace, RUSH_SECONDS + 2 * RECOVERY_SECONDS, RUSH_SECONDS)
+    rush = pace / 2 + RUSH_SECONDS  # The first added move comes after half the pace.
+    samples, ends = tables[0].samples, time.time() + rush
+    await driver.play_all(tables, pace, rush + 2 * RECOVERY_SECONDS, rush)
     during = samples.due_between(ends - RUSH_SECONDS, ends)
     after = samples.due_between(ends + RECOVERY_SECONDS, float("inf"))
     return {
