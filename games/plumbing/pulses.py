@@ -96,8 +96,13 @@ def is_any_web_crowded(now: float) -> bool:
 
 
 def silent_servers(now: float) -> list[str]:
-    """Never this process, which leaves no pulse while a crowd is at its door but serves those inside."""
-    return [web.name for web in _pulses(now)[2] if web.name != this_server]
+    """Those that may not have passed on that a player has gone: the silent, and those as far behind.
+
+    Never this process, which leaves no pulse while a crowd is at its door but serves those inside.
+    """
+    _clock, alive, silent = _pulses(now)
+    behind = [web for web in alive if now - web.at + web.behind > OUTAGE_SECONDS]
+    return [web.name for web in silent + behind if web.name != this_server]
 
 
 def forget(servers: Collection[str], now: float) -> None:
