@@ -27,11 +27,13 @@ async def answer(command: commands.Command, viewer: Viewer, audience: Audience) 
             started = time.monotonic()
             # Going out mostly ends the hand, and then it would wait for a batch only to be turned away.
             goes_out = isinstance(command, commands.Play) and audience.empties_hand(user_id, command.cards)
-            if goes_out or not await _stored_in_a_batch(code, user_id, command):
-                await audience.write(carry_out, code, user_id, command, audience.server)
+            with timing.unanswered.counting_this_task():
+                if goes_out or not await _stored_in_a_batch(code, user_id, command):
+                    await audience.write(carry_out, code, user_id, command, audience.server)
             timing.moves.add(time.monotonic() - started)
         case commands.TableCommand():
-            await audience.write(carry_out, code, user_id, command, audience.server)
+            with timing.unanswered.counting_this_task():
+                await audience.write(carry_out, code, user_id, command, audience.server)
         case commands.Chat():
             await writers.run(messages.say, code, user_id, command.text, command.phrase or "")
         case commands.Report():

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import ParamSpec, Protocol
 
+from games.live import timing
 from games.live.identity import Identity
 from games.live.threads import writers
 from games.play.people import presence
@@ -85,6 +86,7 @@ class Audience:
         give_up_at = time.monotonic() + database.LOCK_SECONDS
         with suppress(writer.Busy):
             return await attempt()
+        timing.unanswered.drop(asyncio.current_task())  # It must not hold back the other tables' clock.
         async with self._retrying:
             while time.monotonic() < give_up_at:
                 with suppress(writer.Busy):

@@ -48,6 +48,7 @@ class Hub:
         self._knocking: dict[Viewer, tuple[float, str]] = {}  # oldest first: since when, and at which table
         self._door = asyncio.Semaphore(ADMITTED_AT_ONCE)
         self._reading_ahead = asyncio.Lock()
+        self._to_read_ahead: set[Audience] = set()
         self._shares = itertools.cycle(range(RECHECK_SHARES))
         self._pulse = WebPulse(self.name)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -146,8 +147,13 @@ class Hub:
 
     async def _read_ahead(self, audience: Audience) -> None:
         """One table at a time: when many turns run out at once, their states and other commands go first."""
+        if audience in self._to_read_ahead:
+            return
+        self._to_read_ahead.add(audience)
         async with self._reading_ahead:
-            await audience.read_ahead()
+            self._to_read_ahead.remove(audience)
+            if audience.has_player_on_turn():
+                await audience.read_ahead()
 
     async def _poll(self) -> None:
         """Makes up for any lost push, and for changes that are not pushed."""

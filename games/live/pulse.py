@@ -26,7 +26,7 @@ class WebPulse:
         now = time.time()
         knocking = 0 if knocking_since is None else now - knocking_since
         moving = move_queue.current.seconds_behind() if move_queue.current else 0
-        behind = max(moving, writers.seconds_behind())
+        behind = max(moving, writers.backlog.seconds_behind(), timing.unanswered.seconds_behind())
         try:
             # To a player who cannot get back in, or whose move is not being stored, the site is down.
             if max(knocking, moving) < pulses.OUTAGE_SECONDS and behind < STUCK_SECONDS:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +10,7 @@ from typing import ParamSpec, TypeVar
 
 from django.conf import settings
 
+from games.live.timing import Backlog
 from games.plumbing import database
 
 log = logging.getLogger(__name__)
@@ -23,23 +23,18 @@ LOCK_SECONDS = 0.05  # All tables share these threads.
 class Threads:
     def __init__(self, count: int, name: str) -> None:
         self._pool = ThreadPoolExecutor(count, name)
-        self._waiting: dict[object, float] = {}  # since when
+        self.backlog = Backlog()  # the calls that wait for a thread
 
     def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "asyncio.Future[T]":
         def call() -> T:
-            self._waiting.pop(call, None)
+            self.backlog.drop(ticket)
             with database.recovering(), database.patience(LOCK_SECONDS):
                 return function(*args, **kwargs)
 
-        self._waiting[call] = time.monotonic()
+        self.backlog.add(ticket := object())
         future = self._pool.submit(call)
-        future.add_done_callback(lambda _: self._waiting.pop(call, None))  # It may be cancelled instead.
+        future.add_done_callback(lambda _: self.backlog.drop(ticket))  # It may be cancelled instead.
         return asyncio.wrap_future(future)
-
-    def seconds_behind(self) -> float:
-        """How long the oldest call has waited for a thread."""
-        now = time.monotonic()
-        return now - min([now, *self._waiting.values()])
 
 
 class Relay:

@@ -7,12 +7,12 @@ from unittest import mock
 
 import pytest
 
-from games.live import answering, audience, hub, pulse
+from games.live import answering, audience, hub, pulse, timing
 from games.live.threads import Threads
 from games.plumbing import pulses, push
 from games.protocol import pushes
-from games.protocol.commands import Play
-from games.store import batches, move_queue
+from games.protocol.commands import Leave, Play
+from games.store import batches, move_queue, writer
 from harness.server import wait_for
 
 
@@ -86,6 +86,35 @@ def test_a_tables_commands_take_one_thread_at_a_time_and_leave_the_rest_to_other
     assert done == [0, 1, 2, 3]
 
 
+@pytest.mark.parametrize("held", [False, True])
+def test_a_command_holds_the_clock_back_until_it_is_answered_unless_its_table_is_held(
+    monkeypatch, beat, held
+):
+    begun, go_on, tries = threading.Event(), threading.Event(), []
+
+    def carry_out(*_):
+        tries.append(1)
+        if held and len(tries) == 1:
+            raise writer.Busy
+        begun.set()
+        assert go_on.wait(60)
+
+    monkeypatch.setattr(answering, "carry_out", carry_out)
+
+    async def leave():
+        answer = asyncio.create_task(
+            answering.answer(Leave(id="x"), mock.Mock(), audience.Audience("A", "web"))
+        )
+        assert await asyncio.to_thread(begun.wait, 60)
+        behind = await asyncio.to_thread(beat)
+        go_on.set()
+        await answer
+        return behind
+
+    assert (asyncio.run(leave()) == 0) == held
+    assert timing.unanswered.seconds_behind() == 0
+
+
 @pytest.mark.parametrize(("cards", "batched"), [("3S", True), ("3H 3S", False)])
 def test_a_play_that_empties_the_hand_does_not_wait_for_a_batch(monkeypatch, cards, batched):
     table, viewer = audience.Audience("A", "web"), mock.Mock(**{"identity.user_id": 7})
@@ -96,7 +125,7 @@ def test_a_play_that_empties_the_hand_does_not_wait_for_a_batch(monkeypatch, car
     assert (in_batch.called, under_lock.called) == (batched, not batched)
 
 
-def test_tables_that_another_process_changed_are_read_ahead_one_at_a_time(monkeypatch):
+def test_tables_that_another_process_changed_are_read_ahead_one_at_a_time_and_once(monkeypatch):
     monkeypatch.setattr(hub.Hub, "_repeat", lambda *_: None)
     monkeypatch.setattr(push, "listen", lambda _: None)
     monkeypatch.setattr(move_queue, "start", lambda _: None)
@@ -114,6 +143,7 @@ def test_tables_that_another_process_changed_are_read_ahead_one_at_a_time(monkey
         for code, origin in (("A", {"from": "worker"}), ("B", {}), ("C", {"from": "worker"})):
             here.audiences[code] = mock.Mock(show=mock.AsyncMock(), read_ahead=read_ahead)
             here._inbox.put_nowait({"type": "table", "code": code, "data": None} | origin)
+        here._inbox.put_nowait({"type": "table", "code": "C", "data": None, "from": "worker"})
         here._spawn(here._hand_out())
         seen = [await asyncio.wait_for(steps.get(), 20) for _ in range(4)]
         await asyncio.sleep(0.01)
