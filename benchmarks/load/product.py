@@ -68,7 +68,7 @@ async def _leave(tables: Sequence[ProductTable]) -> Figures:
 
 
 async def _idle(server: Server) -> Figures:
-    await asyncio.sleep(3)
+    await asyncio.sleep(12)  # Seeding held SQLite's lock, so the clock first gives every table its time back.
     before = usage.cpu_seconds(server.pids.values())
     await asyncio.sleep(IDLE_SECONDS)
     return {"idle (% of a core)": 100 * (usage.cpu_seconds(server.pids.values()) - before) / IDLE_SECONDS}

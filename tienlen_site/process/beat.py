@@ -34,6 +34,10 @@ class Scheduler(beat.Scheduler):
                 return LOOK_SECONDS
         return super().tick(*args, **kwargs)
 
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery would wake 10 ms before each task and spin until it is due, holding the interpreter."""
+        return n
+
     def _follow_wall_clock(self) -> None:
         """Celery would send nothing until the clock had caught up with the last runs."""
         offset = time.time() - time.monotonic()
