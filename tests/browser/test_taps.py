@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from harness.client import Player
 from tests.browser.fingers import Finger
 from tests.browser.pages import PHONE, sign_in_as
-from tests.browser.tables import MIXED, RUNS, commands_of
+from tests.browser.tables import MIXED, RUNS, SUITS, commands_of, run_of
 
 
 def test_a_double_tap_on_sit_does_not_get_ready_but_a_later_tap_does(new_game, new_page):
@@ -127,6 +127,21 @@ def test_a_grey_button_says_why(new_game):
     tap_grey("#play", "Hãy chọn bài")
     game.play("3S")
     tap_grey("#hint", "Chưa tới lượt bạn.")
+
+
+def test_more_taps_on_the_winning_play_put_no_message_over_the_bill(new_game):
+    game = new_game(form={"instant_wins": "off"}).open().deal(*SUITS[:2])
+    game.play(run_of("S"))
+    game.rivals[0].move("pass")
+    game.sees("#advice", "Tới lượt bạn")
+    if not game.selected():
+        game.tap("2S")
+    tap = "document.getElementById('play').click()"
+    message = "document.getElementById('flash').textContent"
+    assert game.page.evaluate(f"{tap}, {tap}, {message}")
+    game.sees("#advice", "Bạn thắng")
+    assert game.page.evaluate(message) == ""
+    assert game.page.evaluate(f"{tap}, {message}") == ""
 
 
 def test_lobby_rows_stay_where_they_are(new_page, site):

@@ -8,3 +8,8 @@ export function flash(text) {
   clearTimeout(flashTimer);
   flashTimer = setTimeout(() => (byId("flash").textContent = ""), 4500);
 }
+
+/** Takes a message down early, unless another has replaced it. */
+export function unflash(text) {
+  if (text && byId("flash").textContent === text) flash("");
+}

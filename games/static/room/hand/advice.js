@@ -5,7 +5,6 @@ import { lastOf } from "../../common/lists.js";
 import { fill } from "../../common/words.js";
 import { shortName } from "../../table/names.js";
 import { ownTimeOutText } from "../../table/time-outs.js";
-import { isLive } from "../../table/view.js";
 import { isListed } from "./selection.js";
 
 const passedText = (me) => (me.timed_out ? ownTimeOutText("pass") : gettext("You passed: wait for the next trick"));
@@ -43,11 +42,10 @@ export function advise(cards, state) {
   return { text: fill(gettext("%(name)s to play"), { name: shortName(hand.names[hand.turn], hand.names) }) };
 }
 
-/** Why the button "play", "pass" or "hint" is grey. */
+/** Why the button "play", "pass" or "hint" is grey in a live hand. */
 export function whyGrey(button, cards, state) {
   const { hand, you, seats } = state;
   const mine = hand.turn === you;
-  if (!isLive(hand)) return gettext("The hand is over.");
   if (hand.last_call) return gettext("Waiting to see if anyone chops");
   if (!mine && seats[you].passed) return passedText(seats[you]);
   if (button === "hint" && hand.pile && hand.pile.seat !== you) return gettext("Nothing beats the pile");

@@ -5,7 +5,7 @@ import { prefer, preferences } from "../../common/preferences.js";
 import { setShown } from "../../common/steady.js";
 import { ownStandingText, standingOf } from "../../table/places.js";
 import { isLive } from "../../table/view.js";
-import { flash } from "../notices.js";
+import { flash, unflash } from "../flash.js";
 import { headline } from "../result.js";
 import { playSound } from "../sounds.js";
 import { advise, whyGrey } from "./advice.js";
@@ -21,6 +21,8 @@ export class Moves {
   /** The move that is on its way, or accepted but not yet seen in a state. */
   #sent = null;
   #hints = null;
+  /** The last reason given for a grey button. */
+  #excuse = "";
 
   constructor(game) {
     this.game = game;
@@ -70,6 +72,7 @@ export class Moves {
     this.#renderPlace(state);
     if (hand?.id !== this.dealt) this.selection.cards = [];
     this.dealt = hand?.id;
+    if (!isLive(hand)) unflash(this.#excuse); // It would cover the bill.
     if (this.#sent && (!hand || this.#sent.at !== keyOf(hand))) this.#sent = null;
     const held = this.game.mode === "play" ? split(hand.cards) : [];
     const answering = held.length > 0 && hand.turn === you && hand.pile;
@@ -106,10 +109,13 @@ export class Moves {
     return hinted ? { ...advice, text: this.#hints.why } : advice;
   }
 
-  /** Whether a button can be used now. If not, says why. */
+  /** Whether a button can be used now. If not, says why, unless the hand is over. */
   #allows(button) {
     const allowed = this.#can[button];
-    if (!allowed) flash(this.#sent ? gettext("Your move is on its way.") : whyGrey(button, this.selection.cards, this.game.state));
+    if (!allowed && isLive(this.game.state.hand)) {
+      this.#excuse = this.#sent ? gettext("Your move is on its way.") : whyGrey(button, this.selection.cards, this.game.state);
+      flash(this.#excuse);
+    }
     return allowed;
   }
 
