@@ -1,39 +1,18 @@
-// Keeps the screen on for one who has a seat or waits for one. A watcher's screen sleeps as usual.
+// Keeps the screen on for one who has a seat, or waits for one or for an event's next round. A watcher's sleeps as usual.
+import { keepAwake } from "../common/wake-lock.js";
 import { hasClaim } from "./seating/lounge.js";
 
 export class Awake {
-  #wanted = false;
-  /** The promise of a lock, or of nothing if the browser refused. */
-  #request = null;
-  #lost = false;
-
   constructor(game) {
     this.game = game;
-    // A hidden page loses its lock, and Safari may grant one only after a tap.
-    for (const type of ["visibilitychange", "click"]) document.addEventListener(type, () => this.#lost && this.#update());
   }
 
   render(state) {
-    const me = state.seats[state.you];
-    const present = me ? !me.left : state.turn_in_line != null || hasClaim(state, this.game.viewer);
-    const wanted = present && state.table.phase !== "closed";
-    if (wanted === this.#wanted) return;
-    this.#wanted = wanted;
-    this.#update();
-  }
-
-  #update() {
-    this.#request?.then((lock) => lock?.release());
-    this.#request = null;
-    this.#lost = document.hidden;
-    if (!this.#wanted || document.hidden || !navigator.wakeLock) return;
-    const lose = () => {
-      if (this.#request === request) this.#lost = true;
-    };
-    const request = navigator.wakeLock.request("screen").then((lock) => {
-      lock.addEventListener("release", lose);
-      return lock;
-    }, lose);
-    this.#request = request;
+    const { table, seats, you, sheet } = state;
+    const { viewer } = this.game;
+    const present = seats[you] ? !seats[you].left : state.turn_in_line != null || hasClaim(state, viewer);
+    // An entrant whose table has finished is called to the next from this page.
+    const awaitsRound = Boolean(table.event) && sheet.totals.some(({ name }) => name === viewer);
+    keepAwake(table.phase === "closed" ? awaitsRound : present);
   }
 }
