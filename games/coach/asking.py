@@ -6,10 +6,9 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from games.coach import queue
 from games.models import Participant, Review
-from games.plumbing import database
+from games.plumbing import database, open_accounts
 from games.refusals import Refusal
 
 MOST_WAITING = 3
@@ -19,10 +18,7 @@ MOST_WAITING = 3
 def ask(player: Participant, is_allowed: Callable[[], bool]) -> None:
     """Queues it, unless it is queued or stored already. Only then is the rate limit, `is_allowed`, asked."""
     with database.writing():
-        # The lock makes two taps count once, and keeps a review off an account that is being closed.
-        user = User.objects.lock(player.user_id or 0)
-        if user.is_closed:
-            raise Refusal("signed_out", _("Sign in to review your hand."))
+        user = open_accounts.lock(player.user_id or 0)  # Two taps count once.
         known = Review.objects.filter(player=player)
         if known.waiting().exists() or known.done().exists():
             return
