@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.friends import following
 from games.models import Block, Seat
-from games.plumbing import database
+from games.plumbing import database, open_accounts
 from games.refusals import Refusal
 
 MOST_BLOCKED = 1000
@@ -19,7 +19,7 @@ def block(user: User, other: User) -> None:
     if other == user:
         raise Refusal("cannot_block", _("You cannot block yourself."))
     with database.writing():
-        User.objects.lock(user.pk)
+        open_accounts.lock(user.pk, other.pk)
         if Block.objects.filter(user=user).exclude(other=other).count() >= MOST_BLOCKED:
             raise Refusal("too_many", _("You can block up to %(most)s players."), most=MOST_BLOCKED)
         Block.objects.get_or_create(user=user, other=other)

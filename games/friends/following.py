@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models import Block, Follow, FriendInvitation
-from games.plumbing import database
+from games.plumbing import database, open_accounts
 from games.refusals import Refusal
 
 MOST_FOLLOWED = 200
@@ -16,7 +16,8 @@ def follow(user: User, other: User) -> None:
     if other == user or not other.is_active:
         raise Refusal("cannot_follow", _("You cannot follow this player."))
     with database.writing():
-        User.objects.lock(user.pk)  # One player's follows, blocks and invitations come one after another.
+        # One player's follows, blocks and invitations come one after another.
+        open_accounts.lock(user.pk, other.pk)
         if Block.objects.filter(user=user, other=other).exists():
             raise Refusal("cannot_follow", _("Unblock this player first."))
         if Follow.objects.filter(user=user).exclude(other=other).count() >= MOST_FOLLOWED:

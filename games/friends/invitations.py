@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.friends import following, places
 from games.models import Entrant, Event, FriendInvitation, Seat, Table
-from games.plumbing import batches, database
+from games.plumbing import batches, database, open_accounts
 from games.protocol.frames import Invitation
 from games.refusals import Refusal
 
@@ -25,7 +25,7 @@ SENDER_LIMIT = (30, timedelta(minutes=10))
 def send(sender: User, recipient: User, place: places.Place) -> None:
     """Does nothing while the same invitation stands. One to another place replaces it."""
     with database.writing():
-        User.objects.lock(sender.pk)
+        open_accounts.lock(sender.pk, recipient.pk)
         if standing().filter(to(place), sender=sender, recipient=recipient).exists():
             return
         check_may_send(sender, recipient)

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from accounts.models import User
 from games.friends import following
 from games.models import HiddenPresence, Presence, Pulse
-from games.plumbing import database, pulses
+from games.plumbing import database, open_accounts, pulses
 
 
 def _living_servers() -> QuerySet[Pulse, str]:
@@ -49,6 +49,7 @@ def is_hidden(user_id: int) -> bool:
 
 def set_hidden(user: User, hidden: bool) -> None:
     with database.writing():
+        open_accounts.lock(user.pk)
         if hidden:
             HiddenPresence.objects.get_or_create(user=user)
         else:
