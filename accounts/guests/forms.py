@@ -51,7 +51,7 @@ class GuestForm(forms.Form):
         if offer is None:
             self.add_error("username", name_taken())
             return
-        self.data = {"username": offer}
+        self.data = self.request.POST.dict() | {"username": offer}
         message = _("Somebody is already called “%(name)s”. Go on as “%(offer)s”, or type another name.")
         values = {"name": names.tidy(name), "offer": offer}
         self.add_error("username", forms.ValidationError(message, "username_taken", values))

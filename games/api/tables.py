@@ -17,6 +17,7 @@ from games.lobby import listing
 from games.lobby.views.new_table import TableForm
 from games.pages.fields import OneOf
 from games.protocol import frames
+from games.pages import links
 from games.refusals import Refusal
 from games.store import facts
 
@@ -35,7 +36,7 @@ class Lobby(Page):
 class Opened(Shape):
     code: str
     url: str
-    """The table's page, for people."""
+    """The table's page, for people. On a site by invitation it holds the invitation code."""
     socket: str
     """Where a program plays."""
 
@@ -88,7 +89,7 @@ def open_table(request: Request) -> Opened:
         raise Refusal("bad_message", " ".join(said))
     code = form.open_table(request.auth)
     socket = "ws" + request.build_absolute_uri(f"/ws/tables/{code}/").removeprefix("http")
-    return Opened(code=code, url=request.build_absolute_uri(f"/tables/{code}/"), socket=socket)
+    return Opened(code=code, url=links.for_program(request, request.auth, f"/tables/{code}/"), socket=socket)
 
 
 def _fields(body: bytes) -> dict[str, Any]:

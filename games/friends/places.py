@@ -35,5 +35,11 @@ def find(user_id: int, table: str = "", event: str = "") -> Place | None:
         return own_event(user_id, event) if event.isalnum() else None
     own = own_table(user_id)
     if table:
-        return own if own and own.code == table else None
+        return own if own and own.code == table else _event_played_at(user_id, table)
     return own or own_event(user_id)
+
+
+def _event_played_at(user_id: int, code: str) -> Event | None:
+    """From an event's table, friends are invited to the event."""
+    table = Table.objects.by_code(code)
+    return own_event(user_id, table.roster["event"]) if table and table.roster else None

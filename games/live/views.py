@@ -1,12 +1,10 @@
 """The table page and its QR code. Everything live arrives over the socket."""
 
-from urllib.parse import urlsplit
-
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.lobby.views import invitation
@@ -16,7 +14,6 @@ from games.play.table import MOST_SEATS
 from games.play.terms import MAX_STAKE, TURN_CHOICES
 from games.store.opening import LISTED_STAKES
 
-LOOPBACK_HOSTS = {"localhost", "127.0.0.1", "::1"}
 TERMS_FORM = {
     "scoring": house_rules.SCORING,
     "other_rules": [rule for rule in house_rules.HOUSE_RULES if rule is not house_rules.SCORING],
@@ -27,8 +24,10 @@ TERMS_FORM = {
 }
 
 
-def _link(request: HttpRequest, table: Table) -> str:
-    return request.build_absolute_uri(reverse("table", args=[table.code]))
+def _link(request: HttpRequest, table: Table) -> links.Link:
+    """Nobody can be invited to sit at an event's table, so it passes on the event's link."""
+    route, code = ("event", table.roster["event"]) if table.roster else ("table", table.code)
+    return links.to_share(request, reverse(route, args=[code]))
 
 
 @require_safe
@@ -41,7 +40,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(reverse("table", args=[table.code], query=request.GET))
     if not request.user.is_authenticated:
         if table.roster:  # Its seats are taken, so a visitor can only watch.
-            return redirect(reverse("account_guest", query={"next": request.path}))
+            return redirect(reverse("account_guest", query={"next": request.get_full_path()}))
         return invitation.show(request, table)
     link = _link(request, table)
     context = {
@@ -51,16 +50,15 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "house_rules": house_rules.for_script(),
         "scorings": scorings.for_script(),
         "no_id": "0" * 32,  # in addresses that the script completes
-        "only_here": urlsplit(link).hostname in LOOPBACK_HOSTS,
+        "only_here": link.only_here,
     }
     return render(request, "table/table.html", context | TERMS_FORM)
 
 
 @require_safe
 @login_required
-@cache_control(private=True, max_age=86400)
 def table_qr(request: HttpRequest, code: str) -> HttpResponse:
     table = Table.objects.by_code(code)
-    if table is None:
+    if table is None or table.is_hidden_from(request.user.pk):
         raise Http404
     return links.qr_picture(_link(request, table))

@@ -5,7 +5,6 @@ from typing import Any
 from allauth.decorators import rate_limit
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -18,7 +17,7 @@ from accounts.own_site.models import SiteSettings
 from accounts.views import SignupView
 from games.lobby import invitation
 from games.models import Table
-from games.pages import buttons
+from games.pages import buttons, links
 from games.protocol.commands import JoinLine
 from games.store import seats
 from games.store.commands import carry_out
@@ -81,9 +80,4 @@ def _join(request: HttpRequest, user: User, code: str) -> HttpResponse:
 
 def _context(request: HttpRequest, invited: invitation.Invitation) -> dict[str, Any]:
     path = reverse("table", args=[invited.table.code])
-    return {
-        "invitation": invited,
-        "next": path,
-        "link": request.build_absolute_uri(path),
-        "picture": request.build_absolute_uri(static("site/icons/preview.jpg")),
-    }
+    return {"invitation": invited, "next": path, "link": links.to_share(request, path)}
