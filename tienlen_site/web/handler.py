@@ -8,7 +8,7 @@ import asyncio
 import contextvars
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from typing import IO, Any
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
@@ -51,11 +51,16 @@ class WholeAnswers(ASGIHandler):
 
 
 class Downloads(ASGIHandler):
-    """Django's own, with a thread for each request."""
+    """Django's own, with a thread for each request.
+
+    Django does not close a response whose client has left. So a view puts what it holds on the stack
+    `scope["held"]`, which is closed however the request ends.
+    """
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        async with ThreadSensitiveContext():
-            try:
-                await super().__call__(scope, receive, send)
-            finally:  # Django cleans nothing up after a broken stream, and would keep SQLite open.
-                await sync_to_async(connections.close_all)()
+        with ExitStack() as held:
+            async with ThreadSensitiveContext():
+                try:
+                    await super().__call__({**scope, "held": held}, receive, send)
+                finally:  # Django cleans nothing up after a broken stream, and would keep SQLite open.
+                    await sync_to_async(connections.close_all)()

@@ -65,7 +65,7 @@ class RequestQueues:
         path = scope["path"].removeprefix(scope.get("root_path", ""))
         if path.startswith("/static/"):
             queue = self._files
-        elif path.endswith((".csv", ".jsonl", "/export/")):
+        elif path.endswith((".csv", ".xlsx", ".jsonl", "/export/")):
             queue = self._downloads
         elif scope["method"] == "POST":
             # The path does not tell: an invitation's form has a password only at a table for chips.
