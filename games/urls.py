@@ -5,7 +5,7 @@ from django.views.generic import RedirectView
 from games.daily import views as daily
 from games.history.views import avatar, hand, history, my_data, review, wallet
 from games.live import views as table
-from games.lobby.views import again, invitation, lobby, new_table, play
+from games.lobby.views import again, invitation, join, lobby, new_table, play
 from games.pages import own_site, rules
 from games.practice.views import lesson, play_on, puzzles
 from games.programs import views as programs
@@ -14,7 +14,7 @@ from games.stats import views as standings
 
 urlpatterns = [
     path("", lobby.lobby_page, name="lobby"),
-    path("join/", lobby.join, name="join"),
+    path("join/", join.join, name="join"),
     path("my-table.json", lobby.my_table, name="my_table"),
     path("relief/", lobby.claim_relief, name="relief"),
     path("play/now/", play.play_now, name="play_now"),
@@ -48,6 +48,10 @@ urlpatterns = [
     path("players/<str:username>/", standings.profile_page, name="profile"),
     path("my-data/", my_data.my_data_page, name="my_data"),
     *(path(f"my-data/{name}.csv", my_data.table, {"name": name}, f"{name}_csv") for name in my_data.TABLES),
+    *(
+        path(f"my-data/{name}.xlsx", my_data.table, {"name": name, "kind": "xlsx"}, f"{name}_xlsx")
+        for name in my_data.TABLES
+    ),
     path("my-data/hands.jsonl", my_data.records, name="records"),
     path("my-data/avatar/", avatar.choose, name="avatar"),
     path("my-data/close/", my_data.close_account, name="close_account"),

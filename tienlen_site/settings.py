@@ -61,12 +61,14 @@ MIDDLEWARE = [
     "tienlen_site.web.compression.CompressPages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "games.pages.stray_punctuation.StrayPunctuation",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.sessions.RenewSessions",
     "accounts.guests.middleware.Guests",
     "accounts.own_site.codes.RememberCode",
+    "games.pages.wrong_codes.CountWrongCodes",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -98,6 +100,7 @@ LANGUAGE_CODE = "vi"
 LANGUAGES = [("vi", "Tiếng Việt"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 NUMBER_GROUPING = 3  # Django's Vietnamese formats name the separator but not the group
+FORMAT_MODULE_PATH = "tienlen_site.formats"
 LOCALE_PATHS = [env.ASSETS / "locale"]
 TIME_ZONE = "Asia/Ho_Chi_Minh"
 USE_TZ = True

@@ -1,6 +1,7 @@
-"""Undoing what Telex and VNI keyboards do to a table's code: AJUVGC arrives as ẠUVGC."""
+"""Undoing what Telex and VNI keyboards, and copying, do to a table's code: AJUVGC arrives as #ẠUVGC."""
 
 import unicodedata
+from itertools import filterfalse
 
 # Each mark's key in Telex, then in VNI. None stands for the marked letter itself, typed again.
 KEYS: dict[str, tuple[str | None, str]] = {
@@ -15,11 +16,18 @@ KEYS: dict[str, tuple[str | None, str]] = {
     "\u0335": (None, "9"),  # the stroke of Đ
 }
 MOST_MARKS = 3
+# Unicode files these as letters or marks, though they show nothing: Hangul's fillers, and emoji's selectors.
+BLANKS = "\u115f\u1160\u3164\uffa0\ufe0e\ufe0f"
+
+
+def is_stray(character: str) -> bool:
+    """Punctuation, a symbol, a space or something invisible."""
+    return unicodedata.category(character)[0] in "PSZC" or character in BLANKS
 
 
 def readings(text: str, length: int) -> set[str]:
     """Every code of that length that could have been typed to give this text."""
-    text = unicodedata.normalize("NFKC", "".join(text.split())).upper()
+    text = unicodedata.normalize("NFKC", "".join(filterfalse(is_stray, text))).upper()
     if len(text) > length:
         return set()
     # On its own, W gives Ư in Telex.

@@ -1,12 +1,9 @@
 """The first page: a welcome for visitors, and the lobby for players."""
 
-import re
 import time
-from typing import cast
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -22,7 +19,7 @@ from games.daily import results as daily
 from games.events import reading as events
 from games.lobby import listing, relief, rows
 from games.lobby.views import play
-from games.models import Event, Participant, Phase, Table
+from games.models import Event, Participant, Table
 from games.pages import viewer
 from games.pages.buttons import button_action
 from games.protocol.commands import Leave, Sit
@@ -38,13 +35,13 @@ OFFERED_ON = "password_offered_on"  # a key in the session
 @require_safe
 @never_cache
 def lobby_page(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_authenticated:
-        return render(request, "site/welcome.html")
-    return _show_lobby(request)
+    return show(request)
 
 
-def _show_lobby(request: HttpRequest, code_error: str = "") -> HttpResponse:
-    user = cast(User, request.user)
+def show(request: HttpRequest, code_error: str = "") -> HttpResponse:
+    user = request.user
+    if not user.is_authenticated:
+        return render(request, "site/welcome.html", {"code_error": code_error})
     site, own = SiteSettings.of(request), viewer.of(request)
     need = relief.need(user, own.balance, site)
     # A guest who taps Sit is asked for a password, and then has the welcome chips.
@@ -85,23 +82,6 @@ def _is_time_to_offer(request: HttpRequest, guest: User) -> bool:
         return False
     request.session[OFFERED_ON] = today
     return True
-
-
-@require_safe
-@never_cache
-@login_required
-def join(request: HttpRequest) -> HttpResponse:
-    """Takes a table's or an event's code in any letter case, or its whole link."""
-    typed = request.GET.get("code", "")
-    link = re.search(r"/(?:tables|events)/(\w+)", typed)
-    if event := Event.objects.by_code(link[1] if link else typed):
-        return redirect("event", event.code)
-    table = Table.objects.by_code(link[1] if link else typed)
-    if table is None:
-        return _show_lobby(request, Refusal("no_such_table").message)
-    if table.phase == Phase.CLOSED:
-        return _show_lobby(request, Refusal("table_closed").message)
-    return redirect("table", table.code)
 
 
 @require_safe

@@ -1,0 +1,84 @@
+from urllib.parse import quote
+
+import pytest
+import time_machine
+from django.core.cache import cache
+from django.test import Client
+from django.utils import timezone
+
+from accounts.own_site.models import SiteSettings
+from games.models import Table
+from games.pages import wrong_codes
+from tests.support.contest import Contest
+from tests.support.game import Game, make_user
+from tests.support.pages import shown
+
+BOX = 'action="/join/"'
+
+
+@pytest.fixture(autouse=True)
+def table(db, settings):
+    settings.LANGUAGE_CODE = "en"
+    Table.objects.filter(code=Game(1, private=True).code).update(code="AJUV2C")
+    cache.clear()
+    yield
+    cache.clear()
+
+
+def test_a_code_is_found_in_whatever_was_pasted(client):
+    for typed in [
+        "#AJUV2C",
+        "Mã bàn: AJUV2C",
+        "Mã bàn:ajuv2c.",
+        "Mã bàn: AJU V2C",
+        "AJU\u200bV2C\ufeff",
+        "\u3164AJU-V2C",
+        "“ẠUV2C”",
+        "ＡＪＵＶ２Ｃ",  # noqa: RUF001
+        "Tối nay chơi không? Nhanh lên, chúng mình đang chờ, người thường thắng: mã aju\u200bv2c nhé 😀",
+        "Please friends, gather around: AJUV2C (before dinner)",
+        "Vào chơi nhé (https://example.org/tables/AJUV2C/). Mã cũ ZZZZZZ hỏng rồi",
+        "HTTPS://EXAMPLE.ORG/TABLES/AJUV2C",
+        "https://chat.example/away?to=" + quote("https://example.org/tables/AJUV2C/", safe=""),
+    ]:
+        assert client.get("/join/", {"code": typed}).get("Location") == "/tables/AJUV2C/", typed
+    code = Contest(2).event.code
+    assert client.get("/join/", {"code": f"Mã giải: #{code}!"}).url == f"/events/{code}/"
+
+
+@pytest.mark.parametrize("path", ["/", "/events/ZZZZZZZ/", "/join/?code=ZZZZZZ"])
+def test_a_visitor_has_a_code_box(client, path):
+    assert BOX in client.get(path).text
+
+
+def test_on_a_site_by_invitation_the_box_passes_on_a_links_code_and_shows_none(client):
+    SiteSettings(pk=1, joining="by_code", invitation_code="bimat2027").save()
+    page = client.get("/join/", {"code": "AJUV2C"}, follow=True)
+    assert 'name="invite"' in page.text and "bimat2027" not in page.text
+    assert "invitation code does not go here" in shown(client.get("/join/", {"code": "bimat2027"}))
+    pasted = "Vào đi: https://example.org/tables/AJUV2C/?lang=en&invite=bimat2027 nhé"
+    assert 'value="bimat2027"' in client.get("/join/", {"code": pasted}, follow=True).text
+
+
+def test_guessing_from_one_address_is_bounded_in_the_box_and_in_the_address_bar(
+    client, settings, monkeypatch
+):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(wrong_codes, "MOST", 4)
+    right = ["/join/?code=AJUV2C", "/tables/AJUV2C/"]
+
+    def answers(browser):
+        return [browser.get(path).status_code for path in right]
+
+    client.get("/join/", {"code": "ZZZZZ2 ZZZZZ3"})
+    client.get("/tables/ZZZZZ4/")
+    assert answers(client) == answers(client) == [302, 200]
+    client.get("/events/ZZZZZZ5.json")
+    assert answers(client) == [429, 429]
+    assert "too many wrong codes" in shown(client.get(right[0]))
+    assert answers(Client(REMOTE_ADDR="192.0.2.7")) == [302, 200]
+    neighbour = Client()
+    neighbour.force_login(make_user())
+    assert answers(neighbour) == [429, 200]
+    with time_machine.travel(timezone.now().timestamp() + wrong_codes.SECONDS + 1):
+        assert answers(client) == [302, 200]

@@ -1,0 +1,1 @@
+"""Where the site writes a date otherwise than Django does."""
