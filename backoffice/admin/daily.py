@@ -8,7 +8,7 @@ from backoffice.admin.base import ReadOnlyAdmin
 from backoffice.admin.filters import by_choice
 from backoffice.safe_queries import safe_tables
 from backoffice.site import office
-from backoffice.templatetags.office import link
+from backoffice.templatetags.office import day, link
 from games.models import DailyTry
 from games.play.series import DEALS
 
@@ -38,7 +38,7 @@ class DailyTryAdmin(ReadOnlyAdmin[DailyTry]):
 
     @admin.display(description=_("day"))
     def day(self, row: DailyTry) -> str:
-        return f"{row.deal_id:%d/%m/%Y}"
+        return day(row.deal_id)
 
     @admin.display(description=_("player"))
     def player(self, row: DailyTry) -> str:

@@ -1,6 +1,7 @@
 """The figures on the back office's first page. None of them reads the whole ledger."""
 
 import time
+from datetime import UTC, datetime
 from typing import Any
 
 from django.db.models import Count, Sum
@@ -32,7 +33,7 @@ def figures() -> dict[str, Any]:
         "in_house": _total(pk=HOUSE),
         "issued_by_kind": [(Posting.Kind(kind).label, chips) for kind, chips in issued.items()],
         "issued": sum(issued.values()),
-        "tick_seconds_ago": None if tick is None else max(0, round(now - tick)),
+        "ticked_at": None if tick is None else datetime.fromtimestamp(tick, UTC),
         "clock_is_late": tick is None or now - tick > pulses.OUTAGE_SECONDS,
         "status": Site.load(),
     }

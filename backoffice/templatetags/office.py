@@ -1,14 +1,14 @@
 """Small pieces that the lists and the templates share."""
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from django import template
 from django.db.models import Model
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import dateformat, formats, timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 
@@ -19,7 +19,7 @@ from backoffice.models import Action, StaffAction
 from backoffice.setting_words import setting_change
 from games.chat.phrases import words_of
 from games.models import Hand, Participant, Seat
-from games.templatetags.formats import signed
+from games.templatetags.formats import net
 from ledger.models import Account, Posting
 
 register = template.Library()
@@ -42,11 +42,22 @@ def buttons(request: HttpRequest, offered: Mapping[Action, list[Any]]) -> list[d
 
 @register.filter
 def when(at: datetime | None) -> str:
+    """To the second, and in Vietnam's time like the back office's filters and forms. Each page says so."""
     if at is None:
         return "–"
-    return format_html(
-        '<time datetime="{}">{}</time>', at.isoformat(), f"{timezone.localtime(at):%d/%m/%Y %H:%M:%S}"
-    )
+    with_seconds = formats.get_format("SHORT_DATETIME_FORMAT").replace("H:i", "H:i:s")
+    text = dateformat.format(timezone.localtime(at), with_seconds)
+    return format_html('<time datetime="{}">{}</time>', at.isoformat(), text)
+
+
+@register.simple_tag
+def drawn_at() -> str:
+    return when(timezone.now())
+
+
+@register.filter
+def day(on: date | str) -> str:
+    return formats.date_format(date.fromisoformat(str(on)), "SHORT_DATE_FORMAT")
 
 
 @register.filter
@@ -75,8 +86,9 @@ def links(rows: Iterable[Model]) -> str:
 @register.filter
 def occupants(seats: Iterable[Seat | Participant]) -> str:
     def named(seat: Seat | Participant) -> str:
-        chips = (seat.chips if seat.stake else seat.cards) if isinstance(seat, Participant) else None
-        return link(seat) if chips is None else format_html("{}&nbsp;{}", link(seat), signed(chips))
+        if isinstance(seat, Participant) and seat.chips is not None:
+            return format_html("{}&nbsp;{}", link(seat), net(seat))
+        return link(seat)
 
     return format_html_join(", ", "{}", ([named(seat)] for seat in seats)) or "–"
 

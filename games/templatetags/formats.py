@@ -1,6 +1,6 @@
 """Numbers and times in the reader's format."""
 
-from datetime import datetime
+from datetime import datetime, time, timedelta
 
 from django import template
 from django.utils import formats, timezone
@@ -10,7 +10,7 @@ from django.utils.translation import gettext, pgettext
 
 from accounts.amounts import format_amount
 from games.history import memos
-from games.models.hand import short_id
+from games.models.hand import Participant, short_id
 from games.pages import house_rules
 from games.play.table import BOT_NAMES
 
@@ -37,10 +37,19 @@ def signed(amount: int) -> SafeString:
 
 @register.filter
 def moment(at: datetime) -> SafeString:
-    """In Vietnam's time zone, until site.js rewrites it in the reader's own."""
+    """In Vietnam's time, and saying so, until times.js rewrites it in the reader's own."""
     local = timezone.localtime(at)
-    text = formats.date_format(local, "SHORT_DATETIME_FORMAT")
+    written = formats.date_format(local, "SHORT_DATETIME_FORMAT")
+    text = gettext("%(time)s (Vietnam time)") % {"time": written}
     return format_html('<time datetime="{}" data-local>{}</time>', local.isoformat(timespec="seconds"), text)
+
+
+@register.inclusion_tag("site/parts/midnight.html")
+def redraw_at_midnight() -> dict[str, str]:
+    """For a page that speaks of today or of this week."""
+    now = timezone.localtime()
+    midnight = datetime.combine(now.date() + timedelta(days=1), time.min, now.tzinfo)
+    return {"at": f"{midnight.timestamp():.0f}", "seconds": f"{(midnight - now).total_seconds():.0f}"}
 
 
 @register.filter
@@ -57,6 +66,16 @@ def decimal(value: float) -> str:
 @register.filter
 def unit_word(unit: str) -> str:
     return pgettext("unit", "cards") if unit == "cards" else pgettext("unit", "points")
+
+
+@register.filter
+def net(player: Participant) -> str:
+    """What a player won or lost in a hand: chips, or cards or points if it was played for the score."""
+    if player.chips is None or player.cards is None:
+        return "–"
+    if player.stake:
+        return signed(player.chips)
+    return format_html("{}&nbsp;<small>{}</small>", signed(player.cards), unit_word(player.unit))
 
 
 @register.filter

@@ -25,7 +25,11 @@ def test_a_gain_or_a_loss_has_its_sign(amount, text):
     assert draw("{{ amount|signed }}", "vi", amount=amount) == text
 
 
-def test_a_moment_reads_in_vietnam_time_and_carries_its_zone_for_the_browser():
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("vi", "01:05 01-02-2026 (giờ Việt Nam)"), ("en", "1 Feb 2026, 01:05 (Vietnam time)")],
+)
+def test_a_moment_reads_in_vietnam_time_says_so_and_carries_its_zone_for_the_browser(language, text):
     at = datetime(2026, 1, 31, 18, 5, tzinfo=UTC)
-    expected = '<time datetime="2026-02-01T01:05:00+07:00" data-local>01:05 01-02-2026</time>'
-    assert draw("{{ at|moment }}", "vi", at=at) == expected
+    expected = f'<time datetime="2026-02-01T01:05:00+07:00" data-local>{text}</time>'
+    assert draw("{{ at|moment }}", language, at=at) == expected

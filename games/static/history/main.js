@@ -14,11 +14,18 @@ const data = parseNamed(byId("hand-data").textContent);
 const { rules, wallet } = byId("hand-page").dataset;
 showVerdict(byId("verdict"), data.record, data.you);
 
+/** The server's link, which may hold the invitation code, at the step that `place` opens. */
+function showLink(field, place) {
+  const link = new URL(field.defaultValue);
+  link.search = new URLSearchParams([...new URL(place).searchParams, ...link.searchParams]);
+  field.value = link.href;
+}
+
 const replay = new Replay(data, (link) => {
   opinion.clear(review?.remark ?? []);
   byId("play-on").search = `step=${replay.step}`;
   byId("play-on").classList.toggle("is-over", replay.step === replay.last);
-  if (byId("link")) byId("link").value = link;
+  if (byId("link")) showLink(byId("link"), link);
   // The answer to the form comes back to this step.
   const form = byId("sharing");
   if (form) form.action = Object.assign(new URL(form.action), { search: new URL(link).search }).href;

@@ -3,11 +3,6 @@ import { bindPreferences } from "../common/preferences.js";
 
 bindPreferences();
 
-const moments = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "short", timeStyle: "short" });
-for (const time of document.querySelectorAll("time[data-local]")) {
-  time.textContent = moments.format(new Date(time.dateTime));
-}
-
 const menu = document.querySelector(".menu");
 if (menu) {
   document.addEventListener("click", (event) => {

@@ -1,0 +1,30 @@
+// Puts every time on the page in the reader's own zone, also in parts that are drawn later. See `moment` in formats.py.
+
+const english = document.documentElement.lang === "en";
+// As the server writes them: the day first and, in English, the month by its name.
+const options = {
+  day: english ? "numeric" : "2-digit", month: english ? "short" : "2-digit", year: "numeric",
+  hour: "2-digit", minute: "2-digit", hourCycle: "h23",
+};
+const format = (more) => new Intl.DateTimeFormat(english ? "en-GB" : document.documentElement.lang, { ...options, ...more });
+const plain = format();
+const withZone = format({ timeZoneName: "short" });
+
+/** Minutes ahead of UTC, from the end of "2027-01-31T19:30:00+07:00". */
+function offsetOf(text) {
+  const [, sign, hours, minutes] = /([+-])(\d\d):(\d\d)$/.exec(text);
+  return Number(`${sign}1`) * (hours * 60 + Number(minutes));
+}
+
+function showTimes() {
+  for (const time of document.querySelectorAll("time[data-local]:not([title])")) {
+    const at = new Date(time.dateTime);
+    // Abroad the zone is named, or the reader could not tell this from the time that a friend in Vietnam told them.
+    const abroad = -at.getTimezoneOffset() !== offsetOf(time.dateTime);
+    time.title = time.textContent;
+    time.textContent = (abroad ? withZone : plain).format(at);
+  }
+}
+
+showTimes();
+new MutationObserver(showTimes).observe(document.body, { childList: true, subtree: true });
