@@ -48,6 +48,8 @@ MESSAGES: dict[str, StrOrPromise] = {
     "not_your_cards": _("You do not hold those cards."),
     "not_your_turn": _("It is not your turn."),
     "rate_limited": _("Too fast. Wait a moment and try again."),
+    "rate_limited.left": _("%(most)s hands that you left are still being played. Wait until one ends."),
+    "rated_hand": _("This hand is rated, so a token cannot play it. It can play from the next deal."),
     "removed": _("You were removed from this table. Try another one."),
     "seat_taken": _("That seat is taken."),
     "seat_taken.full": _("This table is full."),

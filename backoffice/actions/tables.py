@@ -28,12 +28,9 @@ def open_table(
     return entry
 
 
-def change_table(
-    asked: StaffRequest, table: Table, *, stake: int, size: int, turn_seconds: int
-) -> StaffAction:
-    terms = {"stake": stake, "size": size, "turn_seconds": turn_seconds}
-    with logged(asked, Action.CHANGE_TABLE, table=table, details=terms) as entry:
-        operating.change_table(table.code, reason=asked.reason, **terms)
+def change_table(asked: StaffRequest, table: Table, **changes: int) -> StaffAction:
+    with logged(asked, Action.CHANGE_TABLE, table=table, details=changes) as entry:
+        operating.change_table(table.code, reason=asked.reason, **changes)
     return entry
 
 

@@ -23,12 +23,17 @@ def open_table(request: HttpRequest) -> HttpResponse:
 
 def change_table(request: HttpRequest, pk: int) -> HttpResponse:
     table = get_object_or_404(safe_tables(), pk=pk)
-    terms = {"stake": table.stake, "size": table.size, "turn_seconds": table.turn_seconds}
-    form = TermsForm(posted(request), initial=terms)
+    coming = table.next_terms["terms"] if table.next_terms else vars(table)
+    shown = {name: coming[name] for name in ("stake", "size", "turn_seconds")}
+    form = TermsForm(posted(request), initial=shown)
+    for name in shown:  # Only what was edited is changed, so a form that lay open undoes nobody's change.
+        form.fields[name].show_hidden_initial = True
     return action_page(
         request,
         Action.CHANGE_TABLE,
-        lambda asked: tables.change_table(asked, table, **form.terms()),
+        lambda asked: tables.change_table(
+            asked, table, **{name: form.cleaned_data[name] for name in shown if name in form.changed_data}
+        ),
         form,
         public_reason=True,
         subject=table,

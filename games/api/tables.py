@@ -15,9 +15,9 @@ from games.api.access import Request
 from games.api.shapes import Page, Part, Shape, answers
 from games.lobby import listing
 from games.lobby.views.new_table import TableForm
+from games.pages import links
 from games.pages.fields import OneOf
 from games.protocol import frames
-from games.pages import links
 from games.refusals import Refusal
 from games.store import facts
 

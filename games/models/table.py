@@ -5,6 +5,7 @@ import secrets
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 
 from games import rules
@@ -41,6 +42,10 @@ class TableQuerySet(models.QuerySet["Table"]):
     def update_with_new_version(self, **values: object) -> int:
         """For a repair by hand: every process drops its copy of these tables within a second."""
         return self.update(version=F("version") + 1, seating_version=F("version") + 1, **values)
+
+    def with_notice_about(self, name: str) -> "TableQuerySet":
+        texts = self.alias(recent=Cast("notices", models.TextField()))
+        return texts.filter(Q(notice__name=name) | Q(recent__contains=f'"{name}"'))
 
     def by_code(self, text: str) -> "Table | None":
         """In any letter case, and as a Vietnamese keyboard may have changed it."""
@@ -83,6 +88,8 @@ class Table(models.Model):
     closing = models.BooleanField(default=False)
     set_aside = models.BooleanField(_("set aside"), default=False)
     notice = models.JSONField(null=True)
+    notices = models.JSONField(default=list)
+    notice_count = models.PositiveIntegerField(default=0, db_default=0)
     maintenance = models.JSONField(null=True)
     barred = models.JSONField(default=dict)
 
@@ -143,6 +150,7 @@ class Seat(models.Model):
     claim = models.BooleanField(default=False)
     quick = models.BooleanField(default=False)
 
+    by_token = models.BooleanField(default=False, db_default=False)
     misses = models.PositiveSmallIntegerField(default=0)
     ready = models.BooleanField(default=False)
     seed = models.CharField(max_length=64, blank=True)  # secret until the hand ends

@@ -16,6 +16,7 @@ class Sender(Value, frozen=True):
     seated_at: str | None = None  # the code of the table at which they have a seat
     claim_at: str | None = None  # or a claim
     server: str = ""  # the web process that holds their socket, if they have one
+    by_token: bool = False  # rather than by a browser's sign-in
 
 
 @singledispatch
@@ -27,7 +28,10 @@ def handle(command: TableCommand, table: Table, now: float, sender: Sender) -> T
 def obey(table: Table, now: float, sender: Sender, command: TableCommand) -> Table:
     if sender.person and (seat := table.seat_of(sender.user_id)) and seat.person != sender.person:
         table = table.with_seat(seat.but(person=sender.person))
-    return handle(command, table, now, sender)
+    table = handle(command, table, now, sender)
+    if sender.by_token and (seat := table.seat_of(sender.user_id) or table.claim_of(sender.user_id)):
+        return table if seat.by_token else table.with_seat(seat.but(by_token=True))
+    return table
 
 
 def own_seat(table: Table, user_id: int) -> Seat:

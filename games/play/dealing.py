@@ -7,7 +7,7 @@ from games.play import rating, series, turns
 from games.play.events import HandDealt
 from games.play.hand import Hand, HandTerms, Participant
 from games.play.people import presence
-from games.play.table import Phase, Seat, Table, Terms
+from games.play.table import NOTICE_SECONDS, Phase, Seat, Table, Terms
 from games.play.value import Value
 
 GATHER_SECONDS = 5
@@ -74,6 +74,7 @@ def deal(table: Table, now: float, facts: DealFacts) -> Table:
             table = table.with_seat(seat.unready()).announce(now, "insufficient_funds", seat)
     if not is_wanted(table):
         return table
+    table = table.without_notices(lambda notice: notice.at < now - NOTICE_SECONDS)
     hand = _new_hand(table, now, ready_seats(table), facts)
     wagers = {p.user_id: p.wager for p in hand.dealt_in}
     left_over = {user: balance - wagers.get(user, 0) for user, balance in facts.balances.items()}
@@ -103,7 +104,7 @@ def _new_hand(table: Table, now: float, seats: list[Seat], facts: DealFacts) -> 
     cards = _cards(table, seeds, playing)
     lead = rules.first_lead(cards, house_rules, opening=table.opening, last_winner=_last_winner(table, seats))
     dealt_in = {seat.number: _participant(seat, table.terms, facts.house_account_id) for seat in seats}
-    ranked = table.terms.chips and not private and all(s.person and not s.program for s in seats)
+    ranked = table.terms.chips and not private and not any(seat.is_automated for seat in seats)
     scoring, rated = table.terms.scoring, rating.is_rated(table, seats)
     return Hand(
         id=facts.hand_id,

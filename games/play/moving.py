@@ -15,7 +15,7 @@ def move(command: commands.Move, table: Table, now: float, sender: Sender) -> Ta
         return table
     seat = own_seat(table, sender.user_id).number
     action = command.cards if isinstance(command, commands.Play) else rules.PASS
-    check_position(table, seat, command.hand, command.step, action)
+    _check_token(check_position(table, seat, command.hand, command.step, action), sender.by_token)
     return turns.apply(table, now, seat, action, command.id)
 
 
@@ -37,10 +37,20 @@ def own_turn(table: Table, user_id: int, command: commands.Hint) -> tuple[Hand, 
     return hand, seat
 
 
-def own_hand(table: Table, user_id: int, command: commands.Position) -> tuple[Hand, int]:
+def own_hand(
+    table: Table, user_id: int, command: commands.Position, by_token: bool = False
+) -> tuple[Hand, int]:
     """The hand and the player's seat, if it stands at the position that they name."""
     seat = own_seat(table, user_id).number
-    return check_position(table, seat, command.hand, command.step), seat
+    hand = check_position(table, seat, command.hand, command.step)
+    _check_token(hand, by_token)
+    return hand, seat
+
+
+def _check_token(hand: Hand, by_token: bool) -> None:
+    """A token cannot take over a rated hand. Making it unrated instead would let anyone cancel a loss."""
+    if by_token and hand.terms.rated:
+        raise Refusal("rated_hand")
 
 
 def check_position(table: Table, seat: int, hand_id: str, step: int, action: str = rules.PASS) -> Hand:

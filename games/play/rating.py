@@ -21,5 +21,5 @@ def shown_change(before: int, after: int) -> int:
 def is_rated(table: Table, seats: Sequence[Seat]) -> bool:
     """Whether a hand dealt to these seats would be. An event's is not: its organiser picks the company."""
     is_open = not table.policy.private and table.roster is None
-    registered = all(seat.person and not (seat.person.guest or seat.program) for seat in seats)
+    registered = all(seat.person and not (seat.person.guest or seat.is_automated) for seat in seats)
     return is_open and registered and table.terms.house_rules == rules.DEFAULT

@@ -33,6 +33,11 @@ class Sheet(Value, frozen=True):
     def takes_another_hand(self) -> bool:
         return not self.over and len(self.totals) < MOST_PLAYERS
 
+    def over_with_target(self, target: int | None) -> "Sheet":
+        """It stays over, and hands the target on to the next sheet."""
+        sheet = self.but(target=target, ended=False)
+        return sheet.but(ended=not sheet.over)
+
     def blank(self) -> "Sheet":
         return Sheet(target=self.target)
 

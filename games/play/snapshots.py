@@ -17,19 +17,20 @@ _house_rules = lru_cache(maxsize=128)(rules.HouseRules.to_json)
 
 
 def take(table: Table) -> Snapshot:
-    notice, hand = _current_notice(table), table.hand
+    hand = table.hand
     timed_out = {action.seat: action.command_id is None for action in hand.log} if hand else {}
     places = hand.position.places if hand else ()
     return Snapshot(
         version=table.version,
-        table=_table(table, notice),
+        table=_table(table),
         seats=[_seat(table, seat, timed_out, places) if seat else None for seat in table.seats],
         hand=_hand(table, hand) if hand else None,
         sheet=_sheet(table.sheet),
         line=[state.Waiting(s.name, _is_guest(s), not s.online, s.program) for s in table.line],
         turns_in_line={s.person.id: turn for turn, s in enumerate(table.line, 1) if s.person},
         own={s.person.id: _own(table, s, s.person.balance) for s in table.seats if s and s.person},
-        own_notices={notice.only_for: _notice(notice, notice.reason)} if notice and notice.only_for else {},
+        own_tables={n.only_for: _table(table, n.only_for) for n in table.notices if n.only_for},
+        barred=dict(table.barred),
         servers={s.person.id: s.server for s in table.people_and_claims if s.person and not table.parked},
         reserved_for=table.policy.reserved_for,
     )
@@ -43,13 +44,14 @@ def _current_notice(table: Table) -> Notice | None:
     return notice
 
 
-def _notice(notice: Notice, reason: str) -> state.Notice:
-    return state.Notice(notice.kind, notice.name, reason, notice.at, notice.table)
+def _notice(notice: Notice, viewer_id: int | None) -> state.Notice:
+    reason = notice.reason if notice.only_for in (None, viewer_id) else ""
+    return state.Notice(notice.kind, notice.name, reason, notice.at, notice.table, notice.number)
 
 
-def _table(table: Table, notice: Notice | None) -> state.TableState:
+def _table(table: Table, viewer_id: int | None = None) -> state.TableState:
     terms, change, roster = table.terms, table.next_terms, table.roster
-    series = table.policy.series
+    series, notice = table.policy.series, _current_notice(table)
     counting_down = table.deal_at is not None and dealing.is_wanted(table) and dealing.waits_for_more(table)
     return state.TableState(
         code=table.code,
@@ -72,7 +74,8 @@ def _table(table: Table, notice: Notice | None) -> state.TableState:
         event=state.EventRound(roster.event, roster.name, roster.round, roster.ends_at) if roster else None,
         daily=state.Daily(series.day, series.ends_at, table.parked) if series else None,
         closing=table.closing,
-        notice=_notice(notice, "" if notice.only_for else notice.reason) if notice else None,
+        notice=_notice(notice, viewer_id) if notice else None,
+        notices=[_notice(one, viewer_id) for one in table.notices],
         maintenance=state.Maintenance(table.maintenance.reason) if table.maintenance else None,
         next_terms=_next_terms(change.terms) if change else None,
         deal_at=table.deal_at if counting_down else None,

@@ -8,8 +8,8 @@ from games.refusals import Refusal
 
 
 def change_terms(table: Table, now: float, wanted: Terms, reason: str) -> Table:
-    """The house rules stay as they are, and so does whether programs may sit."""
-    wanted = wanted.but(house_rules=table.terms.house_rules, programs=table.terms.programs)
+    """The house rules and whether programs may sit stay as they are, or as the host has asked."""
+    wanted = wanted.but(house_rules=table.coming_terms.house_rules, programs=table.coming_terms.programs)
     return terms.change(table, now, TermsChange(wanted, reason))
 
 
@@ -26,9 +26,7 @@ def eject_player(table: Table, now: float, user_id: int, reason: str) -> Table:
     seat = table.seat_of(user_id) or table.claim_of(user_id)
     if seat is None or seat.left:
         return table
-    return seating.release(
-        table.but(notice=Notice("removed", seat.name, reason, now, only_for=user_id)), seat
-    )
+    return seating.expel(table, now, seat, reason, in_private=True)
 
 
 def close(table: Table, now: float, reason: str) -> Table:

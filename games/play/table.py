@@ -1,6 +1,6 @@
 """A table with its seats and its hand. Times are Unix seconds."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 
 from games import rules
@@ -14,6 +14,8 @@ from games.play.value import Value
 MOST_SEATS = 4
 BOT_STAKE_LIMIT = 100
 MISSES_UNTIL_ABSENT = 2
+MOST_NOTICES = 20
+NOTICE_SECONDS = 30 * 60  # as long as an offline player can keep a seat
 LAST_BILL_SECONDS = 5  # before a table closes by itself, for the players to see the end from their seats
 # By seat. No person can take one: a username has no brackets.
 BOT_NAMES = ("Tí [bot]", "Tèo [bot]", "Bin [bot]", "Na [bot]")
@@ -53,6 +55,7 @@ class Seat(Value, frozen=True):
     server: str = ""  # the web process that holds the player's socket
     offline_since: float | None = None
     misses: int = 0  # turns in a row that timed out, at an event's table
+    by_token: bool = False  # A token has acted for this seat, so a program may be playing it.
     quick: bool = False  # came by quick play, so any like table will do
     claim: bool = False  # waits for the bot in this seat to finish its hand, or in line
 
@@ -67,6 +70,11 @@ class Seat(Value, frozen=True):
     @property
     def program(self) -> bool:
         return self.person is not None and self.person.program
+
+    @property
+    def is_automated(self) -> bool:
+        """Whether anything but a person may be choosing its moves."""
+        return self.person is None or self.program or self.by_token
 
     @property
     def online(self) -> bool:
@@ -117,6 +125,7 @@ class Notice(Value, frozen=True, omit_defaults=True):
     at: float
     table: str | None = None  # where the player was moved to
     only_for: int | None = None  # the one user who may read the reason
+    number: int = 0  # It rises with each notice at a table.
 
 
 class Table(Value, frozen=True):
@@ -146,7 +155,9 @@ class Table(Value, frozen=True):
     closing: bool = False
     closed_at: float | None = None  # or parked: either way it is not among the open tables
     set_aside: bool = False
-    notice: Notice | None = None
+    notice: Notice | None = None  # the latest, until the next deal
+    notices: tuple[Notice, ...] = ()  # the recent ones, oldest first, for players who reconnect
+    notice_count: int = 0
     maintenance: Notice | None = None
     barred: tuple[tuple[int, float], ...] = ()  # user id, until when
 
@@ -162,6 +173,11 @@ class Table(Value, frozen=True):
     @property
     def commitment(self) -> str:
         return commitment_of(self.server_seed)
+
+    @property
+    def coming_terms(self) -> Terms:
+        """Those of the next hand."""
+        return self.next_terms.terms if self.next_terms else self.terms
 
     @property
     def taken(self) -> list[Seat]:
@@ -230,7 +246,16 @@ class Table(Value, frozen=True):
         return self.but(seats=(*self.seats[: seat.number], None, *self.seats[seat.number + 1 :]))
 
     def announce(self, now: float, kind: str, seat: Seat | None = None, reason: str = "") -> "Table":
-        return self.but(notice=Notice(kind, seat.name if seat else "", reason, now))
+        return self.with_notice(Notice(kind, seat.name if seat else "", reason, now))
+
+    def with_notice(self, notice: Notice) -> "Table":
+        notice = notice.but(number=self.notice_count + 1)
+        recent = (*self.notices, notice)[-MOST_NOTICES:]
+        return self.but(notice=notice, notices=recent, notice_count=notice.number)
+
+    def without_notices(self, unwanted: Callable[[Notice], bool]) -> "Table":
+        latest = None if self.notice and unwanted(self.notice) else self.notice
+        return self.but(notice=latest, notices=tuple(one for one in self.notices if not unwanted(one)))
 
     def emit(self, event: Event) -> "Table":
         return self.but(events=(*self.events, event))

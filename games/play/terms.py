@@ -36,6 +36,8 @@ def change(table: Table, now: float, wanted: TermsChange) -> Table:
         raise Refusal("not_host.event")
     if table.policy.fixed:
         raise Refusal("not_host.fixed")
+    if wanted.terms == table.terms:
+        return withdraw(table)
     for seat in table.people_and_claims:
         if seat.number >= wanted.terms.size and not (seat.left or seat.in_line):
             raise Refusal("seat_taken.in_the_way")
@@ -45,6 +47,13 @@ def change(table: Table, now: float, wanted: TermsChange) -> Table:
             raise Refusal("no_programs.here", name=seat.name)
     table = table.but(next_terms=wanted)
     return _announce(table, now, "changing", wanted) if table.in_hand else apply_next(table, now)
+
+
+def withdraw(table: Table) -> Table:
+    """Drops the change that waits, if there is one. Nobody has to get ready again."""
+    if table.next_terms is None:
+        return table
+    return table.but(next_terms=None).without_notices(lambda notice: notice.kind == "changing")
 
 
 def change_due_at(table: Table) -> float | None:

@@ -89,7 +89,11 @@ class Announcement(Struct, frozen=True, tag="announcement"):
     text: str
 
 
-Frame = Ok | Error | State | Messages | Lobby | Call | Invitations | Online | Announcement
+class Heartbeat(Struct, frozen=True, tag="heartbeat"):
+    """Only for a client that asks for it: a browser does not show a page the server's pings."""
+
+
+Frame = Ok | Error | State | Messages | Lobby | Call | Invitations | Online | Announcement | Heartbeat
 _encoder = msgspec.json.Encoder()
 
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.protocol.frames import Messages
-from games.protocol.state import HandState, Notice, SeatState, Sheet, State, TableState, Waiting
+from games.protocol.state import HandState, SeatState, Sheet, State, TableState, Waiting
 
 
 class OwnHand(Struct, frozen=True):
@@ -35,20 +35,22 @@ class Snapshot(Struct, frozen=True, tag=True):
     line: list[Waiting]
     turns_in_line: dict[int, int]
     own: dict[int, Own]
-    own_notices: dict[int, Notice]
+    own_tables: dict[int, TableState]  # for those with a notice whose reason is theirs alone
+    barred: dict[int, float]  # until when
     servers: dict[int, str]  # the web process on record for each person: "" if they are offline
     reserved_for: int | None = None  # the one user who may see the table
 
     def state_for(self, user_id: int, now: float) -> State:
-        table, hand = self.table, self.hand
-        if notice := self.own_notices.get(user_id):
-            table = replace(table, notice=notice)
+        table, hand = self.own_tables.get(user_id, self.table), self.hand
         own = self.own.get(user_id)
         if hand and own and own.hand:
             hand = replace(hand, **msgspec.structs.asdict(own.hand))
         you, balance = (own.seat, own.balance) if own else (None, None)
-        turn = self.turns_in_line.get(user_id)
-        return State(self.version, now, you, balance, table, self.seats, hand, self.sheet, self.line, turn)
+        turn, until = self.turns_in_line.get(user_id), self.barred.get(user_id, 0)
+        barred = until if until > now else None
+        return State(
+            self.version, now, you, balance, table, self.seats, hand, self.sheet, self.line, turn, barred
+        )
 
 
 class Said(Struct, frozen=True, tag=True):

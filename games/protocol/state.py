@@ -11,6 +11,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     reason: str
     at: float
     table: str | None = None
+    number: int = 0
 
 
 class Maintenance(Struct, frozen=True):
@@ -60,6 +61,7 @@ class TableState(Struct, frozen=True):
     event: EventRound | None
     closing: bool
     notice: Notice | None
+    notices: list[Notice]
     maintenance: Maintenance | None
     next_terms: NextTerms | None
     deal_at: float | None
@@ -181,3 +183,4 @@ class State(Struct, frozen=True, tag="state"):
     sheet: Sheet
     line: list[Waiting]
     turn_in_line: int | None
+    barred_until: float | None

@@ -16,9 +16,12 @@ PLAY = ("deadline", "moved_at", "piled_at", "last_call", "due_at")
 # The other columns that have the same name and type in the value.
 PLAIN = (
     *("host", "server_seed", "opening", "starting", "gathering", "deal_at", "closing", "set_aside"),
-    *("resumed_at", "host_in_line", "rotates", "fast", "untimed"),
+    *("resumed_at", "host_in_line", "rotates", "fast", "untimed", "notice_count"),
 )
-SEAT = ("bot", "ready", "seed", "ready_by", "left", "leaving", "server", "offline_since", "quick", "misses")
+SEAT = (
+    *("bot", "ready", "seed", "ready_by", "left", "leaving", "server", "offline_since", "quick", "misses"),
+    "by_token",
+)
 
 _encoder = msgspec.json.Encoder()
 
@@ -53,7 +56,8 @@ PLAY_COLUMNS = tuple(Column(name, attrgetter(name)) for name in PLAY)
 OTHER_COLUMNS = (
     *(Column(name, attrgetter(name)) for name in PLAIN),
     *(Column(name, attrgetter(f"terms.{name}")) for name in ("stake", "size", "turn_seconds", "programs")),
-    *(Column(name, attrgetter(name), as_json) for name in ("next_terms", "notice", "maintenance", "roster")),
+    *(Column(name, attrgetter(name), as_json) for name in ("next_terms", "maintenance", "roster")),
+    *(Column(name, attrgetter(name), as_json) for name in ("notice", "notices")),
     Column("house_rules", attrgetter("terms.house_rules"), lambda chosen: as_json(chosen.to_json())),
     Column("sheet_id", lambda table: table.sheet.id or None),
     Column("sheet_target", attrgetter("sheet.target")),

@@ -16,29 +16,31 @@ from games.store import facts, seats, writer
 T = TypeVar("T")
 
 
-def carry_out(code: str, user_id: int, command: commands.TableCommand, server: str = "") -> None:
+def carry_out(
+    code: str, user_id: int, command: commands.TableCommand, server: str = "", by_token: bool = False
+) -> None:
     """`server` is the web process that holds the player's socket, if they have one."""
     if isinstance(command, commands.Move):
-        _move(code, user_id, command)
+        _move(code, play.Sender(user_id, by_token=by_token), command)
     elif isinstance(command, commands.Sit | commands.JoinLine):
-        sitting_down(user_id, partial(_obey, code, user_id, command, server))
+        sitting_down(user_id, partial(_obey, code, user_id, command, server, by_token))
     else:
-        _obey(code, user_id, command, server)
+        _obey(code, user_id, command, server, by_token)
 
 
-def _obey(code: str, user_id: int, command: commands.TableCommand, server: str) -> None:
+def _obey(code: str, user_id: int, command: commands.TableCommand, server: str, by_token: bool) -> None:
     with writer.editing(code) as edit:
         if isinstance(command, commands.Start) or edit.table.maintenance:
             edit.run(staff.set_maintenance, facts.maintenance())
-        edit.run(play.obey, facts.sender(user_id, server), command)
+        edit.run(play.obey, facts.sender(user_id, server).but(by_token=by_token), command)
 
 
-def _move(code: str, user_id: int, command: commands.Move) -> None:
+def _move(code: str, sender: play.Sender, command: commands.Move) -> None:
     try:
-        writer.change(code, play.obey, play.Sender(user_id), command)
+        writer.change(code, play.obey, sender, command)
     except Refusal as refusal:
         # The move may have ended a hand that has since been followed by another.
-        if refusal.code not in ("stale", "not_seated") or not _was_made(code, user_id, command):
+        if refusal.code not in ("stale", "not_seated") or not _was_made(code, sender.user_id, command):
             raise
 
 
@@ -53,6 +55,7 @@ def _was_made(code: str, user_id: int, command: commands.Move) -> bool:
 
 def sitting_down(user_id: int, sit: Callable[[], T]) -> T:
     """Runs `sit`, which must be a whole transaction. A loose seat elsewhere is given up for it."""
+    seats.check_hands_left(user_id)
     try:
         with _one_seat(user_id):
             return sit()

@@ -65,6 +65,7 @@ def load(code: str) -> Table:
         next_terms=_json(row.next_terms, TermsChange | None),
         roster=_json(row.roster, Roster | None),
         notice=_json(row.notice, Notice | None),
+        notices=_json(row.notices, tuple[Notice, ...]),
         maintenance=_json(row.maintenance, Notice | None),
         barred=tuple(sorted(_json(row.barred, dict[int, float]).items())),
         closed_at=_seconds(row.closed_at),

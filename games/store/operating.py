@@ -33,11 +33,13 @@ def repeated() -> Refusal:
     return Refusal("no_change", _("Somebody has already done that."))
 
 
-def change_table(code: str, *, stake: int, size: int, turn_seconds: int, reason: str) -> None:
-    wanted = opening.checked_terms(stake, size, turn_seconds)
+def change_table(code: str, *, reason: str, **changes: int) -> None:
+    """`changes` are any of `stake`, `size` and `turn_seconds`. They add to a change that already waits."""
     with writer.editing(code) as edit:
-        coming = edit.table.next_terms.terms if edit.table.next_terms else edit.table.terms
-        if coming == wanted.but(house_rules=coming.house_rules):
+        coming = edit.table.coming_terms
+        wanted = coming.but(**changes)
+        opening.checked_terms(wanted.stake, wanted.size, changes.get("turn_seconds"))
+        if wanted == coming:
             raise Refusal("no_change", _("The table has these terms already, or gets them after this hand."))
         edit.run(staff.change_terms, wanted, reason)
 

@@ -3,13 +3,22 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 
 from games import models
 from games.play import turns
 from games.play.people import presence, seating
+from games.plumbing import database
 from games.refusals import Refusal
 from games.store import facts, reading, writer
+
+MOST_HANDS_LEFT = 5
+
+_HANDS_LEFT = """
+    SELECT count(*) FROM games_seat s JOIN games_table t ON t.id = s.table_id
+    WHERE s.user_id = %s AND s."left" AND t.closed_at IS NULL AND NOT t.set_aside
+"""
 
 
 class Whereabouts(NamedTuple):
@@ -39,6 +48,12 @@ def whereabouts_at(user_id: int, code: str, phase: str, set_aside: bool) -> Wher
     return Whereabouts(code, in_hand=phase != models.Phase.WAITING)
 
 
+def check_hands_left(user_id: int) -> None:
+    """The site plays out each hand that somebody leaves, so one player may not pile them up."""
+    if settings.RATE_LIMITS and database.run(_HANDS_LEFT, [user_id])[0][0] >= MOST_HANDS_LEFT:
+        raise Refusal("rate_limited.left", most=MOST_HANDS_LEFT)
+
+
 def give_up_loose_seat(user_id: int) -> bool:
     """Whether the player had one: see `seating.is_loose`."""
     code = table_of(user_id, or_claim=True)
@@ -64,10 +79,11 @@ def refresh_player(user_id: int, old_name: str | None = None) -> None:
 
     def refresh() -> None:
         tables = models.Table.objects
-        found = [tables.open().filter(seats__user=user_id)]  # A parked one reads them on their return.
+        # A seat that they left shows no wallet, and a parked one reads it on their return.
+        found = [tables.filter(pk__in=models.Seat.objects.held_by(user_id).values("table"))]
         if old_name:  # It may also stand at a parked table, in a notice, in the last bill, or on the sheet.
             found.append(tables.filter(seats__user=user_id))
-            found += [tables.filter(notice__name=old_name), tables.open().filter(hand__players__user=user_id)]
+            found += [tables.with_notice_about(old_name), tables.open().filter(hand__players__user=user_id)]
             found.append(tables.open().filter(sheet__totals__user=user_id))
         for code in {code for rows in found for code in rows.values_list("code", flat=True)}:
             with writer.editing(code, fresh=True) as edit:

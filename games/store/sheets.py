@@ -47,4 +47,4 @@ def load(sheet_id: str | None, target: int | None) -> Sheet:
         for r in rows
     )
     sheet = Sheet(sheet_id, rows[0].hand_count, target, totals)
-    return sheet.but(ended=rows[0].over and not sheet.over)
+    return sheet.over_with_target(target) if rows[0].over else sheet

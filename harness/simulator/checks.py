@@ -102,7 +102,10 @@ def _sheet_adds_up(world, table):
     require(
         totals == (dict(world.sheets[sheet.id]) if sheet.id else {}), "the sheet is not the sum of its hands"
     )
-    require(sheet.target is None or sheet.hands <= sheet.target, "a sheet ran past its end")
+    if sheet.id in world.finished_sheets:
+        require(sheet.over and sheet.hands == world.finished_sheets[sheet.id], "a sheet ran past its end")
+    elif sheet.over:
+        world.finished_sheets[sheet.id] = sheet.hands
 
 
 @lru_cache(maxsize=100_000)

@@ -49,6 +49,7 @@ class World:
         self.house = 0
         self.escrows: dict[str, int] = {}
         self.sheets: dict[str, Counter] = defaultdict(Counter)  # the referee's nets, by name
+        self.finished_sheets: dict[str, int] = {}  # with how many hands each ended
         self.event = None
         self.missed = Counter()  # turns in a row, by an event's table and user
         self.closed: dict[str, Table] = {}  # an event's tables, until it has counted them

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from backoffice.models import StaffAction
@@ -131,3 +133,15 @@ def test_in_a_hand_a_colleagues_repeat_is_refused_and_the_first_reason_stands(mo
         moderator.do(action, *arguments, reason="trước", **fields)
         assert "already" in errors(moderator.send(action, *arguments, reason="sau", **fields))
         assert game.state()["table"]["notice"]["reason"] == "trước"
+
+
+def test_a_form_that_lay_open_does_not_undo_a_colleagues_change(moderator):
+    game = live_game()
+    page = moderator.see("change_table", game.table.pk).text
+    shown = dict(re.findall(r'name="(initial-\w+)" value="(\d+)"', page))
+    untouched = {name.removeprefix("initial-"): value for name, value in shown.items()}
+    moderator.do("change_table", game.table.pk, **shown, **untouched | {"stake": "50"})
+    assert moderator.see("change_table", game.table.pk).context["form"]["stake"].value() == 50
+    moderator.do("change_table", game.table.pk, **shown, **untouched | {"turn_seconds": 15})
+    coming = game.state()["table"]["next_terms"]
+    assert (coming["stake"], coming["turn_seconds"]) == (50, 15)

@@ -87,14 +87,25 @@ def test_a_host_who_rotates_out_hosts_again_on_sitting_down(game):
     assert (game.names, game.table.host) == (["Bình", "An"], 1)
 
 
-def test_nobody_stands_up_for_someone_who_has_long_been_offline(game, wait):
+@pytest.mark.parametrize("seconds", [1, 300])
+def test_rotation_passes_over_someone_offline_who_keeps_their_place(game, wait, seconds):
     send.set_rotation(game.code, game.users[0].pk, True)
     game.online(0, 1, 3)
-    wait(300)
+    wait(seconds)
     game.deal(seats=[0, 1])
     game.acts(RUN, "pass", "2S", "pass", "3H")
     game.settle()
     assert (game.names, waiting(game)) == (["An", "Đạt"], ["Cúc", "Bình"])
+
+
+def test_nobody_stands_up_for_someone_who_has_long_been_offline(game, wait):
+    send.set_rotation(game.code, game.users[0].pk, True)
+    game.online(0, 1)
+    wait(300)
+    game.deal(seats=[0, 1])
+    game.acts(RUN, "pass", "2S", "pass", "3H")
+    game.settle()
+    assert game.names == ["An", "Bình"]
 
 
 def test_a_stand_in_cannot_remove_the_host_from_the_line(game):

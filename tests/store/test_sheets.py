@@ -2,7 +2,7 @@
 
 from games.audit import hands as audit
 from games.history import departure
-from games.models import Sheet, SheetTotal
+from games.models import Sheet, SheetTotal, Table
 from games.play import sheet as sheets
 from games.store import cache, operating
 from tests.support import send
@@ -59,7 +59,7 @@ def test_after_the_set_hands_it_is_over_until_everyone_asks_for_another():
     assert Sheet.objects.get(pk=first["id"]).over and second["id"] != first["id"]
 
 
-def test_the_host_ends_it_early_or_plays_on():
+def test_the_host_ends_it_early_and_a_new_length_is_the_next_sheets():
     game = two()
     host = game.users[0].pk
     assert refusal(send.set_sheet, game.code, host, 0) == "bad_message"
@@ -71,8 +71,10 @@ def test_the_host_ends_it_early_or_plays_on():
     assert sheet_of(game)["over"] and Sheet.objects.get().over
     assert sheet_of(game)["target"] is None  # or every later sheet would be two hands long
     send.set_sheet(game.code, host, 5)
+    Table.objects.update_with_new_version()
+    assert sheet_of(game)["over"] and Sheet.objects.values_list("over", "target").get() == (True, None)
     game.quick_hand()
-    assert (sheet_of(game)["hands"], Sheet.objects.get().over) == (3, False)
+    assert (sheet_of(game)["hands"], sheet_of(game)["target"], Sheet.objects.count()) == (1, 5, 2)
 
 
 def test_only_the_host_starts_a_new_one_and_not_in_a_hand():

@@ -7,8 +7,8 @@ SERVER = "web"
 
 
 def _sender(kind):
-    def send(code, user_id, *args, server=SERVER, **fields):
-        carry_out(code, user_id, kind(*args, **fields), server)
+    def send(code, user_id, *args, server=SERVER, by_token=False, **fields):
+        carry_out(code, user_id, kind(*args, **fields), server, by_token)
 
     return send
 
@@ -31,7 +31,7 @@ set_sheet = _sender(commands.SetSheet)
 make_host = _sender(commands.MakeHost)
 
 
-def move(code, user_id, command_id, hand, step, action):
+def move(code, user_id, command_id, hand, step, action, by_token=False):
     position = {"id": command_id, "hand": hand, "step": step}
     command = commands.Pass(**position) if action == "pass" else commands.Play(cards=action, **position)
-    carry_out(code, user_id, command)
+    carry_out(code, user_id, command, by_token=by_token)

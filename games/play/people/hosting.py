@@ -74,7 +74,7 @@ def set_terms(command: commands.SetTerms, table: Table, now: float, sender: Send
     _check_host(table, sender)
     if table.policy.permanent or (table.next_terms and table.next_terms.host_id is None):
         raise Refusal("not_host.terms")
-    old = (table.next_terms or table).terms
+    old = table.coming_terms
     stake = old.stake if command.stake is None else command.stake
     if command.chips and not stake:
         raise Refusal("bad_message.stake", most=terms.MAX_STAKE)
@@ -86,8 +86,7 @@ def set_terms(command: commands.SetTerms, table: Table, now: float, sender: Send
         other_turns=[table.terms.turn_seconds],
     ).but(programs=old.programs if command.programs is None else command.programs)
     if new == table.terms:
-        waited = table.next_terms and table.notice and table.notice.kind == "changing"
-        return table.but(next_terms=None, notice=None if waited else table.notice)
+        return terms.withdraw(table)
     if not table.policy.private and _wager(new) > _wager(table.terms) and (table.in_hand or table.people[1:]):
         raise Refusal("stake_too_high.public")  # A program that gets ready by habit would not notice.
     host = own_seat(table, sender.user_id)
@@ -112,14 +111,17 @@ def new_sheet(command: commands.NewSheet, table: Table, now: float, sender: Send
 
 @handle.register
 def set_sheet(command: commands.SetSheet, table: Table, now: float, sender: Sender) -> Table:
-    """The hands played so far, as a target, end the sheet at once."""
+    """The hands played so far, as a target, end the sheet at once. Once it is over, this sets the next."""
     _check_host(table, sender)
+    if table.sheet.over:
+        _check_target(command.hands, 1)
+        return table.but(sheet=table.sheet.over_with_target(command.hands))
     if command.hands and command.hands == table.sheet.hands and not table.in_hand:
         sheet = table.sheet.but(ended=True)  # The next sheet keeps the target that the host chose.
     else:
         _check_target(command.hands, table.sheet.hands + 1)
-        sheet = table.sheet.but(target=command.hands, ended=False)
-    table = dealing.clear_ready(table) if sheet.over and not table.sheet.over else table
+        sheet = table.sheet.but(target=command.hands)
+    table = dealing.clear_ready(table) if sheet.over else table
     return table.but(sheet=sheet).emit(SheetChanged(sheet))
 
 

@@ -41,9 +41,7 @@ def _drop_those_who_cannot_sit(table: Table, now: float) -> Table:
         try:
             seating.check_admission(table, now, waiting.person, None)
         except Refusal as refusal:
-            table = table.without_seat(waiting)
-            if refusal.code == "insufficient_funds":
-                table = table.announce(now, refusal.code, waiting)
+            table = seating.turn_away(table, now, waiting, refusal)
         else:
             break
     return table
@@ -56,9 +54,8 @@ def rotate(table: Table, now: float, hand: Hand) -> Table:
     table = _drop_those_who_cannot_sit(advance(seating.free_leavers(table), now), now)
     loser = _biggest_loser(hand)
     seat = table.seat_of(loser.user_id) if loser.user_id else None
-    heir = next(
-        (s for s in table.line if s.offline_since is None or now - s.offline_since < ASLEEP_SECONDS), None
-    )
+    awake = [s for s in table.line if s.offline_since is None or now - s.offline_since < ASLEEP_SECONDS]
+    heir = min(awake, key=lambda waiting: not waiting.online, default=None)
     if seat is None or heir is None:
         return table
     table = table.with_line([heir, *(other for other in table.line if other is not heir)])
@@ -82,6 +79,8 @@ def _biggest_loser(hand: Hand) -> Participant:
 def _send_to_the_line(table: Table, now: float, seat: Seat) -> Table:
     if table.host == seat.number and table.host_in_line is None:
         table = table.but(host_in_line=seat.user_id)
-    waiting = Seat(0, seat.person, server=seat.server, offline_since=seat.offline_since)
+    waiting = Seat(
+        0, seat.person, server=seat.server, offline_since=seat.offline_since, by_token=seat.by_token
+    )
     table = seating.free(table, seat).announce(now, "rotated", seat)
     return advance(table.with_line([*table.line, waiting]), now)

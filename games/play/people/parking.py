@@ -18,7 +18,8 @@ def park(table: Table, seat: Seat) -> Table:
 
 
 def come_back(table: Table, now: float, seat: Seat) -> Table:
-    return turns.resume(table.with_seat(seat.but(number=series.PLAYER_SEAT)).but(notice=None), now)
+    seat = seat.but(number=series.PLAYER_SEAT, by_token=table.people[0].by_token)
+    return turns.resume(table.with_seat(seat).but(notice=None), now)
 
 
 def closes_at(table: Table) -> float | None:

@@ -10,12 +10,19 @@ READY_LAPSE_SECONDS = 10
 
 
 def report(
-    table: Table, now: float, server: str, connected: Collection[int], arrived: int | None = None
+    table: Table,
+    now: float,
+    server: str,
+    connected: Collection[int],
+    arrived: int | None = None,
+    gone_since: float | None = None,
 ) -> Table:
     """Records who is `connected` to this table through `server`.
 
     A player with sockets on two processes is on record with the one that they last `arrived` at. When
     that one reports them gone, the other sees them offline and reports them again.
+
+    `gone_since` is for a line that fell silent some time before that was noticed.
     """
     if table.parked:
         return table
@@ -23,7 +30,7 @@ def report(
     for seat in table.people_and_claims:
         if seat.user_id not in connected:
             if seat.server == server:
-                table = table.with_seat(seat.but(server="", offline_since=now))
+                table = table.with_seat(seat.but(server="", offline_since=gone_since or now))
         elif not seat.server or seat.user_id == arrived:
             # The clock may be late, and nobody must come back to a deal that they no longer expect.
             lapsed = (lapse := ready_lapses_at(seat)) is not None and lapse <= now
@@ -52,6 +59,4 @@ def with_balances(table: Table, balances: Mapping[int, int]) -> Table:
 
 def refresh(table: Table, now: float, old_name: str | None = None) -> Table:
     """For a table whose people were just read afresh. A notice that bears `old_name` goes."""
-    if table.notice and table.notice.name == old_name:
-        table = table.but(notice=None)
-    return table.emit(PeopleChanged())
+    return table.without_notices(lambda notice: notice.name == old_name).emit(PeopleChanged())

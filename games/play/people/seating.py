@@ -1,7 +1,5 @@
 """Sitting, leaving and getting ready."""
 
-from contextlib import suppress
-
 from games.play.commands import Sender, handle, own_seat
 from games.play.events import SeatFreed
 from games.play.people import parking
@@ -63,10 +61,19 @@ def seat_claimants(table: Table, now: float) -> Table:
     for claim in table.claims:
         assert claim.person is not None
         table = table.without_seat(claim)
-        with suppress(Refusal):
+        try:
             check_admission(table, now, claim.person, None)
+        except Refusal as refusal:
+            table = turn_away(table, now, claim, refusal)
+        else:
             table = table.with_seat(claim.but(claim=False))
     return table
+
+
+def turn_away(table: Table, now: float, waiting: Seat, refusal: Refusal) -> Table:
+    """For one who waited for a seat and cannot take it. Any other cause has a notice already."""
+    table = table.without_seat(waiting)
+    return table.announce(now, refusal.code, waiting) if refusal.code == "insufficient_funds" else table
 
 
 def check_admission(table: Table, now: float, person: Person, seated_at: str | None) -> None:
@@ -86,7 +93,7 @@ def check_admission(table: Table, now: float, person: Person, seated_at: str | N
         raise Refusal("suspended")
     if dict(table.barred).get(person.id, 0) > now:
         raise Refusal("removed")
-    if person.program and not (table.terms.programs and (table.next_terms or table).terms.programs):
+    if person.program and not (table.terms.programs and table.coming_terms.programs):
         raise Refusal("no_programs")
     if person.guest and table.next_terms and table.next_terms.terms.chips:
         raise Refusal("guests_cannot")
@@ -109,7 +116,7 @@ def seats_to_offer(table: Table, wanted: int | None) -> list[int]:
     """The wanted seat or all, less those that a waiting change of terms will take away."""
     if wanted is not None:
         check_seat_number(table, wanted)
-    size = min(table.terms.size, (table.next_terms or table).terms.size)
+    size = min(table.terms.size, table.coming_terms.size)
     return [number for number in range(size) if wanted in (None, number)]
 
 
@@ -151,11 +158,13 @@ def free_leavers(table: Table) -> Table:
     return table
 
 
-def expel(table: Table, now: float, seat: Seat, reason: str = "") -> Table:
+def expel(table: Table, now: float, seat: Seat, reason: str = "", *, in_private: bool = False) -> Table:
+    """`in_private` keeps the reason from the other players."""
     if seat.person:
         barred = {user: until for user, until in table.barred if until > now}
         barred[seat.person.id] = now + BARRED_SECONDS
-        table = table.but(barred=tuple(sorted(barred.items()))).announce(now, "removed", seat, reason)
+        notice = Notice("removed", seat.name, reason, now, only_for=seat.person.id if in_private else None)
+        table = table.but(barred=tuple(sorted(barred.items()))).with_notice(notice)
     return release(table, seat)
 
 
@@ -180,7 +189,7 @@ def send_to(table: Table, now: float, user_id: int, code: str) -> Table:
     seat = lone_waiter(table)
     if seat is None or seat.user_id != user_id or not seat.quick:
         raise Refusal("stale")
-    return free(table, seat).but(notice=Notice("moved", seat.name, "", now, table=code))
+    return free(table, seat).with_notice(Notice("moved", seat.name, "", now, table=code))
 
 
 @handle.register
