@@ -15,6 +15,7 @@ from backoffice import roles
 from backoffice.actions import chips
 from backoffice.models import StaffAction
 from games.pages.house_rules import HOUSE_RULES
+from games.pages.texts import TextField
 from games.play.terms import MAX_STAKE, TURN_CHOICES
 from games.refusals import Refusal
 from ledger.postings import MAX_LINES
@@ -22,7 +23,7 @@ from ledger.postings import MAX_LINES
 
 class ActionForm(forms.Form):
     token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
-    reason = forms.CharField(
+    reason = TextField(
         label=_("Reason"),
         max_length=StaffAction.REASON_LENGTH,
         widget=forms.TextInput({"autocomplete": "off"}),

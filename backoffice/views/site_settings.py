@@ -1,8 +1,6 @@
 """The settings page and its form."""
 
 import json
-import re
-import unicodedata
 from typing import Any
 
 from django import forms
@@ -23,25 +21,14 @@ from backoffice.models import Action, StaffAction
 from backoffice.setting_words import setting_label, setting_value
 from backoffice.views.action_page import action_page, posted
 from games.lobby.relief import BROKE_BELOW
+from games.pages.texts import TextField
 
 MOST_CHIPS = 10**9
-# Control characters, and the marks that turn the direction of the words around the text.
-UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
-class Words(forms.CharField):
-    """Composed before it is measured. It is one line, unless it is typed in a text area."""
-
-    def to_python(self, value: Any) -> str:
-        text = unicodedata.normalize("NFC", UNSEEN.sub("", super().to_python(value) or ""))
-        if isinstance(self.widget, forms.Textarea):
-            return "\n".join(text.splitlines()).strip()
-        return " ".join(text.split())
-
-
-def _words(name: str, help_text: Any, **options: Any) -> Words:
+def _words(name: str, help_text: Any, **options: Any) -> TextField:
     length = getattr(SiteSettings._meta.get_field(name), "max_length", None)
-    return Words(required=False, max_length=length, help_text=help_text, **options)
+    return TextField(required=False, max_length=length, help_text=help_text, **options)
 
 
 class SettingsForm(ActionForm):
