@@ -4,7 +4,7 @@ import time
 
 from accounts.models import User
 from games import play
-from games.friends import places
+from games.friends import invitations, places
 from games.models import Phase, Seat, Table
 from games.protocol.commands import JoinLine, Leave
 from games.store import facts, reading
@@ -25,6 +25,7 @@ def take_seat(user: User, table: Table, *, may_leave: bool) -> None:
         _rehearse(user.pk, table.code)
         carry_out(own, user.pk, Leave(after_hand=True))  # A hand dealt just now is not thrown away.
     carry_out(table.code, user.pk, JoinLine())
+    invitations.end_all_to(user, table)
 
 
 def _rehearse(user_id: int, code: str) -> None:

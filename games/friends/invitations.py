@@ -103,5 +103,11 @@ def end(recipient: User, invitation_id: int) -> None:
         FriendInvitation.objects.filter(pk=invitation_id, recipient=recipient).update(ended=True)
 
 
+def end_all_to(recipient: User, table: Table) -> None:
+    """Once the recipient is there, so that none comes up again when they leave."""
+    for invitation_id in _fresh().filter(recipient=recipient, table=table).values_list("pk", flat=True):
+        end(recipient, invitation_id)
+
+
 def clear_old() -> int:
     return batches.delete(FriendInvitation.objects.filter(sent_at__lt=timezone.now() - KEPT))

@@ -31,11 +31,18 @@ def button_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
         except Refusal as refusal:
             if refusal.code == "guests_cannot" and "code" in arguments:
                 messages.info(request, refusal.message)
-                return detour(request, "account_keep", reverse("table_join", args=[arguments["code"]]))
+                consent = {"leave": 1} if may_leave(request) else None
+                join = reverse("table_join", args=[arguments["code"]], query=consent)
+                return detour(request, "account_keep", join)
             messages.error(request, refusal.message)
             return redirect("lobby")
 
     return wrapper
+
+
+def may_leave(request: HttpRequest) -> bool:
+    """Whether the button was "Change tables". After a detour, the address carries that consent."""
+    return "leave" in request.POST or "leave" in request.GET
 
 
 def detour(request: HttpRequest, route: str, destination: str) -> HttpResponse:
@@ -47,4 +54,4 @@ def detour(request: HttpRequest, route: str, destination: str) -> HttpResponse:
 
 def take_tap(request: HttpRequest) -> bool:
     """Only a tap made here lets a page send its form by itself: a link from elsewhere seats nobody."""
-    return bool(request.session.pop(INTENT, None) == request.path)
+    return bool(request.session.pop(INTENT, None) == request.get_full_path())

@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 
 from accounts import players
+from accounts.guests import lifecycle
 from accounts.models import User
-from games.friends import blocking, invitations
+from games.friends import blocking, following, invitations
 from games.models import FriendInvitation, Seat
 from games.play.people import line, seating
 from games.store import seats
@@ -159,6 +160,28 @@ def test_no_seat_is_given_up_for_a_table_whose_line_is_full(monkeypatch):
         send.sit(it.code, make_user().pk)
     own = Game(users=[it.binh, make_user()])
     assert accept(it.binh, it.id, leave="") == "/" and seats.table_of(it.binh.pk) == own.code
+
+
+def test_a_guest_who_changes_to_a_table_for_chips_adds_a_password_and_is_seated():
+    host, guest = make_user(), lifecycle.create("Mai")
+    following.follow(host, guest), following.follow(guest, host)
+    own, theirs = Game(users=[guest], size=4, stake=0), Game(users=[host], size=4, stake=10)
+    assert tap(host, "invite", name="Mai") is None
+    browser, invitation = browser_of(guest), FriendInvitation.objects.get()
+    keep = browser.post(f"/friends/invitations/{invitation.pk}/accept/", {"leave": ""}).url
+    assert seats.table_of(guest.pk) == own.code
+    join = browser.post(keep, {"password1": "mật khẩu dài"}).url
+    assert browser.get(join).context["tapped"]
+    assert browser.post(join).url == f"/tables/{theirs.code}/"
+    assert seats.table_of(guest.pk) == theirs.code
+    assert FriendInvitation.objects.get().ended
+
+
+def test_from_an_events_table_a_friend_is_invited_to_the_event():
+    contest = Contest(4).start()
+    friend = friend_of(contest.users[0])
+    assert tap(contest.users[0], "invite", name=friend.username, table=contest.games()[0].code) is None
+    assert FriendInvitation.objects.get().event == contest.event
 
 
 def test_a_guest_who_accepts_a_table_for_chips_is_asked_for_a_password():

@@ -10,8 +10,9 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from games.friends import accepting, blocking, following, invitations, places, presence
 from games.friends.views.answers import Done, button
-from games.models import FriendInvitation
-from games.pages.buttons import button_action
+from games.models import FriendInvitation, Table
+from games.pages import typed_names
+from games.pages.buttons import button_action, may_leave
 from games.play.table import MOST_SEATS
 from games.refusals import Refusal
 from games.store import opening
@@ -31,6 +32,15 @@ def _named_player(request: HttpRequest) -> User:
     return player
 
 
+def _player_to_follow(request: HttpRequest) -> User:
+    """A button's name is exact. In the box, marked `typed`, "Lan" may as well be Lân without the mark."""
+    found = typed_names.find(request.POST.get("name", ""))
+    player = found.meant if "typed" in request.POST else found.exact or found.meant
+    if player is None:
+        raise Refusal("no_such_player", found.doubt)
+    return player
+
+
 def _count_tap(request: HttpRequest) -> None:
     if not ratelimit.consume(request, action="friends"):
         raise Refusal("rate_limited")
@@ -40,7 +50,7 @@ def _count_tap(request: HttpRequest) -> None:
 def relate(request: HttpRequest, user: User, deed: str) -> Done:
     _count_tap(request)
     carry_out, news = DEEDS[deed]
-    other = _named_player(request)
+    other = _player_to_follow(request) if deed == "follow" else _named_player(request)
     carry_out(user, other)
     return Done(news % {"name": other.name})
 
@@ -84,7 +94,7 @@ def accept(request: HttpRequest, user: User, invitation_id: int) -> HttpResponse
     if invitation is None:
         return _after_its_end(user, invitation_id)
     if invitation.table:
-        return _sit(request, code=invitation.table.code, invitation=invitation)
+        return _sit(request, code=invitation.table.code, table=invitation.table)
     assert invitation.event
     invitations.end(user, invitation_id)
     return redirect("event", invitation.event.code)
@@ -99,8 +109,6 @@ def _after_its_end(user: User, invitation_id: int) -> HttpResponse:
 
 
 @button_action  # With `code`, it asks a guest for a password at a table for chips, and then seats them.
-def _sit(request: HttpRequest, user: User, code: str, invitation: FriendInvitation) -> HttpResponse:
-    assert invitation.table
-    accepting.take_seat(user, invitation.table, may_leave="leave" in request.POST)
-    invitations.end(user, invitation.pk)
+def _sit(request: HttpRequest, user: User, code: str, table: Table) -> HttpResponse:
+    accepting.take_seat(user, table, may_leave=may_leave(request))
     return redirect("table", code)

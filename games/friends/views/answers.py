@@ -14,6 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts import names
 from games.pages.answers import refused
 from games.refusals import Refusal
 
@@ -42,7 +43,7 @@ def button(view: Callable[..., Done]) -> Callable[..., HttpResponse]:
             if by_script:
                 return refused(refusal, STATUSES.get(refusal.code, HTTPStatus.CONFLICT))
             messages.error(request, refusal.message)
-            return redirect(_page_of_the_form(request))
+            return redirect(_page_of_the_form(request, name=request.POST.get("name", "")))
         if by_script:
             return JsonResponse(done._asdict())
         if done.message and not done.go_to:
@@ -52,7 +53,10 @@ def button(view: Callable[..., Done]) -> Callable[..., HttpResponse]:
     return wrapper
 
 
-def _page_of_the_form(request: HttpRequest) -> str:
+def _page_of_the_form(request: HttpRequest, name: str = "") -> str:
+    """A typed `name` that was refused comes back in its box, above the players whom it may mean."""
+    if "typed" in request.POST:
+        return reverse("friends", query={"name": name[: 4 * names.MAX_LENGTH]} if name else None)
     page = request.headers.get("Referer", "")
     is_ours = "/" in page and url_has_allowed_host_and_scheme(page, {request.get_host()})
     return page if is_ours else reverse("friends")

@@ -15,7 +15,9 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from games.friends import accepting, invitations, places, presence, reading
 from games.models import Event, Table
+from games.pages import typed_names
 from games.pages.house_rules import scoring_option
+from games.pages.texts import one_line
 
 LABELS = dict(zip(reading.LISTS, (_("Following"), _("Followers"), _("Blocked")), strict=True))
 
@@ -30,7 +32,11 @@ def _number(text: str) -> int | None:
 def friends_page(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     shown = next((name for name in LABELS if name == request.GET.get("list")), reading.LISTS[0])
+    typed = one_line(request.GET.get("name", ""))  # a name that the form could not follow
+    matches = typed_names.find(typed).players if typed else []
     context = {
+        "typed": typed,
+        "matches": [reading.relation(user, player) for player in matches if player != user],
         "lists": LABELS,
         "shown": shown,
         "page": reading.page(user, shown, _number(request.GET.get("before", ""))),

@@ -15,12 +15,11 @@ from accounts.guests.forms import GuestForm
 from accounts.models import User
 from accounts.own_site.models import SiteSettings
 from accounts.views import SignupView
+from games.friends import accepting
 from games.lobby import invitation
 from games.models import Table
 from games.pages import buttons, links
-from games.protocol.commands import JoinLine
 from games.store import seats
-from games.store.commands import carry_out
 
 TEMPLATE = "site/invitation.html"
 
@@ -47,15 +46,16 @@ def accept(request: HttpRequest, code: str) -> HttpResponse:
         return missing(request, code)
     if request.user.is_authenticated:
         if request.method == "POST":
-            return _join(request, code=table.code)
+            return _join(request, code=table.code, table=table)
         if seats.table_of(request.user.pk, or_claim=True) != table.code:
-            page = {"label": _("Join the table"), "tapped": buttons.take_tap(request)}
+            label = _("Change tables") if buttons.may_leave(request) else _("Join the table")
+            page = {"label": label, "tapped": buttons.take_tap(request)}
             return render(request, "site/resume.html", page)
     elif request.method == "POST" and not (invited := invitation.to(table)).is_closed:
         # The host may have changed the terms since the form was drawn. A password that was typed is kept.
         needs_password = _needs_password(request, table) or "password1" in request.POST
         response: HttpResponse = (_sign_up if needs_password else _come_in)(request, invited)
-        return _join(request, code=table.code) if request.user.is_authenticated else response
+        return _join(request, code=table.code, table=table) if request.user.is_authenticated else response
     return redirect("table", table.code)
 
 
@@ -72,9 +72,9 @@ def _sign_up(request: HttpRequest, invited: invitation.Invitation) -> Any:
 
 
 @buttons.button_action
-def _join(request: HttpRequest, user: User, code: str) -> HttpResponse:
+def _join(request: HttpRequest, user: User, code: str, table: Table) -> HttpResponse:
     if seats.table_of(user.pk, or_claim=True) != code:
-        carry_out(code, user.pk, JoinLine())
+        accepting.take_seat(user, table, may_leave=buttons.may_leave(request))
     return redirect("table", code)
 
 
