@@ -72,6 +72,15 @@ export class Chat {
     this.game.refresh();
   }
 
+  /** Takes out what a blocked player said. */
+  hide(ids) {
+    for (const id of ids) {
+      this.#messages.get(id)?.element.remove();
+      this.#messages.delete(id);
+    }
+    this.game.refresh();
+  }
+
   render(state) {
     const messages = [...this.#messages.values()];
     for (const { name, element } of messages) element.hidden = isMuted(name);
