@@ -1,14 +1,16 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import links, names, players, reserved_names, stale_pages, tones
 from accounts.models import User
 from accounts.own_site.models import SiteSettings
+from accounts.passwords import reset_links
 
 BAN_REASON = "ban_reason"  # a key in the session
 
@@ -36,6 +38,18 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.set_password(password)
         players.save_password(user)
 
+    def login(self, request: HttpRequest, user: User) -> None:
+        _spare_guest(request)
+        super().login(request, user)
+
+    def logout(self, request: HttpRequest) -> None:
+        _spare_guest(request)
+        super().logout(request)
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        super().send_password_reset_mail(user, email, context)
+        reset_links.put_in_force(user)
+
     def get_reset_password_from_key_url(self, key: str) -> str:
         user_id, _dash, token = key.partition("-")
         return links.absolute(self.request, reverse("account_reset_password_from_key", args=[user_id, token]))
@@ -55,8 +69,19 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return super().is_safe_url(url) and stale_pages.is_destination(url)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth's key has the Host header and the name as typed, so each new one would bring new tries."""
-        return f"name:{names.key(credentials.get('username', ''))}"
+        """allauth's key has the Host header and the name as typed, so each new one would bring new tries.
+
+        Wrong guesses count against one password, so a new one lifts the lock, whichever way it was set.
+        """
+        name = credentials.get("username", "")
+        passwords = User.objects.named(name).order_by("pk").values_list("password", flat=True)
+        return ":".join(["name", names.key(name), *passwords])  # allauth stores only its digest.
+
+
+def _spare_guest(request: HttpRequest) -> None:
+    """A guest's session is their only way in. Whatever in allauth would end it leads to the warning."""
+    if getattr(request.user, "is_guest", False):
+        raise ImmediateHttpResponse(HttpResponseRedirect(reverse("account_logout")))
 
 
 def name_taken() -> ValidationError:

@@ -54,7 +54,7 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
 class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
     def save(self, request: HttpRequest, **kwargs: Any) -> Any:
         for user in self.users:
-            reset_links.start(user)
+            reset_links.draft(user)  # The adapter puts each in force once its mail is sent.
         return super().save(request, token_generator=reset_links.MailTokens())
 
 

@@ -91,6 +91,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_guest = models.BooleanField(_("guest"), default=False, db_default=False, editable=False)
     is_bot = models.BooleanField(_("bot account"), default=False, db_default=False, editable=False)
     seen_at = models.DateTimeField(null=True, editable=False)  # only a guest's, to the hour
+    # A guest who signed out in a hand. The daily chores close them once it is over.
+    has_signed_out = models.BooleanField(default=False, db_default=False, editable=False)
     # Of a password hash that ended no sign-in: a guest's first, or a stronger hash of the same password.
     # While it stands, sessions carry `kept_session_hash`, or a guest's hash if that is empty.
     first_password_digest = models.CharField(max_length=64, default="", db_default="", editable=False)
@@ -151,6 +153,10 @@ class User(AbstractBaseUser, PermissionsMixin):
                 options["update_fields"] = {*fields, "username_key", "namesake_number", "search_name"}
         # Django sets this for a new password, by whatever way, but not for a stronger hash of the old one.
         new_password = self._password is not None and not self._state.adding  # type: ignore[attr-defined]
+        if new_password:  # A reset link is signed with the password, and so ends with it.
+            self.reset_link_issued_at = None
+            if fields is not None:
+                options["update_fields"] = {*options["update_fields"], "reset_link_issued_at"}
         # A new user and their wallet are made together or not at all.
         with transaction.atomic(using=options.get("using")):
             super().save(**options)
@@ -198,10 +204,20 @@ class User(AbstractBaseUser, PermissionsMixin):
         if User.objects.named(self.username).exclude(pk=self.pk).exists():
             raise ValidationError({"username": gettext("That name is taken. Please choose another.")})
 
+    # A suspension takes away every power of staff, a superuser's too.
+    def has_perm(self, perm: str, obj: Any = None) -> bool:
+        return not self.is_suspended and super().has_perm(perm, obj)
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return not self.is_suspended and super().has_module_perms(app_label)
+
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
         """A session is good while this stays the same. A ban changes it for good, as a new password does."""
+        return self.session_hash_after(self.times_banned, secret)
+
+    def session_hash_after(self, bans: int, secret: str | None = None) -> str:
         signed = self._signed_password(secret)
-        return f"{signed}:{self.times_banned}" if self.times_banned else signed
+        return f"{signed}:{bans}" if bans else signed
 
     def _signed_password(self, secret: str | None = None) -> str:
         if self.is_guest or self.first_password_digest == digest_of(self.password):
@@ -225,10 +241,11 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def _replace_hash(self, stronger: str) -> None:
         """Unlike a new password, this ends no session and no token. A password set meanwhile stands."""
-        changes = {
+        changes: dict[str, str | None] = {
             "password": stronger,
             "first_password_digest": digest_of(stronger),
             "kept_session_hash": self._signed_password(),
+            "reset_link_issued_at": None,  # A reset link was signed with the weaker hash.
         }
         if User.objects.filter(pk=self.pk, password=self.password).update(**changes):
             for name, value in changes.items():

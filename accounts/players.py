@@ -34,6 +34,8 @@ def welcome(user: User) -> None:
 @transaction.atomic
 def set_email(user: User, email: str) -> None:
     """Replace the user's address, or remove it. Reset links sent to the old one stop working."""
+    if User.objects.lock(user.pk).is_closed:  # since the request began
+        return
     EmailAddress.objects.filter(user=user).delete()
     user.email = email.lower()
     user.save(update_fields=["email"])
@@ -43,15 +45,20 @@ def set_email(user: User, email: str) -> None:
 @transaction.atomic
 def save_password(user: User) -> None:
     """Store the hash that `user.set_password` made, and nothing else: a ban may have come meanwhile."""
+    if User.objects.lock(user.pk).is_closed:
+        return
     user.save(update_fields=["password"])
     reset_links.withdraw(user)
 
 
 @transaction.atomic
 def set_banned(user: User, banned: bool, reason: str = "") -> None:
-    """A ban ends the user's sessions, tokens and reset link, and lifting it does not bring them back."""
+    """A ban ends the user's sessions, tokens and reset link, and lifting it does not bring them back.
+
+    A guest has no other way in, so their one session only rests until the ban is lifted.
+    """
     user.is_active, user.ban_reason = not banned, reason if banned else ""
-    if banned:
+    if banned and not user.is_guest:
         user.times_banned += 1
         reset_links.withdraw(user)
     user.save(update_fields=["is_active", "ban_reason", "times_banned"])
@@ -86,8 +93,8 @@ def close_account(user: User) -> None:
     user.email = user.suspension_reason = user.ban_reason = user.first_password_digest = ""
     user.avatar = user.kept_session_hash = ""
     user.set_unusable_password()
-    user.is_active = user.is_staff = user.is_superuser = user.is_guest = False
-    user.last_login = user.seen_at = None
+    user.is_active = user.is_staff = user.is_superuser = user.is_guest = user.has_signed_out = False
+    user.last_login = user.seen_at = user.reset_link_issued_at = None
     user.closed_at = user.closed_at or timezone.now()
     user.save()
     user.tokens.all().delete()

@@ -1,4 +1,4 @@
-"""A sign-in lasts for a year after the player's last activity. Renewing it writes once a day."""
+"""A sign-in lasts for 400 days after the player's last activity. Renewing it writes once a day."""
 
 import time
 from collections.abc import Collection
@@ -49,5 +49,5 @@ class RenewSessions(MiddlewareMixin):
             if is_due(session) and request.user.is_authenticated:
                 renew(request)
         elif session.modified and not session.is_empty():
-            session.set_expiry(VISITOR_SECONDS)  # Anyone can make these, so they are not kept for a year.
+            session.set_expiry(VISITOR_SECONDS)  # Anyone can make these, so they are not kept as long.
         return response

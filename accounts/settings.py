@@ -13,7 +13,9 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+# One Tết can be 385 days after the last, and browsers keep no cookie for longer than 400.
+SIGN_IN_DAYS = 400
+SESSION_COOKIE_AGE = SIGN_IN_DAYS * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "accounts.stale_pages.csrf_failure"
 
 SITE_URL = os.environ.get("TIENLEN_URL", "").strip().removesuffix("/")

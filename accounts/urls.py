@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from accounts import views
 from accounts.guests import views as guests
@@ -7,9 +7,15 @@ from accounts.tokens import views as tokens
 urlpatterns = [
     path("signup/", views.SignupView.as_view(), name="account_signup"),
     path("login/", views.LoginView.as_view(), name="account_login"),
+    path("logout/", views.LogoutView.as_view(), name="account_logout"),
     path("guest/", guests.guest_page, name="account_guest"),
     path("keep/", guests.keep_page, name="account_keep"),
     path("password/reset/", views.PasswordResetView.as_view(), name="account_reset_password"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        views.PasswordResetFromKeyView.as_view(),
+        name="account_reset_password_from_key",
+    ),
     path("inactive/", views.inactive_page, name="account_inactive"),
     path("email/", views.change_email, name="account_email"),
     path("tokens/", tokens.tokens_page, name="account_tokens"),

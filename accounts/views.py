@@ -5,9 +5,10 @@ from http import HTTPStatus
 from typing import Any, cast
 
 from allauth.account import views as allauth_views
+from allauth.account.adapter import get_adapter
 from allauth.decorators import rate_limit
 from django.conf import settings
-from django.contrib import messages
+from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import IntegrityError
@@ -20,6 +21,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import players
 from accounts.adapter import BAN_REASON, name_taken
 from accounts.forms import EmailForm
+from accounts.guests import lifecycle as guests
+from accounts.guests.views import stay_after_reset
 from accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -45,6 +48,23 @@ class LoginView(allauth_views.LoginView):  # type: ignore[misc]
         return response
 
 
+class LogoutView(allauth_views.LogoutView):  # type: ignore[misc]
+    """The one place where a guest signs out: only the page with the warning gives them this form."""
+
+    def logout(self) -> None:
+        user = self.request.user
+        if user.is_authenticated and not user.is_guest:
+            super().logout()
+            return
+        if user.is_authenticated:
+            guests.sign_out(user)
+            get_adapter().add_message(self.request, messages.SUCCESS, "account/messages/logged_out.txt")
+        if (
+            auth.SESSION_KEY in self.request.session
+        ):  # also a banned player's, whom allauth takes for a visitor
+            auth.logout(self.request)
+
+
 class PasswordResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if not settings.MAIL_CONFIGURED:
@@ -58,6 +78,23 @@ class PasswordResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
             logger.error("A password reset could not be mailed: %s", error)
             form.add_error(None, _("The e-mail could not be sent. Please try again later."))
             return self.form_invalid(form)
+
+
+class PasswordResetFromKeyView(allauth_views.PasswordResetFromKeyView):  # type: ignore[misc]
+    def logout(self) -> None:
+        """allauth calls this when another account's link is merely opened, which signs nobody out here."""
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        return super().get_context_data(player=self.reset_user, **kwargs)
+
+    def form_valid(self, form: Any) -> Any:
+        user = self.request.user
+        if getattr(user, "is_guest", False):
+            form.save()
+            return stay_after_reset(self.request, self.reset_user)
+        if user.is_authenticated and user != self.reset_user:
+            super().logout()  # Only a visitor is asked for a second factor.
+        return super().form_valid(form)
 
 
 @never_cache

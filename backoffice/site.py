@@ -6,6 +6,7 @@ from typing import Any
 from allauth.account.decorators import secure_admin_login
 from allauth.account.views import LogoutView
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.utils.translation import gettext_lazy as _
@@ -73,13 +74,22 @@ class BackOfficeSite(admin.AdminSite):
             ),
         ]
 
+    def has_permission(self, request: HttpRequest) -> bool:
+        return super().has_permission(request) and not _is_suspended(request)
+
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Staff sign in on the players' page. Anyone else who is signed in gets 403."""
+        if _is_suspended(request):
+            raise PermissionDenied
         response: HttpResponse = secure_admin_login(RedirectView.as_view(pattern_name="admin:index"))(request)
         return response
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         return {"has_permission": self.has_permission(request)}
+
+
+def _is_suspended(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and request.user.is_suspended
 
 
 office = BackOfficeSite(name="admin")

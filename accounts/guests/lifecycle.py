@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -13,12 +13,14 @@ from django.utils.crypto import salted_hmac
 from accounts import names, players, tones
 from accounts.models import User, digest_of
 
-UNSEEN_DAYS = 30
+NEVER_PLAYED_DAYS = 30  # One who has played keeps the name for as long as their sign-in lasts.
 NOTE_SEEN_EVERY = timedelta(hours=1)
 REPEAT_WITHIN = timedelta(minutes=2)
 
 # For the apps above this one that show a guest. It is sent inside the transaction.
 guest_registered = Signal()
+# For the app that closes accounts. Only a guest's own confirmed sign-out sends it.
+guest_signed_out = Signal()
 
 
 def create(name: str, browser: str = "") -> User:
@@ -52,6 +54,12 @@ def register(guest: User, password: str, email: str = "") -> bool:
     return True
 
 
+def sign_out(guest: User) -> None:
+    """They have been told that nobody can sign in as them again, and have confirmed."""
+    if User.objects.filter(pk=guest.pk, is_guest=True).update(has_signed_out=True):
+        guest_signed_out.send(User, user=guest)
+
+
 def note_seen(users: Iterable[User]) -> None:
     """Writes at most once an hour for a guest, and never for anyone else."""
     now = timezone.now()
@@ -59,7 +67,6 @@ def note_seen(users: Iterable[User]) -> None:
         User.objects.filter(pk__in=due, is_guest=True).update(seen_at=now)
 
 
-def unseen() -> QuerySet[User]:
+def unseen_for(days: int) -> Q:
     """`seen_at` may be an hour behind, so that hour is given on top."""
-    since = timezone.now() - timedelta(days=UNSEEN_DAYS) - NOTE_SEEN_EVERY
-    return User.objects.filter(is_guest=True, seen_at__lt=since)
+    return Q(seen_at__lt=timezone.now() - timedelta(days=days) - NOTE_SEEN_EVERY)

@@ -28,6 +28,8 @@ class Guests(MiddlewareMixin):
         destination = get_next_redirect_url(request)
         if route == "account_login":  # The sign-out page says what the guest would lose.
             return HttpResponseRedirect(with_next("account_logout", with_next(route, destination)))
+        if route == "admin:logout":
+            return HttpResponseRedirect(with_next("account_logout", destination))
         return HttpResponseRedirect(with_next("account_keep", destination))
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:

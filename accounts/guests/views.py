@@ -45,11 +45,21 @@ def keep_page(request: HttpRequest) -> HttpResponse:
     if user.is_guest:
         form = KeepForm(request)
         if not form.is_valid():
-            context = {"form": form, "next": destination, "days": lifecycle.UNSEEN_DAYS}
-            return render(request, "accounts/keep.html", context)
+            days = {"days": settings.SIGN_IN_DAYS, "fewer": lifecycle.NEVER_PLAYED_DAYS}
+            return render(request, "accounts/keep.html", {"form": form, "next": destination, **days})
         if lifecycle.register(user, form.cleaned_data["password1"], form.cleaned_data.get("email", "")):
             messages.success(request, _registered(user, SiteSettings.of(request).welcome))
     return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
+
+
+def stay_after_reset(request: HttpRequest, player: User) -> HttpResponse:
+    """A password was reset in a guest's browser. Signing its owner in there would lose the guest."""
+    text = _(
+        "%(player)s has a new password. This browser is still signed in as the guest %(guest)s, "
+        "so sign in with it elsewhere, or let %(guest)s add a password first."
+    )
+    messages.success(request, text % {"player": player.name, "guest": request.user})
+    return HttpResponseRedirect(settings.LOGIN_REDIRECT_URL)
 
 
 def _registered(user: User, welcome: int) -> str:

@@ -1,39 +1,47 @@
 """A user has one password-reset link at a time, whether it was mailed or handed out by staff.
 
-Each link is signed with the user's `reset_link_number`, so raising the number ends all earlier ones.
+Each link is signed with the user's `reset_link_number`, so a new number ends all earlier ones. It is drawn
+at random: a count would later reach the number of a link that was signed but never put in force.
 """
 
+import secrets
 from datetime import datetime, timedelta
 
 from allauth.account.forms import EmailAwarePasswordResetTokenGenerator
 from django.conf import settings
-from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
 
 
-def start(user: User) -> None:
-    """Call it before signing a new link."""
-    _renumber(user, timezone.now())
+def draft(user: User, at: datetime | None = None) -> None:
+    """Call it before signing a new link. Nothing is stored, so the earlier link goes on working."""
+    user.reset_link_number, user.reset_link_issued_at = _new_number(), at or timezone.now()
+
+
+def put_in_force(user: User) -> None:
+    """Ends the earlier link for the drafted one, unless that has itself been ended while it was mailed."""
+    signed = {name: getattr(user, name) for name in ("password", "email", "last_login", "times_banned")}
+    User.objects.filter(pk=user.pk, **signed).update(
+        reset_link_number=user.reset_link_number, reset_link_issued_at=user.reset_link_issued_at
+    )
 
 
 def withdraw(user: User) -> None:
-    _renumber(user, None)
+    user.reset_link_number, user.reset_link_issued_at = _new_number(), None
+    User.objects.filter(pk=user.pk).update(
+        reset_link_number=user.reset_link_number, reset_link_issued_at=None
+    )
 
 
-@transaction.atomic
-def _renumber(user: User, issued_at: datetime | None) -> None:
-    row = User.objects.filter(pk=user.pk)
-    row.update(reset_link_number=F("reset_link_number") + 1, reset_link_issued_at=issued_at)
-    user.refresh_from_db(fields=["reset_link_number", "reset_link_issued_at"])
+def _new_number() -> int:
+    return 1 + secrets.randbelow(2**31 - 1)
 
 
 def live_until(user: User) -> datetime | None:
     """When the user's link expires, if there is one. Signing in ends a link too."""
     issued = user.reset_link_issued_at
-    if issued is None or (user.last_login and user.last_login > issued):
+    if issued is None or not user.is_active or (user.last_login and user.last_login > issued):
         return None
     expiry = issued + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
     return expiry if expiry > timezone.now() else None

@@ -3,10 +3,11 @@
 Whoever holds it can become that player, so it never works for staff, nor while the player holds cards.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.core import signing
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_lazy as _
@@ -36,7 +37,8 @@ def issue(asked: StaffRequest, player: User) -> StaffAction:
             )
         if not player.is_active:
             raise Refusal("banned", _("This player is banned. Lift the ban first."))
-        reset_links.start(player)
+        reset_links.draft(player, entry.created_at)  # `works_until` finds the entry by this time.
+        reset_links.put_in_force(player)
         entry.details["state"] = _state(player)
     return entry
 
@@ -50,16 +52,26 @@ def withdraw(asked: StaffRequest, player: User) -> StaffAction:
 
 
 def is_live(entry: StaffAction) -> bool:
-    """A ban or new roles end it for good, the issuer's as well as the player's."""
+    """A ban or new roles of the issuer or the player end it for good, as does the issuer's suspension."""
     if entry.player is None or entry.actor is None:
         return False
-    later = StaffAction.objects.filter(player__in=[entry.player, entry.actor], pk__gt=entry.pk)
+    endings = Q(player__in=[entry.player, entry.actor], action__in=[Action.BAN, Action.SET_ROLES])
+    endings |= Q(player=entry.actor, action=Action.SUSPEND)
     return (
         constant_time_compare(entry.details["state"], _state(entry.player))
         and timezone.now() - entry.created_at <= timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
         and roles.may(entry.actor, roles.PLAYERS)
-        and not later.filter(action__in=[Action.BAN, Action.SET_ROLES]).exists()
+        and not StaffAction.objects.filter(endings, pk__gt=entry.pk).exists()
     )
+
+
+def works_until(player: User) -> datetime | None:
+    """When the player's link expires, if they have one that works. One from staff has more ways to end."""
+    if not (until := reset_links.live_until(player)):
+        return None
+    issued = StaffAction.objects.filter(player=player, action=Action.RESET_LINK)
+    entry = issued.filter(created_at=player.reset_link_issued_at).first()
+    return until if entry is None or is_live(entry) else None
 
 
 def key_of(entry: StaffAction) -> str:

@@ -23,6 +23,8 @@ SANCTIONS = {
     Action.OFF_BOARDS: ("off_boards", True),
     Action.ON_BOARDS: ("off_boards", False),
 }
+# Either takes away the power to lift it.
+NOT_ONESELF = {Action.BAN: _("You cannot ban yourself."), Action.SUSPEND: _("You cannot suspend yourself.")}
 
 
 def sanction(asked: StaffRequest, player: User, action: Action) -> StaffAction:
@@ -34,9 +36,9 @@ def sanction(asked: StaffRequest, player: User, action: Action) -> StaffAction:
 
 
 def _apply(asked: StaffRequest, player: User, action: Action) -> bool:
-    if action == Action.BAN:
+    if action in NOT_ONESELF:
         if player == asked.actor:
-            raise Refusal("self", _("You cannot ban yourself."))
+            raise Refusal("self", NOT_ONESELF[action])
         check_rank(asked.actor, player)
         check_not_last_superuser(player)
     player = locked(player)

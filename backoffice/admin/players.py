@@ -10,9 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names, players
 from accounts.amounts import format_amount
 from accounts.models import User
-from accounts.passwords import reset_links
 from backoffice import roles
-from backoffice.actions import fair_play
+from backoffice.actions import fair_play, reset_links
 from backoffice.actions.sanctions import SANCTIONS
 from backoffice.admin.base import ReadOnlyAdmin
 from backoffice.admin.filters import by_choice, whole_number
@@ -102,7 +101,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             "roles": [roles.LABELS.get(role, role) for role in roles.of(row)],
             "two_factor": players.has_two_factor(row),
             "tokens": row.tokens.values("name", "made_at", "used_at"),
-            "link_until": reset_links.live_until(row),
+            "link_until": reset_links.works_until(row),
             "held": Participant.objects.held_wagers([row.pk]).get(row.pk, 0),
             "table": safe_tables().filter(seats__user=row, closed_at=None).first(),
             "statement": statement.page(
@@ -134,7 +133,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             actions.append(Action.RENAME)
             if players.has_two_factor(player) and player != request.user:
                 actions.append(Action.RESET_TWO_FACTOR)
-            if reset_links.live_until(player):
+            if reset_links.works_until(player):
                 actions.append(Action.WITHDRAW_LINK)
         if player.is_guest:
             return {action: [player.pk] for action in actions}

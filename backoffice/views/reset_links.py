@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import links
+from accounts.guests.views import stay_after_reset
 from accounts.models import User
-from accounts.passwords.reset_links import live_until
 from backoffice import roles
 from backoffice.actions import reset_links
 from backoffice.models import Action, StaffAction
@@ -23,7 +23,7 @@ from games.refusals import Refusal
 def issue(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(User, pk=pk)
     effect = _("Whoever has the link can take this account. Make sure that you are talking to its owner.")
-    if live_until(player):
+    if reset_links.works_until(player):
         effect += " " + _("The link that they have now stops working.")
     if player.email and settings.MAIL_CONFIGURED:
         effect += " " + _("This player has an e-mail address, and can ask for a link on the sign-in page.")
@@ -70,5 +70,7 @@ def new_password(request: HttpRequest, key: str) -> HttpResponse:
         reset_links.redeem(key, form.cleaned_data["password1"])
     except Refusal as refusal:
         return render(request, template, {"refusal": refusal.message}, status=HTTPStatus.FORBIDDEN)
+    if getattr(request.user, "is_guest", False):
+        return stay_after_reset(request, player)
     messages.success(request, _("Your password is set. Sign in with it."))
     return redirect("account_login")

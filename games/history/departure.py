@@ -2,6 +2,9 @@
 
 from contextlib import suppress
 
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts import players, superusers
@@ -17,16 +20,29 @@ from games.store import commands, seats
 
 
 def close_account(user: User) -> None:
+    while not _try_to_close(user):
+        pass
+
+
+def _try_to_close(user: User) -> bool:
+    """False if they sat down meanwhile. A transaction may lock only one table, so that takes another."""
     with database.writing():
         # In a ban's order: the superusers, the user, and then the table.
         superusers.check_not_last(user)
-        User.objects.lock(user.pk)
+        User.objects.lock(user.pk)  # From here on, all that goes through `open_accounts.lock` waits.
         user.refresh_from_db()  # Staff may have banned or renamed them since the request began.
         if code := seats.table_of(user.pk, or_claim=True):
             commands.carry_out(code, user.pk, Leave(after_hand=True))  # Its lock keeps a deal away.
+        # Only the full lock waits for a seat that is being taken, and makes the next one wait: see
+        # `facts.sender`. Taken before the table's, it would deadlock with a command at that table.
+        User.objects.select_for_update().get(pk=user.pk)
         if Participant.objects.held_wagers([user.pk]):
             raise Refusal("hand_in_play", _("You are in a hand. Close your account when it ends."))
+        if seats.table_of(user.pk, or_claim=True) not in (None, code):
+            transaction.set_rollback(True)
+            return False
         _forget(user)
+    return True
 
 
 def _forget(user: User) -> None:
@@ -38,24 +54,31 @@ def _forget(user: User) -> None:
     players.close_account(user)
 
 
-def close_signed_out_guest(user: User | None, **signal: object) -> None:
+def close_signed_out_guest(user: User, **signal: object) -> None:
     """Nobody can sign in as this guest again, so the name is freed at once, unless they are in a hand."""
-    if user and user.is_guest:
-        with suppress(Refusal):
-            close_account(user)
+    with suppress(Refusal):
+        close_account(user)
 
 
 def close_unseen_guests() -> int:
     """Returns how many gave their name back. Each is a transaction of its own, so no move waits long."""
     closed = 0
-    for [user_id] in batches.keys_of(guests.unseen(), size=1):
+    for [user_id] in batches.keys_of(_gone_guests(), size=1):
         with database.writing():
             # Looked at again under the lock: they may just have come back, or added a password.
-            guest = guests.unseen().select_for_update(no_key=True).filter(pk=user_id).first()
+            guest = _gone_guests().select_for_update().filter(pk=user_id).first()
             if guest and not _is_playing(user_id):
                 _forget(guest)
                 closed += 1
     return closed
+
+
+def _gone_guests() -> QuerySet[User]:
+    hands = Participant.objects.filter(user=OuterRef("pk"))
+    puzzles = PuzzleAttempt.objects.filter(user=OuterRef("pk"), solved_at__isnull=False)
+    only_looked = guests.unseen_for(guests.NEVER_PLAYED_DAYS) & ~Exists(hands) & ~Exists(puzzles)
+    gone = Q(has_signed_out=True) | guests.unseen_for(settings.SIGN_IN_DAYS) | only_looked
+    return User.objects.filter(gone, is_guest=True)
 
 
 def _is_playing(user_id: int) -> bool:

@@ -1,4 +1,4 @@
-"""A sign-in lasts for a year after the last activity."""
+"""A sign-in lasts for 400 days after the last activity."""
 
 from datetime import timedelta
 
@@ -16,7 +16,7 @@ from games.live import identity
 from tests.accounts.conftest import PASSWORD, sign_in, sign_up
 
 pytestmark = pytest.mark.django_db
-YEAR = 365 * 24 * 3600
+AGE = 400 * 24 * 3600
 
 
 @pytest.fixture
@@ -39,20 +39,20 @@ def writes(work):
     return [query["sql"] for query in queries if query["sql"].startswith(("UPDATE", "INSERT"))]
 
 
-def test_signing_up_and_signing_in_last_a_year(client, wait):
+def test_signing_up_and_signing_in_last_400_days(client, wait):
     client.post("/play/now/")  # The visitor's own session is short.
     assert days_left() == 14
-    assert sign_up(client, "an").cookies["sessionid"]["max-age"] == YEAR and days_left() == 365
+    assert sign_up(client, "an").cookies["sessionid"]["max-age"] == AGE and days_left() == 400
     client.post("/accounts/logout/")
-    assert sign_in(client, "an").cookies["sessionid"]["max-age"] == YEAR and days_left() == 365
+    assert sign_in(client, "an").cookies["sessionid"]["max-age"] == AGE and days_left() == 400
 
 
-def test_a_page_renews_the_cookie_and_the_row_and_a_year_of_silence_ends_them(client, wait):
+def test_a_page_renews_the_cookie_and_the_row_and_400_days_of_silence_end_them(client, wait):
     sign_up(client, "an")
     for _ in range(2):
-        wait(days=364)
-        assert client.get("/wallet/").cookies["sessionid"]["max-age"] == YEAR and days_left() == 365
-    wait(days=365, seconds=1)
+        wait(days=399)
+        assert client.get("/wallet/").cookies["sessionid"]["max-age"] == AGE and days_left() == 400
+    wait(days=400, seconds=1)
     assert client.get("/wallet/").status_code == 302 and open_socket(client) is None
 
 
@@ -74,8 +74,8 @@ def test_an_open_socket_keeps_its_session_and_the_next_page_renews_the_cookie(cl
     socket = open_socket(client)
     for _ in range(2):
         wait(days=300)
-        assert identity.lapsed([socket]) == set() and days_left() == 365
-    assert client.get("/wallet/").cookies["sessionid"]["max-age"] == YEAR
+        assert identity.lapsed([socket]) == set() and days_left() == 400
+    assert client.get("/wallet/").cookies["sessionid"]["max-age"] == AGE
 
 
 @pytest.mark.parametrize("activity", ["page", "socket"])
@@ -88,10 +88,10 @@ def test_a_session_from_release_1_0_is_renewed_too(client, wait, activity):
     client.cookies["sessionid"] = session.session_key
     wait(days=13)
     if activity == "page":
-        assert client.get("/wallet/").cookies["sessionid"]["max-age"] == YEAR
+        assert client.get("/wallet/").cookies["sessionid"]["max-age"] == AGE
     else:
         assert open_socket(client).user_id == user.pk
-    assert days_left() == 365
+    assert days_left() == 400
 
 
 def test_lifting_a_ban_brings_back_neither_a_session_nor_its_socket(client):

@@ -22,11 +22,11 @@ def browser_at_the_form():
     return first, second
 
 
-def test_a_name_alone_signs_in_a_guest_for_a_year_with_an_empty_wallet(client):
+def test_a_name_alone_signs_in_a_guest_for_400_days_with_an_empty_wallet(client):
     response = come_in(client, "  Dì   Tư ")
     guest = user_of(client)
     assert (response.url, guest.username, guest.is_guest) == ("/", "Dì Tư", True)
-    assert response.cookies["sessionid"]["max-age"] == 365 * 24 * 3600
+    assert response.cookies["sessionid"]["max-age"] == 400 * 24 * 3600
     assert not guest.has_usable_password()
     assert accounts.balance(guest.pk) == 0
     assert not Posting.objects.exists()

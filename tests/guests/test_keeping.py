@@ -60,10 +60,11 @@ def test_an_open_socket_outlives_the_first_password_but_not_the_second(client, g
     assert client.get("/history/").status_code == 302
 
 
-def test_a_ban_ends_a_guests_sign_in_for_good(client, guest):
+def test_lifting_a_ban_gives_a_guest_back_their_only_sign_in(client, guest):
     players.set_banned(guest, True)
+    assert (client.get("/history/", follow=True).status_code, socket_of(client)) == (403, None)
     players.set_banned(guest, False)
-    assert client.get("/history/").status_code == 302
+    assert client.get("/history/").status_code == 200
 
 
 @pytest.mark.parametrize(

@@ -32,18 +32,20 @@ def cookie(client):
 
 
 @pytest.mark.parametrize(("days", "kept"), [(30, True), (31, False)])
-def test_the_daily_chores_free_a_name_unseen_for_30_days(client, guest, days, kept):
+def test_the_daily_chores_free_the_name_of_one_who_never_played_after_30_days(client, guest, days, kept):
     last_seen(days=days)
     daily.run()
     assert holds_the_name(guest) == kept
     assert (client.get("/history/").status_code == 200) == kept
 
 
-def test_others_keep_their_hands_and_the_names_next_owner_gets_none(guest):
+def test_one_who_played_lasts_400_days_and_the_names_next_owner_gets_none_of_their_hands(guest):
     game = played([guest, signed_in(other := Client())])
     hand = game.table.hand_id
     send.leave(game.code, guest.pk)
-    last_seen(days=31)
+    last_seen(days=400)
+    assert departure.close_unseen_guests() == 0
+    last_seen(days=401)
     assert departure.close_unseen_guests() == 1
     assert "(closed account)" in shown(other.get("/history/"))
     assert other.get(f"/hands/{hand}.json").status_code == 200
@@ -54,7 +56,7 @@ def test_others_keep_their_hands_and_the_names_next_owner_gets_none(guest):
 
 def test_nobody_is_forgotten_while_seated_or_in_a_hand_that_they_left(guest):
     game = Game(users=[guest, make_user(), make_user()], stake=0)
-    last_seen(days=31)
+    last_seen(days=401)
     assert departure.close_unseen_guests() == 0
     game.deal(lead=1)
     send.leave(game.code, guest.pk)
@@ -102,10 +104,16 @@ def test_a_guest_who_signs_out_leaves_the_line(client, guest):
 
 
 def test_a_guest_in_a_hand_can_sign_out_but_not_close_the_account(client, guest):
-    Game(users=[guest, make_user()], stake=0).deal()
+    game = Game(users=[guest, make_user()], stake=0)
+    game.deal()
     assert "You are in a hand" in shown(client.post("/my-data/close/"))
     client.post("/accounts/logout/")
     assert (user_of(client), holds_the_name(guest)) == (None, True)
+    assert departure.close_unseen_guests() == 0
+    game.play_out()
+    game.settle()
+    send.leave(game.code, guest.pk)
+    assert departure.close_unseen_guests() == 1
 
 
 def test_a_guest_closes_the_account_without_a_password(client, guest):

@@ -16,7 +16,7 @@ from tests.backoffice.conftest import Clerk
 from tests.history.conftest import browser_of
 from tests.history.test_my_data import download, rows
 from tests.support.game import make_guest, make_user
-from tests.support.pages import shown
+from tests.support.pages import PASSWORD, player, shown
 
 FIRST, SECOND, THIRD = list(puzzles().values())[:3]
 BAIT = next(puzzle for puzzle in puzzles().values() if puzzle.idea == "bait")
@@ -33,10 +33,9 @@ def send(client, puzzle, *moves):
     return client.post(f"/puzzles/{puzzle.number}/move/", {"move": moves})
 
 
-def test_a_visitor_solves_a_puzzle_move_by_move_and_nothing_is_stored(client, django_assert_num_queries):
+def test_a_visitor_solves_a_puzzle_move_by_move(client):
     moves = solution_of(BAIT)
-    with django_assert_num_queries(0):
-        replies = [send(client, BAIT, *moves[: count + 1]).json() for count in range(len(moves))]
+    replies = [send(client, BAIT, *moves[: count + 1]).json() for count in range(len(moves))]
     assert [(each["right"], each["solved"]) for each in replies] == [
         *[(True, False)] * (len(moves) - 1),
         (True, True),
@@ -127,6 +126,44 @@ def test_progress_is_kept_once_and_leads_to_the_next_unsolved(make):
     assert "2 solved of 3 tried" in shown(Clerk("superuser").see("accounts_user_change", user.pk))
 
 
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [
+        ("/accounts/login/", {"login": "an", "password": PASSWORD}),
+        ("/accounts/signup/", {"username": "Bình", "password1": PASSWORD}),
+        ("/accounts/guest/", {"username": "Lan"}),
+    ],
+)
+@pytest.mark.parametrize("was_a_closed_guest", [False, True])
+def test_what_a_visitor_solved_is_theirs_once_they_come_in(path, fields, was_a_closed_guest):
+    player("an")
+    client = browser_of(guest := make_guest() if was_a_closed_guest else None)
+    if guest:
+        departure.close_account(guest)
+    client.get("/puzzles/")
+    for puzzle, moves in (
+        (FIRST, [FIRST.obvious]),
+        (FIRST, solution_of(FIRST)),
+        (SECOND, solution_of(SECOND)),
+    ):
+        send(client, puzzle, *moves)
+    tally = f"Solved: 2 of {len(puzzles())}. At the first try: 1."
+    assert f"{tally} Sign in to keep your progress" in shown(client.get("/puzzles/"))
+    page = client.post(f"{path}?next=/puzzles/", fields, follow=True)
+    assert page.context["user"].is_authenticated and tally in shown(page)
+    client.post("/accounts/logout/")
+    assert "Solved:" not in shown(client.get("/puzzles/"))
+
+
+def test_signing_out_to_solve_a_puzzle_does_not_make_it_a_first_try():
+    client = browser_of(player("an"))
+    send(client, FIRST, FIRST.obvious)
+    client.post("/accounts/logout/")
+    send(client, FIRST, *solution_of(FIRST))
+    client.post("/accounts/login/", {"login": "an", "password": PASSWORD})
+    assert f"Solved: 1 of {len(puzzles())}. At the first try: 0." in shown(client.get("/puzzles/"))
+
+
 def test_the_next_puzzle_goes_round_and_ends_when_all_are_solved():
     *others, last = puzzles()
     assert progress.next_puzzle([FIRST.number], after=last) == SECOND.number
@@ -136,11 +173,12 @@ def test_the_next_puzzle_goes_round_and_ends_when_all_are_solved():
 def test_progress_goes_with_a_closed_account_and_a_lapsed_guest():
     leaver, guest, stayer = make_user(), make_guest(), make_user()
     for user in (leaver, guest, stayer):
-        progress.note(user.pk, FIRST.number, solved=True)
+        send(browser_of(user), FIRST, *solution_of(FIRST))
     departure.close_account(leaver)
     User.objects.filter(pk=guest.pk).update(seen_at=timezone.now() - timedelta(days=40))
+    assert departure.close_unseen_guests() == 0  # Solving a puzzle is playing.
+    User.objects.filter(pk=guest.pk).update(seen_at=timezone.now() - timedelta(days=401))
     departure.close_unseen_guests()
-    progress.note(leaver.pk, SECOND.number, solved=True)  # a move that was on its way
     assert list(PuzzleAttempt.objects.values_list("user", flat=True)) == [stayer.pk]
 
 

@@ -69,13 +69,16 @@ class Command(BaseCommand):
         if not user.is_active:
             players.set_banned(user, False)
             log_command("make_admin", Action.UNBAN, user)
+        if user.is_suspended:
+            players.set_suspended(user, False)
+            log_command("make_admin", Action.UNSUSPEND, user)
         if not (user.is_staff and user.is_superuser):
             user.is_staff = user.is_superuser = True
             user.save(update_fields=["is_staff", "is_superuser"])
             log_command("make_admin", Action.SET_ROLES, user, roles=roles.of(user))
 
     def _create(self, name: str) -> User:
-        chosen = os.environ.get("DJANGO_SUPERUSER_PASSWORD")
+        chosen = os.environ.get("DJANGO_SUPERUSER_PASSWORD", "").rstrip("\r\n")  # as a Windows file leaves it
         password = chosen or secrets.token_urlsafe(12)
         try:
             validate_password(password)

@@ -44,7 +44,7 @@ def _states(request: HttpRequest, moves: Iterable[Move]) -> list[dict[str, Any]]
 @require_safe
 @never_cache
 def list_page(request: HttpRequest) -> HttpResponse:
-    solved = progress.solved_by(request.user.pk)
+    solved = progress.solved_by(request)
     following, grades = progress.next_puzzle(solved), []
     for grade, members in groupby(puzzles().values(), key=lambda puzzle: puzzle.grade):
         numbers = [puzzle.number for puzzle in members]
@@ -57,7 +57,7 @@ def list_page(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def puzzle_page(request: HttpRequest, number: int) -> HttpResponse:
-    puzzle, solved = _puzzle(number), progress.solved_by(request.user.pk)
+    puzzle, solved = _puzzle(number), progress.solved_by(request)
     start = {
         "states": [_state(request, puzzle.start)],
         "played": [rules.format_cards(cards) for cards in puzzle.played],
@@ -85,8 +85,8 @@ def move(request: HttpRequest, number: int) -> dict[str, Any]:
         verdict = solving.judge(puzzle, actions)
     except rules.IllegalAction as error:
         raise Refusal(error.code) from None
-    if request.user.pk and (verdict.solved or not verdict.right):
-        progress.note(request.user.pk, number, solved=verdict.solved)
+    if verdict.solved or not verdict.right:
+        progress.note(request, number, solved=verdict.solved)
     answer = {"states": _states(request, verdict.moves), "right": verdict.right, "solved": verdict.solved}
     if not verdict.refutation:
         return answer
