@@ -10,6 +10,7 @@ class Site(models.Model):
     notice = models.CharField(max_length=500, blank=True)
     audited_at = models.DateTimeField(null=True)
     audit_problems = models.PositiveIntegerField(default=0)
+    chores_at = models.DateTimeField(null=True)  # when the last daily chores that finished began
 
     @classmethod
     def load(cls) -> "Site":

@@ -106,7 +106,7 @@ def test_beat_starts_an_audit_that_is_due(tmp_path):
     site.manage("migrate")
     site.manage("audit_ledger")
     site.sql(
-        "UPDATE games_site SET audited_at = ?",
+        "UPDATE games_site SET chores_at = ?",
         "2020-01-01 00:00:00",
     )
     with site:

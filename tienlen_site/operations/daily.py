@@ -16,10 +16,10 @@ from datetime import timedelta
 from django.core.cache import cache
 from django.utils import timezone
 
+from accounts.models import User
 from games.audit import hands as audit
 from games.history import departure
 from games.models import Site
-from ledger.models import Posting
 from tienlen_site.environment import PACKAGE
 from tienlen_site.operations import pruning
 
@@ -27,15 +27,16 @@ log = logging.getLogger(__name__)
 
 CLAIM = "daily-chores"
 CLAIM_SECONDS = 600  # also the wait before another try, if the chores fail or are cut short
+CLOCKS_DIFFER = timedelta(hours=1)  # at most, between hosts whose clocks are right
 
 _running: set["subprocess.Popen[bytes]"] = set()
 
 
 def is_due() -> bool:
-    since = (
-        Site.load().audited_at or Posting.objects.order_by("pk").values_list("created_at", flat=True).first()
-    )
-    return since is not None and timezone.now() - since >= timedelta(days=1)
+    """A day after they last ran, or after the site's first account was made, be it a guest's."""
+    since = Site.load().chores_at or User.objects.order_by("pk").values_list("date_joined", flat=True).first()
+    # A time well in the future was stored by a wrong clock, and is not waited for.
+    return since is not None and not -CLOCKS_DIFFER < timezone.now() - since < timedelta(days=1)
 
 
 def start_if_due() -> None:
@@ -64,6 +65,7 @@ def stop() -> None:
 
 
 def run() -> None:
+    began = timezone.now()
     if gone := [f"{count} {kind}" for kind, count in pruning.run().items() if count]:
         log.info("Pruned %s", ", ".join(gone))
     if closed := departure.close_unseen_guests():
@@ -72,3 +74,4 @@ def run() -> None:
         log.error("The daily audit found %d problems; the first: %s", len(problems), problems[0])
     else:
         log.info("The daily audit found that the books agree")
+    Site.objects.update_or_create(pk=1, defaults={"chores_at": began})

@@ -1,0 +1,42 @@
+"""The daily chores keep a schedule of their own."""
+
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from accounts.models import User
+from games.audit import hands as audit
+from ledger.models import Posting
+from tests.support.game import make_user
+from tienlen_site.operations import daily
+
+pytestmark = pytest.mark.django_db
+
+
+def hours_at_which_they_run(hours, meanwhile=lambda: None):
+    start, ran = timezone.now(), []
+    for hour in hours:
+        with time_machine.travel(start + timedelta(hours=hour), tick=False):
+            meanwhile()
+            if daily.is_due():
+                daily.run()
+                ran.append(hour)
+    return ran
+
+
+def test_they_run_daily_for_an_operator_who_audits_twice_a_day():
+    make_user()
+    assert hours_at_which_they_run(range(0, 73, 12), audit.run) == [24, 48, 72]
+
+
+def test_they_run_daily_on_a_site_of_guests_alone():
+    User.objects.create(username="Khách", password="!", is_guest=True, seen_at=timezone.now())
+    assert not Posting.objects.exists()
+    assert hours_at_which_they_run(range(0, 49, 12)) == [24, 48]
+
+
+def test_they_do_not_wait_for_the_date_of_a_clock_that_was_ahead():
+    make_user()
+    assert hours_at_which_they_run([1000, 1, 13, 25]) == [1000, 1, 25]
