@@ -51,11 +51,13 @@ def page(
     return Page(_entries(account_id, ids), ids[-1] if has_older else None, ids[0] if has_newer else None)
 
 
-def all_entries(account_id: int, *, batch: int = 1000) -> Iterator[Entry]:
+def all_entries(
+    account_id: int, *, between: tuple[datetime, datetime] | None = None, batch: int = 1000
+) -> Iterator[Entry]:
     """Every line, oldest first, a batch at a time."""
     after = 0
     while ids := _ids(account_id, after, batch, rising=True):
-        yield from reversed(_entries(account_id, ids))
+        yield from reversed(_entries(account_id, ids, between))
         after = ids[-1]
 
 
@@ -80,8 +82,12 @@ def _ids(account_id: int, bound: int, limit: int, *, rising: bool) -> list[int]:
         return [row[0] for row in cursor.fetchall()]
 
 
-def _entries(account_id: int, ids: list[int]) -> list[Entry]:
+def _entries(
+    account_id: int, ids: list[int], between: tuple[datetime, datetime] | None = None
+) -> list[Entry]:
     transfers = Transfer.objects.filter(pk__in=ids).order_by("-id")
+    if between:
+        transfers = transfers.filter(posting__created_at__range=between)
     rows = transfers.values_list(
         *("pk", "target", "amount", "source_balance", "target_balance"),
         *("memo", "posting", "posting__kind", "posting__reason", "posting__reference", "posting__created_at"),

@@ -1,11 +1,14 @@
-"""The ledger as CSV: one row a transfer, oldest first, read a batch at a time."""
+"""The ledger as a table: one row a transfer, oldest first, read a batch at a time."""
 
 from collections.abc import Iterator
 from datetime import datetime
 
+from django import forms
 from django.utils import timezone
 
 from accounts import names
+from games.pages.ranges import DaysForm
+from games.pages.spreadsheets import WRITERS
 from ledger.models import Transfer
 
 BATCH = 2000
@@ -32,7 +35,13 @@ COLUMNS = {
 IS_BOT = {"from_player": "source__owner__is_bot", "to_player": "target__owner__is_bot"}
 
 
-def rows(between: tuple[datetime, datetime] | None) -> Iterator[tuple[object, ...]]:
+class ExportForm(DaysForm):
+    format = forms.ChoiceField(
+        choices=[(kind, kind) for kind in WRITERS], required=False, widget=forms.HiddenInput
+    )
+
+
+def rows(between: tuple[datetime, datetime] | None, kind: str) -> Iterator[tuple[object, ...]]:
     yield tuple(COLUMNS)
     zone = timezone.get_default_timezone()
     transfers = Transfer.objects.order_by("pk")
@@ -42,7 +51,8 @@ def rows(between: tuple[datetime, datetime] | None) -> Iterator[tuple[object, ..
     while batch := list(transfers.filter(pk__gt=after).values(*COLUMNS.values(), *IS_BOT.values())[:BATCH]):
         for found in batch:
             row = {column: found[field] for column, field in COLUMNS.items()}
-            row["time"] = row["time"].astimezone(zone).isoformat(" ", "seconds")
+            if kind == "csv":  # Programs read it, so its times say their offset.
+                row["time"] = row["time"].astimezone(zone).isoformat(" ", "seconds")
             for column, field in IS_BOT.items():
                 row[column] = names.marked(row[column], found[field])
             yield tuple(row.values())

@@ -9,8 +9,7 @@ from backoffice import roles
 from backoffice.forms import FlowsForm
 from backoffice.reports import export, farms, flows, overview
 from backoffice.views.action_page import page
-from games.pages.downloads import csv_download
-from games.pages.ranges import DaysForm
+from games.pages import downloads
 
 
 def show_overview(request: HttpRequest) -> HttpResponse:
@@ -35,7 +34,8 @@ def show_flows(request: HttpRequest) -> HttpResponse:
 
 def export_ledger(request: HttpRequest) -> HttpResponseBase:
     roles.require(request.user, "ledger.view_posting")
-    form = DaysForm(request.GET or None, label_suffix="")
+    form = export.ExportForm(request.GET or None, label_suffix="")
     if not form.is_valid():
         return page(request, "export", _("Export the ledger"), form=form)
-    return csv_download(request, "ledger.csv", export.rows(form.between()))
+    name, kind = downloads.part_name("ledger", form), form.cleaned_data["format"] or "csv"
+    return downloads.table_download(request, name, kind, export.rows(form.between(), kind), form)

@@ -1,86 +1,176 @@
-"""Sending a file of any size, and CSV that Excel opens rightly."""
+"""Sending a file: whole and with its length, or else an error page that says what to do.
 
-import csv
-import io
+A file is written out before any of it is sent. A proxy such as Caddy 2.6 would pass on a broken answer
+that has no length as a whole one.
+"""
+
+import logging
 import tempfile
 import threading
 import time
-from collections.abc import AsyncIterator, Iterator, Sequence
-from itertools import chain, islice
-from typing import IO
+from collections.abc import AsyncIterator, Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from http import HTTPStatus
+from itertools import islice
+from pathlib import PurePath
+from typing import IO, TypeVar
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
-from django.db import connection
-from django.http import HttpRequest, StreamingHttpResponse
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
 
+from games.pages import spreadsheets
+from games.pages.ranges import DaysForm
 from games.plumbing import lane
 
-ROWS_A_CHUNK = 100  # Pages wait for one chunk, so it is little more work than they are.
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+log = logging.getLogger(__name__)
+
+Item = TypeVar("Item")
+
+ITEMS_A_TURN = 50  # Pages wait for one turn, so it is little more work than they are.
 BLOCK_BYTES = 256 * 1024
-PREPARING_SECONDS = 10
+PREPARING_SECONDS = 40  # With the wait for its turn and a workbook's packing, this is within Caddy's 60.
+MOST_UNDER_WAY = 2  # for one account, or one address of visitors, in each web process
+CONTENT_TYPES = {
+    ".csv": "text/csv; charset=utf-8",
+    ".jsonl": "application/jsonl; charset=utf-8",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 
 _reading = threading.Semaphore(2)  # Downloads must leave the processor and the pool to play.
+_under_way: list[object] = []  # whose each download is
+_counting = threading.Lock()
 
 
-def download(request: HttpRequest, filename: str, kind: str, chunks: Iterator[str]) -> StreamingHttpResponse:
-    """Writes the file out first, so that a failure is an error page and the answer states its length.
+class TooManyDownloads(Exception):
+    pass
 
-    Without a length, a proxy such as Caddy 2.6 passes a broken answer on as a whole one. What is not
-    ready after `PREPARING_SECONDS` is streamed all the same, or a proxy would give up waiting.
-    """
-    headers = {"Content-Disposition": f'attachment; filename="{filename}"', "Cache-Control": "no-store"}
-    rest, give_up = _read_in_turn(chunks), time.monotonic() + PREPARING_SECONDS
-    file = tempfile.SpooledTemporaryFile(BLOCK_BYTES)  # noqa: SIM115  `_blocks` closes it.
+
+class TookTooLong(Exception):
+    pass
+
+
+def table_download(
+    request: HttpRequest,
+    name: str,
+    kind: str,
+    rows: Iterator[spreadsheets.Row],
+    days: DaysForm | None = None,
+) -> HttpResponseBase:
+    """`kind` is csv or xlsx, and the first row is the header."""
+    return download(request, f"{name}.{kind}", spreadsheets.WRITERS[kind], rows, days)
+
+
+def csv_download(request: HttpRequest, filename: str, rows: Iterator[spreadsheets.Row]) -> HttpResponseBase:
+    return download(request, filename, spreadsheets.write_csv, rows)
+
+
+def download(
+    request: HttpRequest,
+    filename: str,
+    write: Callable[[IO[bytes], Iterator[Item]], None],
+    items: Iterator[Item],
+    days: DaysForm | None = None,
+) -> HttpResponseBase:
+    """A file that can grow without bound has `days`: the form with which to ask for a part of it."""
     try:
-        for chunk in rest:
-            file.write(chunk)
-            if time.monotonic() > give_up:
-                break
+        with _counted(request):
+            return _answer(request, filename, _written(write, items))
+    except TooManyDownloads:
+        reason = _("You already have %(count)s downloads under way. Try again when one of them has ended.")
+        return failure_page(request, HTTPStatus.TOO_MANY_REQUESTS, reason % {"count": MOST_UNDER_WAY})
+    except TookTooLong:
+        log.warning("%s was not ready after %d s", filename, PREPARING_SECONDS)
+        if days:
+            reason = _(
+                "This file takes too long to make in one go. Download it a few days or months at a time."
+            )
         else:
-            headers["Content-Length"] = str(file.tell())
-    except BaseException:
-        file.close()
-        raise
-    content = chain(_blocks(file), rest)
-    return StreamingHttpResponse(
-        # Under ASGI, Django would read a plain iterator into memory whole.
-        _one_by_one(content) if isinstance(request, ASGIRequest) else content,
-        content_type=f"{kind}; charset=utf-8",
-        headers=headers,
-    )
+            reason = _("The site is too busy to make this file now. Try again in a few minutes.")
+        return failure_page(request, HTTPStatus.SERVICE_UNAVAILABLE, reason, days)
+    except OSError as error:
+        log.error("Cannot write %s to a temporary file: %s", filename, error)
+        reason = _(
+            "The server could not write this file to its disk. Try again later, or tell the site's staff."
+        )
+        return failure_page(request, HTTPStatus.INSUFFICIENT_STORAGE, reason)
+    except DatabaseError:
+        log.exception("The database failed while %s was being made", filename)
+        reason = _("The site's database failed while this file was being made. Try again in a few minutes.")
+        return failure_page(request, HTTPStatus.INTERNAL_SERVER_ERROR, reason)
 
 
-def csv_download(
-    request: HttpRequest, filename: str, rows: Iterator[Sequence[object]]
-) -> StreamingHttpResponse:
-    """The first row is the header."""
-    return download(request, filename, "text/csv", _chunks(rows))
+def failure_page(
+    request: HttpRequest, status: int, reason: str, days: DaysForm | None = None
+) -> HttpResponse:
+    return render(request, "site/download_failed.html", {"reason": reason, "form": days}, status=status)
 
 
-def _chunks(rows: Iterator[Sequence[object]]) -> Iterator[str]:
-    yield "\ufeff"  # Without this mark Excel misreads Vietnamese.
-    while batch := list(islice(rows, ROWS_A_CHUNK)):
-        text = io.StringIO()
-        csv.writer(text).writerows([_as_text(cell) for cell in row] for row in batch)
-        yield text.getvalue()
+def part_name(name: str, days: DaysForm) -> str:
+    """Such as history-from-2027-01-01-to-2027-06-30, so that a part is not taken for the whole."""
+    ends = {"from": days.cleaned_data["first_day"], "to": days.cleaned_data["last_day"]}
+    return name + "".join(f"-{word}-{day}" for word, day in ends.items() if day)
 
 
-def _as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+@contextmanager
+def _counted(request: HttpRequest) -> Iterator[None]:
+    owner = request.user.pk or request.META.get("REMOTE_ADDR")
+    with _counting:
+        if _under_way.count(owner) >= MOST_UNDER_WAY:
+            raise TooManyDownloads
+        _under_way.append(owner)
+    with ExitStack() as counted:
+        # A download is under way until its last byte is sent, since it keeps its place in the queue.
+        (_until_sent(request) or counted).callback(_under_way.remove, owner)
+        yield
 
 
-def _read_in_turn(chunks: Iterator[str]) -> Iterator[bytes]:
-    """Holds no database connection while it waits, whether for its turn or for a slow client."""
+def _until_sent(request: HttpRequest) -> ExitStack | None:
+    """What the site's ASGI handler closes when the request ends, even if its client has left."""
+    held: ExitStack | None = getattr(request, "scope", {}).get("held")
+    return held
+
+
+def _written(write: Callable[[IO[bytes], Iterator[Item]], None], items: Iterator[Item]) -> IO[bytes]:
+    with ExitStack() as on_failure, closing(_in_turns(items)) as paced:
+        file = on_failure.enter_context(tempfile.SpooledTemporaryFile(BLOCK_BYTES))
+        write(file, paced)
+        file.flush()
+        on_failure.pop_all()
+    return file
+
+
+def _in_turns(items: Iterator[Item]) -> Generator[Item, None, None]:
+    """Items are read, and written by the caller, within a turn. No database connection waits for one."""
+    give_up_at = time.monotonic() + PREPARING_SECONDS
     _release_connection()
     while True:
         with lane.later_turn(places=_reading):
-            chunk = next(chunks, None)
+            batch = list(islice(items, ITEMS_A_TURN))
             _release_connection()
-        if chunk is None:
+            yield from batch
+        if len(batch) < ITEMS_A_TURN:
             return
-        yield chunk.encode()
+        if time.monotonic() > give_up_at:
+            raise TookTooLong
+
+
+def _answer(request: HttpRequest, filename: str, file: IO[bytes]) -> StreamingHttpResponse:
+    if held := _until_sent(request):
+        held.enter_context(file)
+    return StreamingHttpResponse(
+        # Under ASGI, Django would read a plain iterator, or a FileResponse's file, into memory whole.
+        _one_by_one(_blocks(file)) if isinstance(request, ASGIRequest) else _blocks(file),
+        content_type=CONTENT_TYPES[PurePath(filename).suffix],
+        headers={
+            "Content-Disposition": f'attachment; filename="{filename}"',
+            "Content-Length": file.tell(),
+            "Cache-Control": "no-store",
+        },
+    )
 
 
 def _blocks(file: IO[bytes]) -> Iterator[bytes]:

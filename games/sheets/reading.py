@@ -1,6 +1,7 @@
 """A stored sheet as a ranking and as rows of hands."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Prefetch, QuerySet
@@ -40,9 +41,11 @@ def of_player(user_id: int) -> QuerySet[Sheet]:
     return _with_totals().filter(totals__user=user_id).order_by("-totals__id")
 
 
-def oldest_first(user_id: int) -> Iterator[Sheet]:
+def oldest_first(user_id: int, between: tuple[datetime, datetime] | None = None) -> Iterator[Sheet]:
     """All of a player's, read a batch at a time."""
     own, after = SheetTotal.objects.filter(user=user_id).order_by("pk"), 0
+    if between:
+        own = own.filter(sheet__started_at__range=between)
     while batch := dict(own.filter(pk__gt=after).values_list("pk", "sheet")[:BATCH]):
         found, after = _with_totals().in_bulk(batch.values()), max(batch)
         yield from (found[sheet_id] for sheet_id in batch.values())

@@ -9,6 +9,7 @@ import psutil
 import psycopg
 import pytest
 
+from games.pages.downloads import MOST_UNDER_WAY
 from harness.client import Player
 from harness.server import Site, wait_for
 from harness.stack import Stack, status_of
@@ -84,21 +85,42 @@ def test_downloads_leave_the_database_no_more_open_than_it_was(site, regular):
     wait_for(lambda: connections() - before < 3, 10)  # A kept thread may have opened its own meanwhile.
 
 
-def test_a_client_that_does_not_read_its_download_holds_up_no_other_and_is_dropped(site, regular):
-    stalled = [ask(site.url, "/my-data/hands.jsonl", regular) for _ in range(3)]
-    assert body_of(ask(site.url, "/my-data/hands.jsonl", regular)).count(b"\n") == 600
+def status(client):
+    with client, http.client.HTTPResponse(client) as response:
+        response.begin()
+        response.read()
+        return response.status
+
+
+def test_a_client_that_does_not_read_its_downloads_gets_no_more_holds_up_no_other_and_is_dropped(
+    site, regular
+):
+    other = site.call("harness.seeding.session_of", "Người chơi 1")
+    stalled = [ask(site.url, "/my-data/hands.jsonl", regular) for _ in range(MOST_UNDER_WAY)]
+    for client in stalled:
+        assert client.recv(12, socket.MSG_PEEK) == b"HTTP/1.1 200"
+    assert status(ask(site.url, "/my-data/account.csv", regular)) == 429
+    assert body_of(ask(site.url, "/my-data/account.xlsx", other)).startswith(b"PK")
     wait_for(lambda: site.log().count("A download was dropped") == len(stalled), 20)
     for client in stalled:
         with pytest.raises(ConnectionResetError):
             body_of(client)
+    wait_for(lambda: status(ask(site.url, "/my-data/account.csv", regular)) == 200, 10)
+
+
+def test_downloads_that_their_client_gave_up_on_stop_counting(site, regular):
+    with ExitStack() as clients:
+        for _ in range(MOST_UNDER_WAY):
+            clients.enter_context(ask(site.url, "/my-data/hands.jsonl", regular))
+        wait_for(lambda: status(ask(site.url, "/my-data/account.csv", regular)) == 429, 10)
+    wait_for(lambda: status(ask(site.url, "/my-data/account.csv", regular)) == 200, 10)
 
 
 @pytest.mark.parametrize("version", ["1.1", "1.0"])
-def test_a_database_error_in_mid_download_breaks_it(site, regular, version):
+def test_a_database_error_in_mid_download_is_an_error_page(site, regular, version):
     site.sql("ALTER TABLE games_player RENAME TO away")
     try:
-        with pytest.raises((ConnectionResetError, http.client.IncompleteRead)):
-            body_of(ask(site.url, "/my-data/history.csv", regular, version))
+        assert status(ask(site.url, "/my-data/history.csv", regular, version)) == 500
     finally:
         site.sql("ALTER TABLE away RENAME TO games_player")
     assert body_of(ask(site.url, "/my-data/history.csv", regular, version)).count(b"\n") >= 600
@@ -137,8 +159,7 @@ def test_visitors_who_give_up_on_a_slow_page_leave_no_connection_behind(stack):
 def test_failed_downloads_leave_no_connection_behind(stack):
     player = Player(stack.url).sign_up()
     stack.sql("ALTER TABLE games_player RENAME TO away")
-    for client in [ask(stack.url, "/my-data/history.csv", session_of(player)) for _ in range(20)]:
-        with pytest.raises((ConnectionResetError, http.client.IncompleteRead)):
-            body_of(client)
+    for _ in range(20):
+        assert status(ask(stack.url, "/my-data/history.csv", session_of(player))) == 500
     stack.sql("ALTER TABLE away RENAME TO games_player")
     assert status_of(f"{stack.url}/leaderboard/") == 200

@@ -1,6 +1,8 @@
 """Taking your data away, and closing your account."""
 
-from typing import cast
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import IO, cast
 
 from allauth.decorators import rate_limit
 from django import forms
@@ -17,22 +19,27 @@ from accounts.models import User
 from accounts.superusers import LastSuperuser
 from games.history import departure, exports
 from games.models import ChatMessage
-from games.pages.downloads import csv_download, download
+from games.pages import downloads
+from games.pages.ranges import DaysForm
 from games.refusals import Refusal
 
-TABLES = {
+SHORT_TABLES = {
     "account": exports.account_rows,
-    "history": exports.history_rows,
-    "sheets": exports.sheet_rows,
     "events": exports.event_rows,
     "friends": exports.friend_rows,
     "daily": exports.daily_rows,
     "puzzles": exports.puzzle_rows,
+    "tokens": exports.token_rows,
+}
+# These grow with every hand, so they can be asked for by days.
+LONG_TABLES = {
+    "history": exports.history_rows,
+    "sheets": exports.sheet_rows,
     "reviews": exports.review_rows,
     "ratings": exports.rating_rows,
-    "tokens": exports.token_rows,
     "statement": exports.statement_rows,
 }
+TABLES = (*SHORT_TABLES, *LONG_TABLES)
 
 
 @require_safe
@@ -43,14 +50,35 @@ def my_data_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @login_required
-def table(request: HttpRequest, name: str) -> HttpResponseBase:
-    return csv_download(request, f"{name}.csv", TABLES[name](cast(User, request.user)))
+def table(request: HttpRequest, name: str, kind: str = "csv") -> HttpResponseBase:
+    user = cast(User, request.user)
+    if name in SHORT_TABLES:
+        return downloads.table_download(request, name, kind, SHORT_TABLES[name](user))
+    days = DaysForm(request.GET, label_suffix="")
+    if not days.is_valid():
+        return _bad_days(request, days)
+    rows = LONG_TABLES[name](user, days.between())
+    return downloads.table_download(request, downloads.part_name(name, days), kind, rows, days)
 
 
 @require_safe
 @login_required
 def records(request: HttpRequest) -> HttpResponseBase:
-    return download(request, "hands.jsonl", "application/jsonl", exports.records(cast(User, request.user)))
+    days = DaysForm(request.GET, label_suffix="")
+    if not days.is_valid():
+        return _bad_days(request, days)
+    lines = exports.records(cast(User, request.user), days.between())
+    filename = f"{downloads.part_name('hands', days)}.jsonl"
+    return downloads.download(request, filename, _write_lines, lines, days)
+
+
+def _write_lines(file: IO[bytes], lines: Iterator[bytes]) -> None:
+    for line in lines:  # A spooled file's `writelines` would keep them all in memory.
+        file.write(line)
+
+
+def _bad_days(request: HttpRequest, days: DaysForm) -> HttpResponse:
+    return downloads.failure_page(request, HTTPStatus.BAD_REQUEST, _("Check the days."), days)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -7,6 +7,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from tienlen_site.operations.new_file import draft_of
+
 
 class Command(BaseCommand):
     help = "Copies the SQLite database to a new file, as of one moment. Play may go on meanwhile."
@@ -20,13 +22,8 @@ class Command(BaseCommand):
         if not connection.introspection.table_names():
             raise CommandError(f"{connection.settings_dict['NAME']} is empty. Is TIENLEN_DATA right?")
         try:
-            file.touch(mode=0o600, exist_ok=False)
-        except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
-        try:
-            with closing(sqlite3.connect(file)) as copy:
+            with draft_of(file) as draft, closing(sqlite3.connect(draft)) as copy:
                 connection.connection.backup(copy)
         except sqlite3.Error as error:
-            file.unlink()
             raise CommandError(f"Cannot write {file}: {error}.") from None
         self.stdout.write(f"Backed up to {file}.")
