@@ -11,15 +11,32 @@ from urllib.parse import SplitResult, urlsplit
 
 import platformdirs
 
+from games.rules.text import read_text
+
 PACKAGE = Path(__file__).resolve().parent
 IS_CHECKOUT = not (PACKAGE / "templates").is_dir()
 # A wheel carries templates/ and locale/ inside this package.
 ASSETS = PACKAGE.parent if IS_CHECKOUT else PACKAGE
 LOCAL_HOSTS = ("localhost", "127.0.0.1", "[::1]")
+OUR_VARIABLES = re.compile(r"(?:^|(?<=\ufeff))(TIENLEN_\w+|DJANGO_\w+|DATABASE_URL|REDIS_URL)$")
 
 
 class CannotStart(SystemExit):
     """Ends manage.py, Daphne and Celery alike with one line. They would bury any other exception."""
+
+
+def check_encoding() -> None:
+    """A file of settings that Windows saved may reach us with its byte order mark, or in a code page."""
+    for name, value in os.environ.items():
+        if not (ours := OUR_VARIABLES.search(name)):
+            continue
+        if ours.start():
+            raise CannotStart(
+                f"{ours[0]} has a byte order mark before it. Save the file that sets it as UTF-8 without one."
+            )
+        # Python keeps bytes that are not UTF-8 as surrogates. Only a folder's name may have such bytes.
+        if name != "TIENLEN_DATA" and re.search("[\udc80-\udcff]", value):
+            raise CannotStart(f"{name} is not in UTF-8. Save the file that sets it as UTF-8.")
 
 
 def text(name: str, default: str = "") -> str:
@@ -96,7 +113,7 @@ def stored_secret(folder: Path) -> str:
             path.unlink(missing_ok=True)
         if not path.exists():
             _store_secret(path)
-        secret = path.read_text(errors="replace").strip()
+        secret = read_text(path).strip()
     except OSError as error:
         raise CannotStart(f"TIENLEN_DATA: cannot use {path}: {error.strerror}.") from None
     if not secret:

@@ -7,13 +7,14 @@ import sys
 from games.bots import LEVELS, BadPosition, choose
 from games.bots.search import prepare
 from games.rules.command import exit_with
+from games.rules.text import MIXED_ENCODINGS, as_text
 
 
-def answer(level: str, line: bytes, searching: bool) -> str:
+def answer(level: str, line: str, searching: bool) -> str:
     try:
         position = json.loads(line)
     except (ValueError, RecursionError) as error:
-        return _refusal(f"The line is not JSON: {error}.")
+        return _refusal(MIXED_ENCODINGS if "\0" in line else f"The line is not JSON: {error}.")
     try:
         return choose(level, position, searching=searching)
     except BadPosition as error:
@@ -35,8 +36,9 @@ def main() -> int:
     options, failed = parser.parse_args(), False
     if options.level == "hard":
         prepare()
-    for line in sys.stdin.buffer:
-        if line.strip():
+    for read in as_text(sys.stdin.buffer):
+        # Files that were joined keep their byte order marks, and Windows's `copy` ends them with Ctrl-Z.
+        if line := read.strip().strip("\ufeff\x1a"):
             reply = answer(options.level, line, not options.no_search)
             failed = failed or reply.startswith("{")
             print(reply, flush=True)

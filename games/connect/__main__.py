@@ -16,6 +16,7 @@ from games.connect.failure import Failure, ProgramFailed
 from games.connect.player import Goal, Player
 from games.connect.program import THINK_SECONDS, TOKEN_VARIABLE, Program
 from games.connect.table_socket import TableSocket
+from games.rules.text import read_text
 
 log = logging.getLogger("games.connect")
 
@@ -72,7 +73,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _token(file: Path | None) -> str:
     try:
-        text = file.read_text("utf-8-sig", "replace") if file else os.environ.get(TOKEN_VARIABLE, "")
+        text = read_text(file) if file else os.environ.get(TOKEN_VARIABLE, "")
     except OSError as error:
         raise Failure(f"Cannot read {file}: {error.strerror}.") from None
     if not text.strip():

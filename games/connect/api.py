@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from games.connect.failure import Failure, Unreachable
+from games.connect.proxies import proxy_for
 
 ANSWER_SECONDS = 20
 
@@ -41,6 +42,9 @@ class Site:
         if not re.fullmatch(r"tl_\w+", token, re.ASCII):
             raise Failure(f"That is not a token: one starts with tl_. Make it at {self.url}/accounts/tokens/")
         self.headers = {"Authorization": f"Bearer {token}", "Accept-Language": "en"}
+        self.proxy = proxy_for(parts)
+        proxies = urllib.request.ProxyHandler({parts.scheme: self.proxy} if self.proxy else {})
+        self._opener = urllib.request.build_opener(_NoRedirects, proxies)
 
     def socket_url(self, code: str) -> str:
         return f"ws{self.url.removeprefix('http')}/ws/tables/{code}/"
@@ -63,13 +67,14 @@ class Site:
         headers = self.headers | {"Content-Type": "application/json"}
         request = urllib.request.Request(f"{self.url}/api/v1/{path}", data, headers)
         try:
-            with urllib.request.build_opener(_NoRedirects).open(request, timeout=ANSWER_SECONDS) as response:
+            with self._opener.open(request, timeout=ANSWER_SECONDS) as response:
                 answer = _object_in(response.read())
         except urllib.error.HTTPError as error:
             with error:
                 raise self._refused(error) from None
         except (OSError, ValueError, http.client.HTTPException) as error:
-            raise Unreachable(f"Cannot reach {self.url}: {getattr(error, 'reason', error)}.") from None
+            way = " through the proxy" if self.proxy else ""
+            raise Unreachable(f"Cannot reach {self.url}{way}: {getattr(error, 'reason', error)}.") from None
         if not answer:
             raise Failure(f"{self.url} does not answer as a Tiến Lên site does.")
         return answer

@@ -14,6 +14,7 @@ from games import rules
 from games.bots import position_of
 from games.bots.view import View
 from games.connect.failure import ProgramFailed
+from games.rules.text import as_text
 
 TOKEN_VARIABLE = "TIENLEN_TOKEN"
 THINK_SECONDS = 30.0
@@ -35,7 +36,7 @@ class Program:
             process_group=0,  # Ctrl-C is not for it, and whatever it starts can be ended with it.
         )
         self._questions: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._answers: queue.SimpleQueue[str] = queue.SimpleQueue()
         # A pipe has no time limit, in either direction.
         threading.Thread(target=self._converse, daemon=True).start()
 
@@ -68,7 +69,7 @@ class Program:
             status = self._wait_for_its_end()
             ended = "closed its output" if status is None else f"ended with exit status {status}"
             raise self._failed(f"answered nothing, and {ended}.", question)
-        answer = line.decode(errors="replace").strip()
+        answer = line.strip()
         try:
             return _checked(answer, view)
         except rules.BadCards:
@@ -83,12 +84,14 @@ class Program:
     def _converse(self) -> None:
         stdin, stdout = self._process.stdin, self._process.stdout
         assert stdin is not None and stdout is not None
+        answers = None
         with stdout:
             while question := self._questions.get():
                 with suppress(OSError):  # It has ended, perhaps with a last word.
                     stdin.write(question)
                     stdin.flush()
-                self._answers.put(stdout.readline(LONGEST_ANSWER))
+                answers = answers or as_text(stdout)  # Only now, since it waits for the first bytes.
+                self._answers.put(answers.readline(LONGEST_ANSWER))
             with suppress(OSError):
                 stdin.close()
             self._wait_for_its_end()

@@ -68,6 +68,7 @@ class TableSocket:
             self._connection = connect(
                 self.site.socket_url(self.code),
                 additional_headers=self.site.headers,
+                proxy=self.site.proxy,
                 compression=None,
                 open_timeout=ANSWER_SECONDS,
                 ping_interval=PING_SECONDS,

@@ -1,9 +1,11 @@
 """Finds puzzles in bots' play, proves them, and adds them to the collection."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from games.puzzles import collection, finder, selection
+from games.rules.command import write_utf8
 
 HEADER = "# number|grade|idea|players|hand|solution|obvious move|actions so far (a seat alone is a pass)\n"
 
@@ -17,6 +19,15 @@ def main(arguments: list[str] | None = None) -> None:
     )
     parser.add_argument("--file", type=Path, default=collection.FILE)
     options = parser.parse_args(arguments)
+    try:
+        _add_puzzles(options)
+    except collection.BadCollection as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"Cannot use {options.file}: {error.strerror}.")
+
+
+def _add_puzzles(options: argparse.Namespace) -> None:
     kept = collection.read(options.file) if options.file.exists() else []
     found = map(finder.in_hand, range(options.first, options.first + options.hands))
     added = selection.additions(kept, found, options.most_alike)
@@ -26,4 +37,5 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 if __name__ == "__main__":
+    write_utf8()
     main()

@@ -4,13 +4,25 @@ from functools import cache
 from pathlib import Path
 
 from games.puzzles.puzzle import Puzzle
+from games.rules.errors import shown
+from games.rules.text import read_text
 
 FILE = Path(__file__).with_name("puzzles.txt")
 
 
+class BadCollection(Exception):
+    pass
+
+
 def read(file: Path) -> list[Puzzle]:
-    lines = file.read_text(encoding="utf-8").splitlines()
-    return [Puzzle.from_line(line) for line in lines if line and not line.startswith("#")]
+    found = []
+    for number, line in enumerate(map(str.strip, read_text(file).split("\n")), 1):
+        try:
+            if line and not line.startswith("#"):
+                found.append(Puzzle.from_line(line))
+        except (ValueError, IndexError):
+            raise BadCollection(f"Line {number} of {file} is not a puzzle: {shown(line)}.") from None
+    return found
 
 
 @cache

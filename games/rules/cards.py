@@ -37,7 +37,12 @@ def _card(name: str) -> Cards:
     if name[0] in "♠♣♦♥♤♧♢♡":  # The rule text writes "♠3" as well as "3♠".
         plain = plain[1:] + plain[0]
     if plain not in _BY_NAME:
-        raise BadCards(f"There is no card {shown(name)}.")
+        # A Windows code page turns a suit symbol into "?", or into letters of its own.
+        is_garbled = "?" in plain or not (plain.isascii() and plain.isprintable())
+        advice = (
+            " If a suit symbol was lost, save the file as UTF-8, or write S, C, D or H." if is_garbled else ""
+        )
+        raise BadCards(f"There is no card {shown(name)}.{advice}")
     return _BY_NAME[plain]
 
 

@@ -5,9 +5,10 @@ import re
 from collections.abc import Generator, Iterator
 
 from .errors import BadRecord
+from .text import MIXED_ENCODINGS, decoded
 
-# A byte order mark may stand anywhere in files that were joined.
-_BLANK = re.compile(r"[\s\ufeff]*")
+# A byte order mark may stand anywhere in files that were joined, and Windows's `copy` ends them with Ctrl-Z.
+_BLANK = re.compile(r"[\s\ufeff\x1a]*")
 _SEPARATORS = re.compile(r"[\s\ufeff,]*")
 _OPENING = re.compile(r"(\[[\s\ufeff]*)?\{")
 _INSIDE_A_RECORD = re.compile(r'[}\]]|"\w+" *:')
@@ -21,13 +22,15 @@ _DECODER = json.JSONDecoder(strict=False)  # Not strict: a tab or a line break m
 
 class _Source:
     def __init__(self, data: str | bytes) -> None:
-        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
+        text = data if isinstance(data, str) else decoded(data)
         self.text = text.replace("\r\n", "\n").replace("\r", "\n")
         self._line, self._counted = 1, 0
 
     def error(self, at: int, reason: object) -> BadRecord:
         """Counts lines on from the last error."""
         self._line, self._counted = self._line + self.text.count("\n", self._counted, at), at
+        if "\0" in self.text[at : at + 8]:
+            reason = MIXED_ENCODINGS
         return BadRecord(f"Line {self._line}: {reason}")
 
 
