@@ -15,6 +15,7 @@ class Series(Value, frozen=True):
     day: str  # as 2027-01-04
     player: int  # a user id
     ends_at: float  # when the day does
+    ranked: bool = True  # False once it is known that this try will not be
 
 
 def seeds_of(server_seed: str, day: str, number: int) -> tuple[str, ...]:

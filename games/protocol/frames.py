@@ -35,6 +35,10 @@ class Messages(Struct, frozen=True, tag="chat"):
     messages: list[Message]
 
 
+class HiddenMessages(Struct, frozen=True, tag="chat_hidden"):
+    ids: list[int]
+
+
 class ListedTable(Struct, frozen=True):
     code: str
     stake: int
@@ -93,7 +97,19 @@ class Heartbeat(Struct, frozen=True, tag="heartbeat"):
     """Only for a client that asks for it: a browser does not show a page the server's pings."""
 
 
-Frame = Ok | Error | State | Messages | Lobby | Call | Invitations | Online | Announcement | Heartbeat
+Frame = (
+    Ok
+    | Error
+    | State
+    | Messages
+    | HiddenMessages
+    | Lobby
+    | Call
+    | Invitations
+    | Online
+    | Announcement
+    | Heartbeat
+)
 _encoder = msgspec.json.Encoder()
 
 

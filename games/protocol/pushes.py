@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.protocol.frames import Messages
+from games.protocol.frames import HiddenMessages, Messages
 from games.protocol.state import HandState, SeatState, Sheet, State, TableState, Waiting
 
 
@@ -57,8 +57,19 @@ class Said(Struct, frozen=True, tag=True):
     chat: Messages
     unheard_by: frozenset[int]  # those who block its sender
 
+    def is_for(self, user_id: int) -> bool:
+        return user_id not in self.unheard_by
 
-Push = Snapshot | Said
+
+class Blocked(Struct, frozen=True, tag=True):
+    chat: HiddenMessages
+    blocker: int
+
+    def is_for(self, user_id: int) -> bool:
+        return user_id == self.blocker
+
+
+Push = Snapshot | Said | Blocked
 _encoder, _decoder = msgspec.msgpack.Encoder(), msgspec.msgpack.Decoder[Push](Push)
 
 

@@ -38,6 +38,7 @@ class Daily(Struct, frozen=True):
     day: str
     ends_at: float
     parked: bool
+    ranked: bool
 
 
 class TableState(Struct, frozen=True):

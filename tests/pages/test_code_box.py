@@ -34,7 +34,7 @@ def test_a_code_is_found_in_whatever_was_pasted(client):
         "AJU\u200bV2C\ufeff",
         "\u3164AJU-V2C",
         "“ẠUV2C”",
-        "ＡＪＵＶ２Ｃ",  # noqa: RUF001
+        "ＡＪＵＶ２Ｃ",
         "Tối nay chơi không? Nhanh lên, chúng mình đang chờ, người thường thắng: mã aju\u200bv2c nhé 😀",
         "Please friends, gather around: AJUV2C (before dinner)",
         "Vào chơi nhé (https://example.org/tables/AJUV2C/). Mã cũ ZZZZZZ hỏng rồi",

@@ -7,10 +7,9 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests.forms import GuestForm
@@ -42,8 +41,8 @@ def expecting(request: HttpRequest) -> dict[str, object]:
     return {"own_entries": own_entries}
 
 
-def _link(request: HttpRequest, event: Event) -> str:
-    return request.build_absolute_uri(reverse("event", args=[event.code]))
+def _link(request: HttpRequest, event: Event) -> links.Link:
+    return links.to_share(request, reverse("event", args=[event.code]))
 
 
 def _own_table(request: HttpRequest, event: Event) -> str | None:
@@ -83,7 +82,6 @@ def show(
     context = {
         "form": form or GuestForm(request),
         "next": reverse("event", args=[event.code]),
-        "picture": request.build_absolute_uri(static("site/icons/preview.jpg")),
         "scoring": scoring_option(event.scoring.name),
         "other_rules": [one for one in changed_options(event.house_rules) if one not in SCORING.options],
     }
@@ -98,7 +96,7 @@ def event_page(request: HttpRequest, code: str, template: str = "event") -> Http
         context = {"message": _("There is no event with that code.")}
         return render(request, "history/unopened.html", context, status=HTTPStatus.NOT_FOUND)
     if code != event.code and template == "event":
-        return redirect("event", event.code)
+        return redirect(reverse("event", args=[event.code], query=request.GET))
     return show(request, event, template)
 
 
@@ -151,7 +149,6 @@ def standings_csv(request: HttpRequest, code: str) -> HttpResponseBase:
 
 
 @require_safe
-@cache_control(private=True, max_age=86400)
 def qr(request: HttpRequest, code: str) -> HttpResponse:
     return links.qr_picture(_link(request, find(code)))
 

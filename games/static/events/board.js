@@ -1,6 +1,7 @@
 // Keeps an event's page current. The server draws the parts, and only those that changed are replaced.
 import { byId } from "../common/dom.js";
 import { holdTaps } from "../common/steady.js";
+import { keepAwake } from "../common/wake-lock.js";
 
 const PATIENCE_MS = 10000;
 const board = byId("board");
@@ -57,4 +58,5 @@ board.addEventListener("click", (event) => {
 });
 document.addEventListener("visibilitychange", refresh);
 addEventListener("online", refresh);
+keepAwake(byId("mark").dataset.phase !== "over");
 timer = setTimeout(refresh, Number(byId("mark").dataset.poll));
