@@ -12,6 +12,7 @@ from tienlen_site import mail
 
 django_stubs_ext.monkeypatch()
 
+env.check_encoding()
 DATA = env.data_folder()
 DATABASE_URL = env.database_url()
 REDIS_URL = env.redis_url()
@@ -72,6 +73,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.bans.TellOfBan",
 ]
 ROOT_URLCONF = "tienlen_site.urls"
 ASGI_APPLICATION = "tienlen_site.asgi.application"
@@ -98,7 +100,7 @@ TEMPLATES = [
 
 LANGUAGE_CODE = "vi"
 LANGUAGES = [("vi", "Tiếng Việt"), ("en", "English")]
-LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # as long as a sign-in
 NUMBER_GROUPING = 3  # Django's Vietnamese formats name the separator but not the group
 FORMAT_MODULE_PATH = "tienlen_site.formats"
 LOCALE_PATHS = [env.ASSETS / "locale"]
