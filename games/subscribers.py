@@ -8,6 +8,7 @@ import logging
 from games.bot_players import turns as bot_turns
 from games.daily import counting as daily_counting
 from games.events import counting as event_counting
+from games.lobby import left_hands
 from games.play import events
 from games.play.table import Table
 from games.ratings import keeping as ratings
@@ -34,6 +35,7 @@ SUBSCRIBERS: tuple[Subscriber, ...] = (
     (events.HandSettled, wagers.pay_out),
     (events.HandSettled, counting.count_hand),
     (events.HandSettled, settlement.tell_leavers),
+    (events.HandSettled, left_hands.keep_results),
     (events.HandSettled, event_counting.count_hand),
     (events.HandSettled, daily_counting.count_hand),
     (events.TableClosed, event_counting.close_pairings),

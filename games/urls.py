@@ -5,7 +5,7 @@ from django.views.generic import RedirectView
 from games.daily import views as daily
 from games.history.views import avatar, hand, history, my_data, review, wallet
 from games.live import views as table
-from games.lobby.views import again, invitation, join, lobby, new_table, play
+from games.lobby.views import again, invitation, join, lobby, new_table, parts, play
 from games.pages import own_site, rules
 from games.practice.views import lesson, play_on, puzzles
 from games.programs import views as programs
@@ -14,6 +14,7 @@ from games.stats import views as standings
 
 urlpatterns = [
     path("", lobby.lobby_page, name="lobby"),
+    path("lobby-parts/", parts.lobby_parts, name="lobby_parts"),
     path("join/", join.join, name="join"),
     path("my-table.json", lobby.my_table, name="my_table"),
     path("relief/", lobby.claim_relief, name="relief"),

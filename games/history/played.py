@@ -9,12 +9,14 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts import names
 from accounts.models import User
+from games.history import outcomes
 from games.models import Outcome, Participant
 from games.play.table import BOT_NAMES
 
 PAGE_SIZE = 30
 BATCH = 50
-ANY_BOT = "may"  # "máy", as the Vietnamese pages call a bot. "bot" is part of every bot's name.
+BOT_IN_VIETNAMESE = "may"  # "máy"
+ANY_BOT = ("bot", BOT_IN_VIETNAMESE, "program")  # what pages call the site's bots and bot accounts
 # Whether the player paid for it or was paid for it.
 EVENTS = {
     "instant_win": Q(instant_win=True),
@@ -38,6 +40,14 @@ class Row:
     @property
     def players(self) -> int:
         return len(self.opponents) + 1
+
+    @property
+    def outcome(self) -> str:
+        return outcomes.of(self.player)
+
+    @property
+    def outcome_label(self) -> str:
+        return str(outcomes.LABELS[self.outcome])
 
     @property
     def events(self) -> list[str]:
@@ -75,10 +85,12 @@ def opponents_called(text: str, user: User) -> Q | None:
             return whole
     part = names.searchable(text)
     people = User.objects.search(text).filter(closed_at=None)
-    stored = part.replace(f"({ANY_BOT})", "[bot]").replace("(bot)", "[bot]")  # from a name as pages show it
+    stored = part.replace(f"({BOT_IN_VIETNAMESE})", "[bot]").replace(
+        "(bot)", "[bot]"
+    )  # from a name as pages show it
     bot_seats = [seat for seat, name in enumerate(BOT_NAMES) if part and stored in names.searchable(name)]
-    if part == ANY_BOT:
-        return Q(user__in=people) | Q(user=None)
+    if part.strip("()[]") in ANY_BOT:
+        return Q(user__in=people) | Q(user=None) | Q(user__is_bot=True)
     return Q(user__in=people) | Q(user=None, seat__in=bot_seats) if bot_seats or people.exists() else None
 
 
@@ -103,7 +115,7 @@ def hands_of(
     if scoring:
         played = played.filter(scoring=scoring)
     if outcome:
-        played = played.filter(outcome=outcome)
+        played = played.filter(outcomes.FILTERS[outcome])
     return played.filter(EVENTS[event]) if event else played
 
 

@@ -1,6 +1,7 @@
 """A finished hand, step by step, for the replay page."""
 
 from dataclasses import replace
+from itertools import dropwhile
 from typing import Any
 
 import msgspec
@@ -9,6 +10,8 @@ from games import bots, rules
 from games.models import Hand, Participant
 from games.play import snapshots
 from ledger import statement
+
+CLOCK_SLACK = 3  # seconds by which a time-out may come before or after the end of a full turn
 
 
 def steps(hand: Hand) -> list[dict[str, Any]]:
@@ -27,6 +30,23 @@ def steps(hand: Hand) -> list[dict[str, Any]]:
         }
         for before, position in zip([positions[0], *positions], positions, strict=False)
     ]
+
+
+def after_leaving(hand: Hand) -> list[int]:
+    """The actions that the clock made for somebody who had left, by index.
+
+    The log has them as time-outs. They are those after a leaver's last move, but for any at their start that
+    took a full turn. A voided hand names no leavers, so there the times alone tell.
+    """
+    turn, seconds = hand.table.turn_seconds, hand.seconds
+    seats = range(len(hand.deal)) if hand.voided and seconds else hand.leavers or ()
+    found: list[int] = []
+    for seat in seats:
+        own = [step for step, entry in enumerate(hand.log) if entry[0] == seat]
+        last_move = max((step for step in own if hand.log[step][2] is not None), default=-1)
+        missed = [step for step in own if step > last_move]
+        found += dropwhile(lambda step: seconds and abs(seconds[step] - turn) < CLOCK_SLACK, missed)
+    return sorted(found)
 
 
 def _lead_from(before: rules.Position, position: rules.Position) -> int | None:

@@ -10,6 +10,7 @@ from games.models.sheet import Sheet, SheetTotal
 from games.models.site import Pulse, Site, Tally
 from games.models.standings import Rivalry, Standing
 from games.models.table import Phase, Seat, Table
+from games.models.unread_result import UnreadResult
 
 __all__ = [
     "Block",
@@ -42,4 +43,5 @@ __all__ = [
     "Standing",
     "Table",
     "Tally",
+    "UnreadResult",
 ]

@@ -1,14 +1,11 @@
 """What every page may show around its content."""
 
 from functools import cache
-from typing import cast
 
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts.models import User
 from accounts.own_site.models import SiteSettings
-from games.models import Participant
 from games.pages import viewer
 from games.store import facts
 
@@ -17,10 +14,9 @@ def chrome(request: HttpRequest) -> dict[str, object]:
     """A context processor. The queries are functions, so a page that shows none of it pays nothing."""
 
     def owned() -> int:
-        """With the wager, as the seat shows it: the wallet alone would read as a loss."""
-        user, own = cast(User, request.user), viewer.of(request)
-        held = Participant.objects.held_wagers([user.pk]) if own.at.in_hand else {}
-        return own.balance + held.get(user.pk, 0)
+        """With every wager, also one in a hand that they left: the wallet alone would read as a loss."""
+        own = viewer.of(request)
+        return own.balance + own.held
 
     def own_site() -> SiteSettings:
         return SiteSettings.of(request)

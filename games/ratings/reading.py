@@ -1,5 +1,6 @@
 """Ratings as pages show them."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -8,7 +9,7 @@ from accounts.models import User
 from games.models import Rating, RatingChange
 from games.models.standings import ON_THE_BOARDS
 from games.pages.charts import Chart, evenly
-from games.play.rating import START, shown
+from games.play.rating import START, shown, shown_change
 from games.ratings import arithmetic
 
 MOST_POINTS = 120
@@ -25,6 +26,19 @@ class Progress(NamedTuple):
 
 def of(user: User) -> Rating:
     return Rating.objects.filter(user=user).first() or Rating(user=user)
+
+
+def changes_of(user_id: int, hand_ids: Collection[str]) -> dict[str, int]:
+    """By hand, for those of the hands that were rated."""
+    rows = RatingChange.objects.filter(hand__in=hand_ids).values_list("user", "hand", "before", "after")
+    # The player is picked out here, or the database might walk all their changes instead of these hands'.
+    return {hand_id: shown_change(before, after) for user, hand_id, before, after in rows if user == user_id}
+
+
+def changes_in(hand_id: str) -> dict[int, int]:
+    """By seat. Empty unless the hand was rated."""
+    rows = RatingChange.objects.filter(hand=hand_id).values_list("seat", "before", "after")
+    return {seat: shown_change(before, after) for seat, before, after in rows}
 
 
 def progress(own: Rating) -> Progress | None:

@@ -46,7 +46,7 @@ def test_a_code_is_found_in_whatever_was_pasted(client):
     assert client.get("/join/", {"code": f"Mã giải: #{code}!"}).url == f"/events/{code}/"
 
 
-@pytest.mark.parametrize("path", ["/", "/events/ZZZZZZZ/", "/join/?code=ZZZZZZ"])
+@pytest.mark.parametrize("path", ["/", "/tables/ZZZZZZ/", "/events/ZZZZZZZ/", "/join/?code=ZZZZZZ"])
 def test_a_visitor_has_a_code_box(client, path):
     assert BOX in client.get(path).text
 

@@ -20,6 +20,7 @@ from games.history.views.answers import as_json, as_page
 from games.pages import scorings
 from games.pages.buttons import button_action
 from games.pages.house_rules import changed_options
+from games.ratings import reading as ratings
 from games.refusals import Refusal
 
 
@@ -36,6 +37,7 @@ def hand_page(request: HttpRequest, hand_id: str) -> HttpResponse:
     except Refusal as refusal:
         return as_page(request, refusal)
     own, players = hand.player_for(request.user.pk), hand.players_by_seat()
+    changes = ratings.changes_in(hand.pk) if hand.rated else {}
     data: dict[str, Any] = {
         "record": hand.named_record(),
         "steps": replay.steps(hand),
@@ -43,12 +45,15 @@ def hand_page(request: HttpRequest, hand_id: str) -> HttpResponse:
         "guests": [bool(player and player.user and player.user.is_guest) for player in players],
         "avatars": [(player and player.user and player.user.avatar) or None for player in players],
         "chips": [player.chips if player else 0 for player in players] if hand.settled_at else None,
+        "rating_changes": [changes.get(seat) for seat in range(len(players))],
+        "after_leaving": replay.after_leaving(hand),
         "you": own and own.seat,
         "entries": replay.wallet_entries(hand, own) if own else {},
         "review": own and asking.status(own),
     }
     page: dict[str, Any] = {"hand": hand, "own": own, "players": [*filter(None, players)], "data": data}
     page["sheet_id"] = hand.sheet_id if not hand.private or access.was_there(hand, request.user) else None
+    page["leavers"] = [player.name for player in players if player and player.left_hand]
     page["scorings"] = scorings.for_script()
     return render(request, "history/hand.html", page | {"house_rules": changed_options(hand.house_rules)})
 

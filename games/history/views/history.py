@@ -15,11 +15,11 @@ from accounts import names
 from accounts.amounts import AmountField
 from accounts.models import User
 from games.events import reading as events
-from games.history import chart, memos, played
-from games.models import Outcome
+from games.history import chart, memos, outcomes, played
 from games.pages.house_rules import SCORING
 from games.pages.ranges import DaysForm, PageForm
 from games.play.terms import MAX_STAKE
+from games.ratings import reading as ratings
 from games.sheets import reading as sheets
 
 LATEST_SHEETS = 2
@@ -42,7 +42,7 @@ class FilterForm(DaysForm):
     )
     outcome = forms.ChoiceField(
         label=_("Outcome"),
-        choices=[("", _("Any")), *Outcome.choices],
+        choices=[("", _("Any")), *outcomes.LABELS.items()],
         required=False,
         error_messages=NO_SUCH_CHOICE,
     )
@@ -79,7 +79,9 @@ def history_page(request: HttpRequest) -> HttpResponse:
     form, cursors = FilterForm(user, request.GET), PageForm(request.GET)
     context: dict[str, Any] = {"form": form, "cursors": cursors}
     if form.is_valid() and cursors.is_valid():
-        context["page"] = played.page(played.hands_of(user, **form.filters()), **cursors.cleaned_data)
+        page = context["page"] = played.page(played.hands_of(user, **form.filters()), **cursors.cleaned_data)
+        changes = ratings.changes_of(user.pk, [row.player.hand_id for row in page.rows])
+        context["lines"] = [(row, changes.get(row.player.hand_id)) for row in page.rows]
         if not form.has_changed():
             context["chart"] = None if user.is_guest else chart.of(played.hands_of(user))
         if not (form.has_changed() or cursors.has_changed()):

@@ -15,11 +15,9 @@ from accounts.amounts import format_amount
 from accounts.models import User
 from accounts.own_site.models import SiteSettings
 from games import rules
-from games.daily import results as daily
-from games.events import reading as events
 from games.lobby import listing, relief, rows
-from games.lobby.views import play
-from games.models import Event, Participant, Table
+from games.lobby.views import parts, play
+from games.models import Participant, Table
 from games.pages import viewer
 from games.pages.buttons import button_action
 from games.protocol.commands import Leave, Sit
@@ -27,7 +25,6 @@ from games.refusals import Refusal
 from games.store import seats
 from games.store.commands import carry_out
 
-EVENTS = 3  # of the player's own, and as many listed ones
 OFFER_AFTER_HANDS = 3
 OFFERED_ON = "password_offered_on"  # a key in the session
 
@@ -43,7 +40,6 @@ def show(request: HttpRequest, code_error: str = "") -> HttpResponse:
     if not user.is_authenticated:
         return render(request, "site/welcome.html", {"code_error": code_error})
     site, own = SiteSettings.of(request), viewer.of(request)
-    need = relief.need(user, own.balance, site)
     # A guest who taps Sit is asked for a password, and then has the welcome chips.
     funds = site.welcome if user.is_guest else own.balance
     context = {
@@ -56,21 +52,11 @@ def show(request: HttpRequest, code_error: str = "") -> HttpResponse:
         "level": request.session.get(play.LAST_LEVEL, play.DEFAULT_LEVEL),
         "newcomer": not own.has_played,
         "can_leave": own.at.table and not own.at.in_hand,
-        "needs_relief": need.broke and site.relief_chips > 0,
-        "can_claim_relief": need.can_claim,
-        "relief_chips": site.relief_chips,
         "offers_password": user.is_guest and _is_time_to_offer(request, user),
-        "events": _events_for(user, own),
-        "daily": daily.standing(user.pk),
         "code_error": code_error,
         "hears_announcements": True,
     }
-    return render(request, "site/lobby.html", context)
-
-
-def _events_for(user: User, own: viewer.Viewer) -> list[Event]:
-    theirs = list(events.unfinished_of(user.pk)[:EVENTS]) if own.has_event else []
-    return list(dict.fromkeys([*theirs, *events.listed(soon=True)[:EVENTS]]))
+    return render(request, "site/lobby.html", context | parts.context(request, user))
 
 
 def _is_time_to_offer(request: HttpRequest, guest: User) -> bool:

@@ -17,7 +17,7 @@ function drawMove(data, step) {
     html("bdi", {}, action.name),
     action.chop && html("span", { class: "badge" }, gettext("Chop!")),
     own && html("span", { class: "badge" }, standingLabel(own.kind)),
-    action.timeOut && html("span", { class: "badge" }, timeOutLabel(action.timeOut)),
+    action.timeOut && html("span", { class: "badge" }, action.left ? gettext("Has left") : timeOutLabel(action.timeOut)),
     action.cards ? drawRow(action.cards) : !action.timeOut && html("span", { class: "muted" }, gettext("Passed")),
     action.seconds != null && html("small", {}, fill(gettext("%(seconds)s s"), { seconds: number(Math.round(action.seconds)) }))));
 }

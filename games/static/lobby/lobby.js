@@ -2,6 +2,7 @@
 import { announced, showAnnouncement } from "../announcement/announcement.js";
 import { byId, setText } from "../common/dom.js";
 import { showMaintenance } from "./maintenance.js";
+import "./parts.js";
 import { showTables } from "./rows.js";
 
 const SIGNED_OUT = 4401;

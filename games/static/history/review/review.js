@@ -79,11 +79,10 @@ export class Review {
   #draw(review) {
     this.#review = review;
     const mistakes = this.#mistakes;
-    const { names } = this.replay.data.record;
     const shown = mistakes.slice(0, MOMENTS);
     const summary = [dealText(review), playText(review, mistakes)];
     byId("review-summary").replaceChildren(...summary.map(([head, rest]) => html("p", {}, html("b", {}, head), " ", rest)));
-    byId("moments").replaceChildren(...shown.map((decision) => drawMoment(decision, review, names, byId("play-on").pathname)));
+    byId("moments").replaceChildren(...shown.map((decision) => drawMoment(decision, review, this.replay.data, byId("play-on").pathname)));
     byId("review-note").hidden = false;
     for (const decision of mistakes) byId("moves").querySelector(`[data-step="${decision.step + 1}"] bdi`).after(drawCost(decision, review));
     this.replay.redraw();
