@@ -1,0 +1,130 @@
+"""Closing an account, against everything that it or another player may store for it in the same moment."""
+
+from types import SimpleNamespace
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts import players
+from accounts.models import Token, User
+from accounts.tokens import keeping as tokens
+from games import models
+from games.coach import asking
+from games.daily import days, trying
+from games.events import entering, organising
+from games.friends import blocking, following, invitations, presence
+from games.history import departure
+from games.lobby import quick_play
+from games.practice import progress
+from tests.backoffice.conftest import finished_game
+from tests.support import send
+from tests.support.contest import TERMS, Contest
+from tests.support.game import Game, make_guest, make_user, open_table
+from tests.support.racing import race
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgres]
+
+
+@pytest.fixture
+def site(no_worker):
+    full, roomy = Game(2, size=2), Game(1)
+    return SimpleNamespace(full=full.code, roomy=roomy.code, host=roomy.users[0], event=Contest(0).id)
+
+
+def make_token(user):
+    try:
+        tokens.make(user, "mine")
+    except ValidationError as error:
+        assert error.code == "signed_out"
+
+
+def invitation(sender, recipient, place):
+    following.follow(sender, recipient)
+    following.follow(recipient, sender)
+    return lambda: invitations.send(sender, recipient, place)
+
+
+def review(user):
+    game = finished_game(users=[user, make_user()])
+    send.leave(game.code, user.pk)
+    played = models.Participant.objects.get(user=user)
+    return lambda: asking.ask(played, lambda: True)
+
+
+def daily_try(user):
+    deal = days.current()[0]
+    return lambda: trying.seat(user.pk, deal)
+
+
+def deeds(site):
+    """Each prepares what the user needs, and returns the one transaction that races."""
+    event, other = models.Event.objects.get(pk=site.event), make_user()
+    solved = {1: progress.Attempt(1.0, 1.0, True)}
+    return {
+        "sit": lambda user: lambda: send.sit(site.roomy, user.pk),
+        "join the line": lambda user: lambda: send.join_line(site.full, user.pk),
+        "open a table": lambda user: lambda: open_table(user, stake=100, size=4),
+        "play now": lambda user: lambda: quick_play.with_people(user.pk),
+        "follow": lambda user: lambda: following.follow(user, other),
+        "be followed": lambda user: lambda: following.follow(other, user),
+        "block": lambda user: lambda: blocking.block(user, other),
+        "be blocked": lambda user: lambda: blocking.block(other, user),
+        "hide": lambda user: lambda: presence.set_hidden(user, True),
+        "invite": lambda user: invitation(user, other, event),
+        "be invited": lambda user: invitation(other, user, event),
+        "make a token": lambda user: lambda: make_token(user),
+        "set an address": lambda user: lambda: players.set_email(user, "an@example.com"),
+        "try the daily deal": daily_try,
+        "solve a puzzle": lambda user: lambda: progress.store(user.pk, solved),
+        "ask for a review": review,
+        "enter an event": lambda user: lambda: entering.join(site.event, user),
+        "organise an event": lambda user: lambda: organising.create(user, **TERMS, house_rules={}),
+    }
+
+
+def kept_by(user):
+    either = Q(user=user) | Q(other=user)
+    rows = [
+        models.Seat.objects.held_by(user.pk),
+        models.Follow.objects.filter(either),
+        models.Block.objects.filter(either),
+        models.HiddenPresence.objects.filter(user=user),
+        models.FriendInvitation.objects.filter(Q(sender=user) | Q(recipient=user)),
+        Token.objects.filter(user=user),
+        User.objects.filter(pk=user.pk).exclude(email=""),
+        models.DailyTry.objects.filter(user=user),
+        models.PuzzleAttempt.objects.filter(user=user),
+        models.Review.objects.filter(user=user),
+        models.Entrant.objects.filter(user=user),
+        models.Event.objects.filter(organiser=user, due_at__isnull=False),
+    ]
+    return [each.model.__name__ for each in rows if each.exists()]
+
+
+def closing(user):
+    as_read = User.objects.get(pk=user.pk)
+    return lambda: departure.close_account(as_read)
+
+
+@pytest.mark.parametrize("closing_first", [False, True])
+def test_a_closed_account_keeps_nothing(site, closing_first):
+    kept = {}
+    for name, prepare in deeds(site).items():
+        user = make_user()
+        deed, close = prepare(user), closing(user)
+        if closing_first:
+            assert race(close, deed)[0] == "done", name
+        else:
+            assert race(deed, close) == ("done", "done"), name
+        assert User.objects.get(pk=user.pk).is_closed, name
+        kept[name] = kept_by(user)
+    assert {name: rows for name, rows in kept.items() if rows} == {}
+
+
+def test_the_chores_spare_a_guest_who_is_just_sitting_down(no_worker):
+    code, guest = Game(1, stake=0).code, make_guest()
+    User.objects.filter(pk=guest.pk).update(seen_at=timezone.now().replace(year=2000, day=1))
+    race(lambda: send.sit(code, guest.pk), departure.close_unseen_guests)
+    assert not User.objects.get(pk=guest.pk).is_closed
