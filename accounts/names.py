@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts import tones
+from accounts import texts, tones
 
 BACK_OFFICE = "office"  # the one place in which a closed account keeps its mark
 MAX_LENGTH = 40
@@ -66,7 +66,11 @@ def validate(text: str) -> None:
         # Latin letters only: a Cyrillic "а" would let one player pass for another.
         is_letter = character.isalpha() and unicodedata.name(character, "").startswith("LATIN ")
         if not (is_letter or character in "0123456789" or character in PUNCTUATION):
-            shown = character if character.isprintable() else f"U+{ord(character):04X}"
+            shown = (
+                character
+                if character.isprintable() and texts.one_line(character)
+                else f"U+{ord(character):04X}"
+            )
             message = _("A username cannot contain “%(character)s”. Use letters, digits, spaces and _ . -")
             raise ValidationError(message, "invalid", {"character": shown})
     if not name.strip(PUNCTUATION):

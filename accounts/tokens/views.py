@@ -1,7 +1,6 @@
 """The page on which a player makes and revokes their tokens."""
 
 import secrets
-import unicodedata
 from typing import cast
 
 from allauth.decorators import rate_limit
@@ -15,18 +14,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import Token, User
+from accounts.texts import TextField
 from accounts.tokens import keeping
 
 
-class TokenName(forms.CharField):
-    def to_python(self, value: object) -> str:
-        """One line of composed letters, which is how its length is counted."""
-        words = unicodedata.normalize("NFC", super().to_python(value) or "").split()
-        return "".join(filter(str.isprintable, " ".join(words))).strip()
-
-
 class TokenForm(forms.Form):
-    name = TokenName(
+    name = TextField(
         label=_("Name of the token"),
         help_text=_("So that you know later which program has it."),
         max_length=Token.NAME_LENGTH,
