@@ -11,7 +11,7 @@ from games.friends import blocking
 from games.models import ChatMessage, ChatReport, Seat
 from games.pages.texts import one_line
 from games.plumbing import database
-from games.protocol.frames import Message, Messages
+from games.protocol.frames import Frame, HiddenMessages, Message, Messages
 from games.protocol.pushes import Said
 from games.refusals import Refusal
 from games.store import pushing
@@ -50,10 +50,21 @@ def say(code: str, user_id: int, text: str = "", phrase: str = "") -> None:
         )
 
 
-def recent(code: str, viewer_id: int = 0) -> list[Message]:
-    """Without what was said by anyone whom the viewer blocks."""
+def on_arrival(code: str, viewer_id: int) -> list[Frame]:
+    """The chat's frames for a new socket. Its page may still show a player who was blocked meanwhile."""
     if not database.run(_ANY_MESSAGE, [code]):  # Every socket asks, and most tables are silent.
         return []
+    blocked = ChatMessage.objects.filter(table__code=code, user__in=blocking.blocked_by(viewer_id))
+    frames: list[Frame] = []
+    if heard := recent(code, viewer_id):
+        frames.append(Messages(heard))
+    if ids := list(blocked.order_by("-pk").values_list("pk", flat=True)[: blocking.MOST_HIDDEN]):
+        frames.append(HiddenMessages(ids))
+    return frames
+
+
+def recent(code: str, viewer_id: int = 0) -> list[Message]:
+    """Without what was said by anyone whom the viewer blocks."""
     heard = ChatMessage.objects.filter(table__code=code).exclude(user__in=blocking.blocked_by(viewer_id))
     latest = heard.select_related("user").order_by("-pk")[:RECENT]
     return [_shown(message) for message in reversed(latest)]

@@ -1,17 +1,24 @@
 """Blocking another player, who is never told."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from itertools import islice
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.friends import following
-from games.models import Block, Seat
+from games.models import Block, ChatMessage, Seat
 from games.plumbing import database, open_accounts
+from games.protocol.frames import HiddenMessages
+from games.protocol.pushes import Blocked
 from games.refusals import Refusal
+from games.store import pushing
 
 MOST_BLOCKED = 1000
+MOST_HIDDEN = 500  # of a blocked player's latest messages. A table's page keeps about 100 lines.
+MOST_TABLES_TOLD = 20  # of those at which they spoke last
 
 
 def block(user: User, other: User) -> None:
@@ -24,6 +31,17 @@ def block(user: User, other: User) -> None:
             raise Refusal("too_many", _("You can block up to %(most)s players."), most=MOST_BLOCKED)
         Block.objects.get_or_create(user=user, other=other)
         following.unfollow(user, other)
+        _hide_chat(user, other)
+
+
+def _hide_chat(user: User, other: User) -> None:
+    """Takes the other's messages off the user's open pages. Nothing records where the user only watches."""
+    said = ChatMessage.objects.filter(user=other).order_by("-pk")[:MOST_HIDDEN]
+    by_table = defaultdict(list)
+    for code, message_id in said.values_list("table__code", "pk"):
+        by_table[code].append(message_id)
+    for code, ids in islice(by_table.items(), MOST_TABLES_TOLD):
+        pushing.after_commit(code, Blocked(HiddenMessages(ids), user.pk))
 
 
 def unblock(user: User, other: User) -> None:

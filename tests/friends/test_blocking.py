@@ -3,7 +3,9 @@ import pytest
 from games.chat import messages
 from games.friends import blocking, following, reading
 from games.lobby import quick_play
-from games.store import seats
+from games.models import ChatMessage
+from games.protocol.frames import HiddenMessages
+from games.store import pushing, seats
 from tests.friends.conftest import browser_of, friend_of, tap
 from tests.lobby.test_quick_play import QuickGame
 from tests.support import send
@@ -64,3 +66,20 @@ def test_two_who_are_apart_are_not_both_gathered_at_a_third_players_table():
     blocking.block(lone[2], lone[1])
     quick_play.bring_together()
     assert [seats.table_of(user.pk) for user in lone] == [games[0].code, games[0].code, games[2].code]
+
+
+def test_only_the_blocker_is_told_to_hide_earlier_chat_also_after_a_reconnection(
+    monkeypatch, django_capture_on_commit_callbacks
+):
+    game, pushed = Game(3), []
+    an, binh, cuc = game.users
+    messages.say(game.code, binh.pk, "😆")
+    hidden = HiddenMessages([ChatMessage.objects.get().pk])
+    monkeypatch.setattr(pushing, "send", lambda code, news: pushed.append((code, news)))
+    with django_capture_on_commit_callbacks(execute=True):
+        blocking.block(an, binh)
+    [(code, news)] = pushed
+    assert (code, news.chat) == (game.code, hidden)
+    assert [user for user in game.users if news.is_for(user.pk)] == [an]
+    assert messages.on_arrival(game.code, an.pk) == [hidden]
+    assert hidden not in messages.on_arrival(game.code, cuc.pk)
