@@ -6,6 +6,7 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
@@ -69,6 +70,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
     highest = min(balance // rules.MIN_STAKES, MAX_STAKE)
     suggested = min(quick_play.easy_stake(balance), highest or 1)
     initial = {"stake": suggested, "chips": "off" if user.is_guest else "on", "programs": user.is_bot}
+    if request.method != "POST":
+        initial |= request.GET.dict()  # what a guest had chosen before they went to add a password
     form = TableForm(request.POST if request.method == "POST" else None, initial=initial)
     form.fields["programs"].disabled = user.is_bot
     if form.is_valid():
@@ -78,8 +81,10 @@ def new_table(request: HttpRequest) -> HttpResponse:
             form.add_error("stake" if refusal.code == "insufficient_funds" else None, refusal.message)
         else:
             return redirect("table", code)
+    chosen = {name: request.POST[name] for name in form.fields if name in request.POST}
     context = {
         "form": form,
+        "way_back": reverse("table_new", query=chosen),
         "stakes": [stake for stake in opening.LISTED_STAKES if stake <= highest],
         "scorings": SCORING.options,
         "limits": [
