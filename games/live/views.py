@@ -42,15 +42,13 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         if table.roster:  # Its seats are taken, so a visitor can only watch.
             return redirect(reverse("account_guest", query={"next": request.get_full_path()}))
         return invitation.show(request, table)
-    link = _link(request, table)
     context = {
         "table": table,
         "this_table": table.code,
-        "link": link,
+        "link": _link(request, table),
         "house_rules": house_rules.for_script(),
         "scorings": scorings.for_script(),
         "no_id": "0" * 32,  # in addresses that the script completes
-        "only_here": link.only_here,
     }
     return render(request, "table/table.html", context | TERMS_FORM)
 

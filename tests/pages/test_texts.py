@@ -35,7 +35,7 @@ def test_what_keyboards_type_is_kept(text):
 
 def test_an_invisible_message_is_refused(db):
     game = Game(2)
-    with pytest.raises(Refusal, match="bad_message"):
+    with pytest.raises(Refusal, match="200"):
         messages.say(game.code, game.users[0].pk, NOTHING)
 
 

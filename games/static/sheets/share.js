@@ -4,7 +4,6 @@ import { byId } from "../common/dom.js";
 
 const preview = (name) => document.querySelector(`meta[property="og:${name}"]`).content;
 const field = byId("link");
-field.value ||= preview("url");
 
 byId("share").addEventListener("click", async () => {
   const result = { text: `${preview("title")}\n${preview("description")}`, url: field.value };
