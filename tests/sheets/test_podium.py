@@ -10,8 +10,9 @@ from tests.support.game import Game
     ("nets", "places", "names_a_winner"), [([3, -1, -1, -1], "1222", True), ([2, 2, -1, -3], "113", False)]
 )
 def test_a_podium_drops_no_equal_and_a_shared_first_place_has_no_one_winner(
-    client, nets, places, names_a_winner
+    client, settings, nets, places, names_a_winner
 ):
+    settings.LANGUAGE_CODE = "en"
     game = Game(4, stake=0)
     game.quick_hand(winner=0)
     sheet = game.state()["sheet"]["id"]
