@@ -11,11 +11,11 @@ from accounts import names
 from accounts.amounts import AmountField, format_amount
 from accounts.forms import name_field
 from accounts.models import User
+from accounts.texts import TextField
 from backoffice import roles
 from backoffice.actions import chips
 from backoffice.models import StaffAction
 from games.pages.house_rules import HOUSE_RULES
-from games.pages.texts import TextField
 from games.play.terms import MAX_STAKE, TURN_CHOICES
 from games.refusals import Refusal
 from ledger.postings import MAX_LINES

@@ -13,7 +13,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import names, texts
 from accounts.models import User, digest_of
 from accounts.own_site.models import SiteSettings
 
@@ -25,8 +25,8 @@ OLD_LINK_SECONDS = 10 * 60  # An old link counts as one wrong code in this time,
 
 
 def folded(code: str) -> str:
-    """Letter case, diacritics and spaces do not count."""
-    return "".join(names.searchable(code).split())
+    """Letter case, diacritics, spaces and invisible characters do not count."""
+    return "".join(names.searchable(texts.one_line(code)).split())
 
 
 def _is_right(request: HttpRequest, code: str) -> bool:

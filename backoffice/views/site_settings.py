@@ -14,6 +14,7 @@ from accounts import links
 from accounts.amounts import AmountField, format_amount
 from accounts.own_site import codes
 from accounts.own_site.models import Joining, SiteSettings
+from accounts.texts import TextField
 from backoffice.actions import site_settings
 from backoffice.actions.log import StaffRequest
 from backoffice.forms import ActionForm
@@ -21,7 +22,6 @@ from backoffice.models import Action, StaffAction
 from backoffice.setting_words import setting_label, setting_value
 from backoffice.views.action_page import action_page, posted
 from games.lobby.relief import BROKE_BELOW
-from games.pages.texts import TextField
 
 MOST_CHIPS = 10**9
 
@@ -54,7 +54,7 @@ class SettingsForm(ActionForm):
     )
     invitation_code = _words(
         "invitation_code",
-        _("Only superusers see it. Letter case, diacritics and spaces do not count."),
+        _("Players pass it on in the links that they share. Letter case, diacritics and spaces do not count."),
         widget=forms.TextInput({"autocomplete": "off"}),
     )
     announcement = _words("announcement", _("Shown on pages and at tables while play goes on. Empty: none."))

@@ -7,9 +7,9 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.texts import one_line
 from games.friends import blocking
 from games.models import ChatMessage, ChatReport, Seat
-from games.pages.texts import one_line
 from games.plumbing import database
 from games.protocol.frames import Frame, HiddenMessages, Message, Messages
 from games.protocol.pushes import Said

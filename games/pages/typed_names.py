@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import User
-from games.pages.texts import one_line
+from accounts.texts import one_line
 
 MOST_MATCHES = 20
 

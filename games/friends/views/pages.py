@@ -13,11 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from accounts.texts import one_line
 from games.friends import accepting, invitations, places, presence, reading
 from games.models import Event, Table
 from games.pages import typed_names
 from games.pages.house_rules import scoring_option
-from games.pages.texts import one_line
 
 LABELS = dict(zip(reading.LISTS, (_("Following"), _("Followers"), _("Blocked")), strict=True))
 

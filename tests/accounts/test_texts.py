@@ -2,10 +2,12 @@
 
 import pytest
 
+from accounts.texts import one_line, visible
+from accounts.tokens.views import TokenForm
 from backoffice.forms import ActionForm
 from backoffice.views.site_settings import SettingsForm
 from games.chat import messages
-from games.pages.texts import one_line, visible
+from games.events.forms import EventForm
 from games.refusals import Refusal
 from tests.support.game import Game
 
@@ -37,6 +39,11 @@ def test_an_invisible_message_is_refused(db):
     game = Game(2)
     with pytest.raises(Refusal, match="200"):
         messages.say(game.code, game.users[0].pk, NOTHING)
+
+
+@pytest.mark.parametrize("form", [EventForm, TokenForm])
+def test_an_invisible_name_is_no_name(form):
+    assert form({"name": NOTHING}).has_error("name", "required")
 
 
 def test_staff_give_no_invisible_reason_name_or_announcement():
