@@ -67,10 +67,10 @@ def is_live(entry: StaffAction) -> bool:
 
 def works_until(player: User) -> datetime | None:
     """When the player's link expires, if they have one that works. One from staff has more ways to end."""
-    if not (until := reset_links.live_until(player)):
+    until, issued_at = reset_links.live_until(player), player.reset_link_issued_at
+    if not (until and issued_at):
         return None
-    issued = StaffAction.objects.filter(player=player, action=Action.RESET_LINK)
-    entry = issued.filter(created_at=player.reset_link_issued_at).first()
+    entry = StaffAction.objects.filter(player=player, action=Action.RESET_LINK, created_at=issued_at).first()
     return until if entry is None or is_live(entry) else None
 
 

@@ -12,7 +12,7 @@ from accounts.guests import lifecycle as guests
 from accounts.models import User
 from games.events import reading as events
 from games.friends import own_data as friends
-from games.models import DailyTry, Participant, PuzzleAttempt, Review, Seat
+from games.models import DailyTry, Participant, PuzzleAttempt, Review, Seat, UnreadResult
 from games.plumbing import batches, database
 from games.protocol.commands import Leave
 from games.refusals import Refusal
@@ -50,6 +50,7 @@ def _forget(user: User) -> None:
     PuzzleAttempt.objects.filter(user=user).delete()
     DailyTry.objects.filter(user=user).delete()
     Review.objects.filter(user=user).delete()
+    UnreadResult.objects.filter(user=user).delete()
     friends.forget(user)
     players.close_account(user)
 
