@@ -29,4 +29,4 @@ def safe_seats() -> QuerySet[Seat]:
 
 
 def safe_hands() -> QuerySet[Hand]:
-    return Hand.objects.only(*HAND_FIELDS)
+    return Hand.objects.only(*HAND_FIELDS).with_seal()

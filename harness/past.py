@@ -19,7 +19,7 @@ from accounts.models import User
 from games import rules
 from games.models import Hand, Meeting, Participant, Phase, Rating, RatingChange, Rivalry, Standing, Table
 from games.models.hand import new_hand_id
-from games.ratings.arithmetic import Book
+from games.ratings.arithmetic import NEWCOMER, Book
 from games.stats import counting
 from games.store import wagers
 from ledger.models import Account, Posting, Transfer
@@ -119,17 +119,23 @@ class HandHistory:
         chips = [cards * stake for cards in sample.result.net]
         self._post("settlement", hand, wagers.bill(hand.escrow_id, stake, players, sample.result, chips), at)
         del self.balances[hand.escrow_id]
+        new = [
+            seat for seat, w in enumerate(wallets) if self.book.players.get(w.owner_id, NEWCOMER).provisional
+        ]
         changes = self.book.rate(dict(enumerate(w.owner_id for w in wallets)), sample.result.payments)
         self.rows[RatingChange] += [change._asdict() | {"hand_id": hand.pk} for change in changes]
 
         for seat, wallet in enumerate(wallets):
             figures = counting.figures_of(sample.end, sample.result, seat, chips[seat], sample.chops)
+            figures = counting.with_chips_left_out(figures, sample.result, seat, (), new, stake, chips)
             for scope in counting.scopes_of(figures, True, at):
                 counting.add_up(self.totals[wallet.owner_id, scope], figures)
             own = {"hand_id": hand.pk, "seat": seat, "user_id": wallet.owner_id, "account_id": wallet.pk}
             own |= {"wager": wager, "stake": stake, "dealt_at": at, "balance": self.balances[wallet.pk]}
             number = self.totals[wallet.owner_id, Standing.EVERY]["hands"]
-            self.rows[Participant].append(own | figures._asdict() | {"number": number})
+            self.rows[Participant].append(
+                own | figures._asdict() | {"number": number, "provisional": seat in new}
+            )
         for (a, a_seat), (b, b_seat) in combinations(
             sorted((w.owner_id, s) for s, w in enumerate(wallets)), 2
         ):

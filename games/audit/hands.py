@@ -38,7 +38,12 @@ def problems() -> Iterator[str]:
     last = ""
     while True:
         with _one_moment():
-            hands = list(Hand.objects.filter(pk__gt=last).order_by("pk").prefetch_related("players")[:BATCH])
+            hands = list(
+                Hand.objects.filter(pk__gt=last)
+                .with_seal()
+                .order_by("pk")
+                .prefetch_related("players")[:BATCH]
+            )
             transfers = _transfers(hands)
         if not hands:
             break

@@ -9,6 +9,7 @@ from django.db.models import Count, F, Sum
 
 from games import rules
 from games.models import Hand, Participant, Rivalry, Sheet, SheetTotal, Standing
+from games.ratings import provisional
 from games.stats import counting
 from games.stats.counting import Figures, RivalryFigures, Totals
 
@@ -19,9 +20,10 @@ def player_problems(
     hand: Hand, players: Sequence[Participant], result: rules.Result | None, chips: Sequence[int]
 ) -> Iterator[str]:
     chops, end = counting.chops_in(rules.Record.from_json(hand.record()), result), hand.replay()
+    left, new = hand.leavers or (), [player.seat for player in players if player.provisional]
     for player in players:
         figures = counting.figures_of(end, result, player.seat, chips[player.seat], chops)
-        figures = counting.with_leavers(figures, result, player.seat, hand.leavers or (), hand.stake, chips)
+        figures = counting.with_chips_left_out(figures, result, player.seat, left, new, hand.stake, chips)
         for name, value in (figures._asdict() | {"stake": hand.stake, "dealt_at": hand.dealt_at}).items():
             if getattr(player, name) != value:
                 yield f"seat {player.seat} is down for {name} {getattr(player, name)}, not {value}."
@@ -48,6 +50,10 @@ def problems(user_ids: Sequence[int]) -> Iterator[str]:
             counting.add_up(totals[user_id, scope], figures)
     stored = Standing.objects.filter(user__in=user_ids).values_list("user", "scope", *Totals._fields)
     yield from _differences("Player {}'s totals ({})", Totals._fields, list(stored), totals)
+
+    for pk, value in provisional.wrongly_marked(user_ids):
+        own = Participant.objects.get(pk=pk)
+        yield f"Hand {own.hand_id}: seat {own.seat} is down for provisional {own.provisional}, not {value}."
 
     rivalries: dict[Key, Counter[str]] = defaultdict(Counter)
     pairs = played.filter(hand__players__user__gt=F("user"), hand__result__isnull=False)

@@ -23,10 +23,14 @@ class Board(NamedTuple):
     own: Row | None
 
 
-def of(day: date | None = None, viewer_id: int | None = None, top: int = TOP) -> Board:
-    """Today's, unless told. Three queries at most, whatever its size."""
+def of(day: date | None = None, viewer_id: int | None = None, top: int = TOP, draw: int = 0) -> Board:
+    """Today's, unless told. Three queries at most, whatever its size.
+
+    It compares tries with the same cards: those of the day's present seed, or of the `draw` that is named.
+    """
     day = day or timezone.localdate()
     ranked = DailyTry.objects.ranked().filter(deal=day).select_related("user")
+    ranked = ranked.filter(draw=draw) if draw else ranked.current()
     best = list(ranked.order_by("-net", "finished_at", "pk")[:top])
     rows = [Row(1 + sum(other.net > entry.net for other in best), entry) for entry in best]
     mine = ranked.filter(user=viewer_id).first() if viewer_id else None

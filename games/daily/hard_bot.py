@@ -17,11 +17,13 @@ OTHERS = {seat: series.BOT_LEVEL for seat in range(series.SEATS) if seat != seri
 
 
 def ask_for(deal: DailyDeal) -> None:
-    """With a day's first try, so that a site where nobody plays does no such work."""
+    """Once for each seed: with today's first try, or when one at a past day is finished.
+
+    So a site where nobody plays does no such work, and merely beginning past days causes none.
+    """
     if not (deal.hard_nets or deal.hard_due_at):
-        DailyDeal.objects.filter(pk=deal.pk, hard_nets=[], hard_due_at=None).update(
-            hard_due_at=timezone.now()
-        )
+        unasked = DailyDeal.objects.filter(pk=deal.pk, draw=deal.draw, hard_nets=[], hard_due_at=None)
+        unasked.update(hard_due_at=timezone.now())
         jobs.queue("games.daily")
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Avg, IntegerField
+from django.db.models import Avg, F, IntegerField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils import formats, timezone
@@ -31,15 +31,17 @@ class Standing(NamedTuple):
 
 def standing(user_id: int) -> Standing:
     today = timezone.localdate()
-    recent = {own.deal_id: own for own in DailyTry.objects.filter(user=user_id, deal__gte=today - DAY)}
-    streaks = [own.streak for own in recent.values()]
-    return Standing(recent.get(today), max(streaks, default=0))
+    tries = DailyTry.objects.filter(user=user_id, deal__in=(today - DAY, today))
+    recent = list(tries.annotate(latest_draw=F("deal__draw")))
+    own = next((own for own in recent if (own.deal_id, own.draw) == (today, own.latest_draw)), None)
+    return Standing(own, max((own.streak for own in recent), default=0))
 
 
 def lines(own: DailyTry, deal: DailyDeal, board: Board) -> tuple[list[Line], Line]:
     """For a finished try alone: how the others did on a deal says something of its cards."""
     each = {f"deal{index}": Avg(Cast(KT(f"nets__{index}"), IntegerField())) for index in range(DEALS)}
-    *means, mean = DailyTry.objects.ranked().filter(deal=deal).aggregate(**each, all=Avg("net")).values()
+    field = DailyTry.objects.ranked().filter(deal=deal, draw=own.draw)
+    *means, mean = field.aggregate(**each, all=Avg("net")).values()
     best = board.rows[0].entry if board.rows and board.rows[0].entry != own else None
     hard = [*deal.hard_nets, *[None] * DEALS]
     deals = [
@@ -61,6 +63,8 @@ def to_share(own: DailyTry, board: Board, site_name: str) -> str:
     ]
     if board.own:
         text.append(_("Rank %(place)s of %(players)s") % {"place": board.own.place, "players": board.players})
+    if not own.streak:
+        text.append(_("Not ranked"))
     if own.streak > 1:
         text.append("🔥 " + _("%(days)s days in a row") % {"days": own.streak})
     return "\n".join(text)

@@ -12,8 +12,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
 from accounts.own_site.models import SiteSettings
-from games.daily import board, days, results, trying
+from games.daily import board, browsers, days, results, trying
 from games.models import DailyDeal, DailyTry, Phase
+from games.models.daily import ReplacedSeed, Unranked
+from games.pages import links
 from games.pages.buttons import button_action, detour, take_tap
 from games.play import series
 
@@ -45,23 +47,25 @@ def day_page(request: HttpRequest, day: str = "") -> HttpResponse:
 
 @button_action
 def _play(request: HttpRequest, user: User, deal: DailyDeal) -> HttpResponse:
-    code = trying.seat(user.pk, deal)
+    code = trying.seat(user.pk, deal, seen=browsers.has_seen(request, deal))
     if code is None:
         return redirect("daily_day", deal.day)
     # With ?start the page gets ready by itself. A program gets the plain address, as from /tables/new/.
     in_browser = "text/html" in request.headers.get("Accept", "")
-    return redirect(reverse("table", args=[code], query={"start": 1} if in_browser else None))
+    response = redirect(reverse("table", args=[code], query={"start": 1} if in_browser else None))
+    browsers.remember(response, deal)
+    return response
 
 
 def _context(request: HttpRequest, deal: DailyDeal) -> dict[str, Any]:
-    user_id, standings = request.user.pk, board.of(deal.day, request.user.pk)
+    user_id, standings = request.user.pk, board.of(deal.day, request.user.pk, draw=deal.draw)
     earlier = list(
         DailyDeal.objects.filter(day__lt=deal.day)
         .order_by("-day")
         .values_list("day", flat=True)[:EARLIER_DAYS]
     )
-    found = DailyTry.objects.filter(user=user_id, deal__in=[deal.day, *earlier]).select_related("table")
-    tries = {own.deal_id: own for own in found} if user_id else {}
+    found = DailyTry.objects.current().filter(user=user_id, deal__in=[deal.day, *earlier])
+    tries = {own.deal_id: own for own in found.select_related("table")} if user_id else {}
     own = tries.get(deal.day)
     context: dict[str, Any] = {
         "deal": deal,
@@ -71,31 +75,45 @@ def _context(request: HttpRequest, deal: DailyDeal) -> dict[str, Any]:
         "stopped": own and not own.finished_at and own.table.phase == Phase.CLOSED,
         "streak": results.standing(user_id).streak if user_id else 0,
         "earlier": [(day, tries.get(day)) for day in earlier],
+        "repeat": not deal.shown
+        and (own.unranked == Unranked.REPEAT if own else browsers.has_seen(request, deal)),
+        "replaced": _replaced(deal, user_id),
     }
+    if user_id and deal.shown and not own:
+        context["in_the_way"] = trying.past_days_in_the_way(user_id)
     if own and own.finished_at:
         context["lines"], context["total"] = results.lines(own, deal, standings)
-        link = request.build_absolute_uri(
-            reverse("daily_day", args=[deal.day]) if deal.is_over else reverse("daily")
+        link = context["link"] = links.to_share(
+            request, reverse("daily_day", args=[deal.day]) if deal.shown else reverse("daily")
         )
         text = results.to_share(own, standings, SiteSettings.of(request).short_name)
         context["to_share"] = f"{text}\n{link}"
     return context
 
 
+def _replaced(deal: DailyDeal, viewer_id: int | None = None) -> list[tuple[ReplacedSeed, board.Board]]:
+    """The day's earlier seeds, each with the board of those who finished it while it was secret."""
+    seeds = deal.replaced.order_by("draw") if deal.draw > 1 else ()
+    return [(old, board.of(deal.day, viewer_id, draw=old.draw)) for old in seeds]
+
+
 @require_safe
 @never_cache
 def day_data(request: HttpRequest, day: str) -> HttpResponse:
     deal = _find(day)
-    standings, seed = board.of(deal.day), deal.revealed_seed
-    data = {
-        "day": str(deal),
-        "commitment": deal.commitment,
-        "committed_at": timezone.localtime(deal.committed_at).isoformat(timespec="seconds"),
+    data = {"day": str(deal)} | _seed_data(deal, deal.revealed_seed, board.of(deal.day, draw=deal.draw))
+    data["replaced"] = [_seed_data(old, old.server_seed, standings) for old, standings in _replaced(deal)]
+    return JsonResponse(data, json_dumps_params={"ensure_ascii": False})
+
+
+def _seed_data(drawn: DailyDeal | ReplacedSeed, seed: str | None, standings: board.Board) -> dict[str, Any]:
+    return {
+        "commitment": drawn.commitment,
+        "committed_at": timezone.localtime(drawn.committed_at).isoformat(timespec="seconds"),
         "server_seed": seed,
-        "seeds": seed and [series.seeds_of(seed, str(deal), n + 1) for n in range(series.DEALS)],
+        "seeds": seed and [series.seeds_of(seed, str(standings.day), n + 1) for n in range(series.DEALS)],
         "players": standings.players,
         "board": [
             {"place": place, "name": entry.user.name, "net": entry.net} for place, entry in standings.rows
         ],
     }
-    return JsonResponse(data, json_dumps_params={"ensure_ascii": False})

@@ -3,11 +3,13 @@
 import re
 import secrets
 from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.db import models
-from django.db.models import Q, Sum
+from django.db.models import Exists, OuterRef, Q, Sum
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -39,6 +41,11 @@ def scoring_in(house_rules: Mapping[str, Any]) -> rules.Scoring:
     return rules.SCORINGS[house_rules.get("scoring", rules.DEFAULT.scoring)]
 
 
+def _secret_deals(day: object, server_seed: object) -> "models.QuerySet[Any]":
+    deals = apps.get_model("games", "DailyDeal").objects  # Its module imports this one.
+    return deals.filter(day=day, server_seed=server_seed, shown=False)
+
+
 class HandQuerySet(models.QuerySet["Hand"]):
     def finished(self) -> "HandQuerySet":
         """The only hands whose cards and seeds may be shown."""
@@ -46,6 +53,10 @@ class HandQuerySet(models.QuerySet["Hand"]):
 
     def unsettled(self) -> "HandQuerySet":
         return self.finished().filter(settled_at__isnull=True)
+
+    def with_seal(self) -> "HandQuerySet":
+        """Fills in `sealed`, which is otherwise a query for each daily hand."""
+        return self.annotate(sealed=Exists(_secret_deals(OuterRef("day"), OuterRef("server_seed"))))
 
     def with_players(self) -> "HandQuerySet":
         return self.prefetch_related(models.Prefetch("players", Participant.objects.select_related("user")))
@@ -103,10 +114,10 @@ class Hand(models.Model):
     def scoring(self) -> rules.Scoring:
         return scoring_in(self.house_rules)
 
-    @property
+    @cached_property
     def sealed(self) -> bool:
         """Others may still play this deal: its seed is for nobody, its cards for those who have finished."""
-        return self.day is not None and self.day >= timezone.localdate()
+        return self.day is not None and _secret_deals(self.day, self.server_seed).exists()
 
     @property
     def actions(self) -> list[list[Any]]:
@@ -196,6 +207,9 @@ class Participant(models.Model):
     rotten = models.BooleanField(default=False)
     left_hand = models.BooleanField(default=False, db_default=False)
     from_leavers = models.BigIntegerField(default=0, db_default=0)  # chips won from those who left
+    # In a ranked hand, by `games.ratings.provisional`: as their rating was before it. Null awaits an upgrade.
+    provisional = models.BooleanField(null=True, default=False)
+    from_provisional = models.BigIntegerField(default=0, db_default=0)  # chips, beyond `from_leavers`
 
     objects = ParticipantQuerySet.as_manager()
 
@@ -206,6 +220,7 @@ class Participant(models.Model):
             models.Index(fields=["user", "id"], name="player_hands"),
             models.Index(fields=["user", "number"], name="player_history", condition=Q(number__isnull=False)),
             models.Index(fields=["user"], name="player_unsettled", condition=Q(chips__isnull=True)),
+            models.Index(fields=["id"], name="player_to_upgrade", condition=Q(provisional__isnull=True)),
         ]
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ from django.db import models
 from django.db.models import F, Q
 
 VIETNAM = ZoneInfo("Asia/Ho_Chi_Minh")
-BOARD_CHIPS = F("chips") - F("from_leavers")
+BOARD_CHIPS = F("chips") - F("from_leavers") - F("from_provisional")
 # Of any row that has a user: guests, programs, banned players and closed accounts hold no place either.
 ON_THE_BOARDS = Q(user__is_active=True, user__is_guest=False, user__is_bot=False, user__off_boards=False)
 
@@ -34,7 +34,9 @@ class Standing(models.Model):
     points = models.BigIntegerField(default=0)
     point_hands = models.PositiveIntegerField(default=0)  # those of `hands` that were scored in points
     chips = models.BigIntegerField(default=0)
-    from_leavers = models.BigIntegerField(default=0, db_default=0)  # the part of `chips` that boards omit
+    # The two parts of `chips` that boards omit.
+    from_leavers = models.BigIntegerField(default=0, db_default=0)
+    from_provisional = models.BigIntegerField(default=0, db_default=0)
     best_win = models.PositiveBigIntegerField(default=0)  # in chips
     chops_made = models.PositiveIntegerField(default=0)
     chops_suffered = models.PositiveIntegerField(default=0)
@@ -48,7 +50,7 @@ class Standing(models.Model):
 
     @property
     def board_chips(self) -> int:
-        return self.chips - self.from_leavers
+        return self.chips - self.from_leavers - self.from_provisional
 
     @property
     def win_percent(self) -> float:

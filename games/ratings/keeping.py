@@ -2,11 +2,12 @@
 
 from django.db import connection
 
+from games.models import Participant
 from games.play import rating
 from games.play.events import HandSettled
 from games.play.table import Table
 from games.plumbing import database
-from games.ratings.arithmetic import Book, Change, Pair, Player
+from games.ratings.arithmetic import NEWCOMER, Book, Change, Pair, Player
 
 
 def rate_hand(table: Table, event: HandSettled) -> Table:
@@ -16,10 +17,15 @@ def rate_hand(table: Table, event: HandSettled) -> Table:
     other, and their changes get ids in that order.
     """
     hand = event.hand
-    if not hand.terms.rated or hand.result is None:
+    if not (hand.terms.rated or hand.terms.ranked):
         return table
     users = {player.seat: player.user_id for player in hand.dealt_in if player.user_id}
     book = _read(sorted(users.values()))
+    if hand.terms.ranked:  # The chip boards ask who was provisional before this hand.
+        seats = [seat for seat, user in users.items() if book.players.get(user, NEWCOMER).provisional]
+        Participant.objects.filter(hand=hand.id, seat__in=seats).update(provisional=True)
+    if not hand.terms.rated or hand.result is None:
+        return table
     changes = book.rate(users, hand.result.payments, hand.leavers)
     database.run_for_rows(_RATINGS, [(user, *own, own.provisional) for user, own in book.players.items()])
     if book.pairs:

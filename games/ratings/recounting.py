@@ -56,11 +56,16 @@ def _rate(book: Book, users: dict[int, int], result: Any, leavers: Any) -> list[
     return book.rate(users, payments, left)
 
 
-def rebuild() -> int:
-    """Replaces every rating, inside the caller's transaction. Returns the number of hands."""
-    if connection.vendor == "postgresql":  # Settlements of rated hands wait, and pages do not.
+def hold_settlements() -> None:
+    """Those of rated and ranked hands wait until the caller's transaction ends. Pages do not."""
+    if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("LOCK TABLE games_rating IN EXCLUSIVE MODE")
+
+
+def rebuild() -> int:
+    """Replaces every rating, inside the caller's transaction. Returns the number of hands."""
+    hold_settlements()
     hand_ids, book = rated_hands(), Book()
     for model in (Rating, Meeting, RatingChange):
         model.objects.all().delete()

@@ -1,4 +1,4 @@
-"""Rating the hands of release 1.0, at the end of `migrate`.
+"""At the end of `migrate`: rating the hands of release 1.0, and marking who was provisional up to 2.0.
 
 A migration cannot: it meets the tables as they once were, and the audit wants today's arithmetic.
 """
@@ -8,9 +8,9 @@ from typing import Any
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from games.models import RatingChange
+from games.models import Participant, RatingChange
 from games.plumbing import database
-from games.ratings import recounting
+from games.ratings import provisional, recounting
 
 
 def is_due() -> bool:
@@ -21,6 +21,12 @@ def after_migrating(**signal: Any) -> None:
     if "plan" not in signal:  # `flush` sends this signal too.
         return
     executor = MigrationExecutor(connection)
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()) and is_due():
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    if is_due():
         with database.writing():
             recounting.rebuild()
+    if Participant.objects.filter(provisional=None).exists():
+        with database.writing():
+            recounting.hold_settlements()
+            provisional.rebuild()

@@ -13,6 +13,7 @@ from games.play import leavers
 from games.play.events import HandSettled
 from games.play.table import Table
 from games.plumbing import database
+from games.ratings import provisional_chips
 
 
 class Figures(NamedTuple):
@@ -31,6 +32,7 @@ class Figures(NamedTuple):
     rotten: bool = False
     left_hand: bool = False
     from_leavers: int = 0
+    from_provisional: int = 0
 
 
 class Totals(NamedTuple):
@@ -44,6 +46,7 @@ class Totals(NamedTuple):
     point_hands: int = 0
     chips: int = 0
     from_leavers: int = 0
+    from_provisional: int = 0
     best_win: int = 0
     chops_made: int = 0
     chops_suffered: int = 0
@@ -83,16 +86,22 @@ def figures_of(
     )
 
 
-def with_leavers(
+def with_chips_left_out(
     figures: Figures,
     result: rules.Result | None,
     seat: int,
     left: Sequence[int],
+    provisional: Sequence[int],
     stake: int,
     chips: Sequence[int],
 ) -> Figures:
-    won = leavers.chips_won_from(left, seat, result.payments, stake, chips) if result else 0
-    return figures._replace(left_hand=seat in left, from_leavers=won)
+    """`left` and `provisional` are seats, whose chips count on no board."""
+    payments = result.payments if result else ()
+    return figures._replace(
+        left_hand=seat in left,
+        from_leavers=leavers.chips_won_from(left, seat, payments, stake, chips),
+        from_provisional=provisional_chips.left_out(provisional, left, payments, stake, chips)[seat],
+    )
 
 
 def chops_in(record: rules.Record, result: rules.Result | None) -> list[tuple[int, int]]:
@@ -125,6 +134,7 @@ def totals_of(figures: Figures) -> Totals:
         point_hands=_by_unit(figures.scoring, 1)[1],
         chips=figures.chips,
         from_leavers=figures.from_leavers,
+        from_provisional=figures.from_provisional,
         best_win=max(figures.chips, 0),
         chops_made=figures.chops_made,
         chops_suffered=figures.chops_suffered,
@@ -154,13 +164,16 @@ def rivalry_of(scoring: str, result: Mapping[str, Any], first_seat: int, second_
 
 
 def count_hand(table: Table, event: HandSettled) -> None:
-    """Three statements, inside the settling transaction."""
+    """Four statements at most, inside the settling transaction."""
     hand, players, chips = event.hand, event.hand.dealt_in, event.hand.chips
     assert hand.finished_at is not None
     finished_at, chops = datetime.fromtimestamp(hand.finished_at, UTC), chops_in(hand.record, hand.result)
     by_seat = {p.seat: figures_of(hand.position, hand.result, p.seat, chips[p.seat], chops) for p in players}
+    provisional = [seat for (seat,) in database.run(_PROVISIONAL, [hand.id])] if hand.terms.ranked else []
     for seat, own in by_seat.items():
-        by_seat[seat] = with_leavers(own, hand.result, seat, hand.leavers, hand.terms.stake, chips)
+        by_seat[seat] = with_chips_left_out(
+            own, hand.result, seat, hand.leavers, provisional, hand.terms.stake, chips
+        )
     # In order of id, as every settlement takes its row locks.
     people = sorted((player.user_id, player.seat) for player in players if player.user_id)
     totals = [
@@ -208,6 +221,7 @@ _ADD_TOTALS = (
     + " RETURNING user_id, scope, hands + voided"
 )
 _ADD_RIVALRIES = _adding(Rivalry._meta.db_table, ("first_id", "second_id"), RivalryFigures._fields)
+_PROVISIONAL = f"SELECT seat FROM {Participant._meta.db_table} WHERE hand_id = %s AND provisional"
 _PLAYER_COLUMNS = (*Figures._fields, "number", "balance")
 _SET_PLAYERS = (
     f"UPDATE {Participant._meta.db_table} SET "

@@ -12,18 +12,18 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.avatars import AVATARS
-from accounts.forms import OtherPlayerField
 from accounts.models import User
 from games.coach import trend
 from games.daily import board as daily_board
 from games.models import Rating, Standing
 from games.models.standings import week_of
+from games.pages.typed_names import PlayerField
 from games.ratings import reading as ratings
 from games.stats import standings
 
 
 class RivalForm(forms.Form):
-    rival = OtherPlayerField(label=_("Compare with a player"))
+    rival = PlayerField(label=_("Compare with a player"))
 
 
 @require_safe

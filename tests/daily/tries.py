@@ -42,8 +42,8 @@ def as_normal_bot(table):
 
 
 class Try:
-    def __init__(self, user=None, path="/daily/"):
-        self.user, self.client = user or make_user(), Client()
+    def __init__(self, user=None, path="/daily/", client=None):
+        self.user, self.client = user or make_user(), client or Client()
         self.client.force_login(self.user)
         self.code = self.tap(path).split("/")[2]
         self.online()

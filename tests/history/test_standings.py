@@ -7,6 +7,7 @@ from accounts.models import User
 from games.audit import hands as audit
 from games.models import Rivalry, Standing
 from games.play.clock import SiteFacts
+from games.ratings import arithmetic
 from games.stats import standings
 from games.store import sweep
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
@@ -75,6 +76,8 @@ def test_the_week_starts_on_monday_in_vietnam(game):
 
 def test_a_player_below_the_leaders_sees_their_own_place_and_the_banned_hold_none(monkeypatch):
     monkeypatch.setattr(standings, "LEADERS", 1)
+    for needed in ("HANDS_NEEDED", "OPPONENTS_NEEDED"):  # Nobody is provisional.
+        monkeypatch.setattr(arithmetic, needed, 0)
     games = [Game(2, stake=stake) for stake in (10, 20)]
     for game in games:
         freeze_seat_one(game)

@@ -9,7 +9,7 @@ from accounts.models import User
 from games.audit import ratings as audit
 from games.history import departure, exports
 from games.models import Rating, RatingChange, Standing
-from games.ratings import reading
+from games.ratings import arithmetic, reading
 from games.stats import standings
 from harness import past
 from tests.history.conftest import browser_of
@@ -55,15 +55,15 @@ def test_a_player_below_the_leaders_sees_their_own_place(monkeypatch):
     assert "Rating 1500 Place 3" in shown(browser_of(None).get(f"/players/{users[2].name}/"))
 
 
-def test_the_chip_boards_leave_out_what_was_won_from_leavers():
-    game = Game(3)
+def test_the_chip_boards_leave_out_what_was_won_from_leavers(monkeypatch):
+    for needed in ("HANDS_NEEDED", "OPPONENTS_NEEDED"):  # Nobody is provisional.
+        monkeypatch.setattr(arithmetic, needed, 0)
+    game, other = Game(3), Game(2, stake=150)
     game.deal()
     send.leave(game.code, game.users[2].pk)
     game.acts(RUN, "pass", "2S", "pass", "3H")
     game.settle()
-    other = Game(2, stake=150)
     other.quick_hand()
-    establish(*game.users, *other.users)
     assert Standing.objects.get(user=game.users[0], scope=Standing.RANKED).chips == 6100
     for path in BOARDS[1:]:
         places = browser_of(None).get(path).context["places"]

@@ -5,17 +5,18 @@ from django.core.management.base import BaseCommand
 from games.models import Rating, Table
 from games.play.people import presence
 from games.plumbing import database
-from games.ratings import recounting
+from games.ratings import provisional, recounting
 from games.store import writer
 
 
 class Command(BaseCommand):
-    help = "Works every rating out again from the stored hands, and replaces what is stored."
+    help = "Works out again every rating, and the chips won from provisional players, and stores them."
 
     def handle(self, *args: Any, **options: Any) -> None:
         with database.writing():
             before = set(Rating.objects.values_list("user", "rating"))
             hands = recounting.rebuild()
+            provisional.rebuild()
             after = set(Rating.objects.values_list("user", "rating"))
         for code in list(Table.objects.open().values_list("code", flat=True)):
             with writer.editing(code, fresh=True) as edit:
