@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Sheet, Table
+from games.pages import hand_access
 from games.pages.answers import refused
 from games.pages.house_rules import scoring_option
 from games.refusals import Refusal
@@ -24,7 +25,8 @@ def _contents(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
     ranking = reading.ranking(sheet)
     page = Paginator(reading.hand_ids(sheet), HANDS_A_PAGE).get_page(request.GET.get("page"))
     rows = reading.rows(page, page.paginator.count - page.start_index() + 1, ranking)
-    return {"sheet": sheet, "ranking": ranking, "rows": rows, "page": page}
+    openable = hand_access.openable([row.hand_id for row in rows], request.user)
+    return {"sheet": sheet, "ranking": ranking, "rows": rows, "page": page, "openable": openable}
 
 
 @require_safe
@@ -53,7 +55,15 @@ def sheet_data(request: HttpRequest, sheet_id: str) -> HttpResponse:
         {"name": t.name, "net": t.net, "hands": t.hands, "place": place} | (t.user.mark if t.user else {})
         for place, t in found["ranking"]
     ]
-    rows = [{"number": row.number, "hand": row.hand_id, "nets": row.nets} for row in found["rows"]]
+    rows = [
+        {
+            "number": row.number,
+            "hand": row.hand_id,
+            "nets": row.nets,
+            "opens": row.hand_id in found["openable"],
+        }
+        for row in found["rows"]
+    ]
     head = {"id": sheet.pk, "scoring": sheet.scoring, "hands": sheet.hand_count, "target": sheet.target}
     return JsonResponse(
         head | {"over": sheet.over, "totals": totals, "rows": rows}, json_dumps_params={"ensure_ascii": False}
