@@ -4,11 +4,14 @@ import html
 import re
 
 import pytest
+import time_machine
 from django.test import Client
 
 from accounts.models import SiteSettings, User
 from accounts.tokens import keeping
 from games.pages import links
+from tests.daily.test_pages import finished
+from tests.daily.tries import TODAY, fix_seed
 from tests.history.conftest import browser_of
 from tests.support.contest import Contest
 from tests.support.game import Game, make_user
@@ -202,3 +205,11 @@ def test_the_api_gives_a_link_with_the_code():
         headers={"Authorization": f"Bearer {keeping.make(make_user(), 'bot')}"},
     )
     assert opened.json()["url"] == f"http://testserver/tables/{opened.json()['code']}/?invite={CODE}"
+
+
+def test_the_daily_deals_text_ends_with_a_link_that_holds_the_code():
+    set_code()
+    with time_machine.travel(f"{TODAY} 03:00 +0000", tick=False):
+        fix_seed("5eed" * 16)
+        text = browser_of(finished(0).user).get("/daily/").context["to_share"]
+    assert text.endswith(f"\nhttp://testserver/daily/?invite={CODE}")
