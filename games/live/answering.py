@@ -22,18 +22,25 @@ from games.store.commands import carry_out
 
 async def answer(command: commands.Command, viewer: Viewer, audience: Audience) -> Ok:
     code, user_id = audience.code, viewer.identity.user_id
+    by_token = viewer.identity.token_id is not None
     match command:
         case commands.Move():
             started = time.monotonic()
             # Going out mostly ends the hand, and then it would wait for a batch only to be turned away.
             goes_out = isinstance(command, commands.Play) and audience.empties_hand(user_id, command.cards)
             with timing.unanswered.counting_this_task():
-                if goes_out or not await _stored_in_a_batch(code, user_id, command):
-                    await audience.write(carry_out, code, user_id, command, audience.server)
+                if goes_out or not await _stored_in_a_batch(
+                    code, play.Sender(user_id, by_token=by_token), command
+                ):
+                    await audience.write(carry_out, code, user_id, command, audience.server, by_token)
             timing.moves.add(time.monotonic() - started)
         case commands.TableCommand():
+            if isinstance(command, commands.Ready | commands.Start):
+                await audience.check_lines()
+            # A person may tap Ready on the page while their program is attached.
+            by_token = by_token or audience.has_token_of(user_id)
             with timing.unanswered.counting_this_task():
-                await audience.write(carry_out, code, user_id, command, audience.server)
+                await audience.write(carry_out, code, user_id, command, audience.server, by_token)
         case commands.Chat():
             await writers.run(messages.say, code, user_id, command.text, command.phrase or "")
         case commands.Report():
@@ -44,7 +51,7 @@ async def answer(command: commands.Command, viewer: Viewer, audience: Audience) 
                 return _lowest_play(command.id, hand.position.legal_plays(seat))
             return await asyncio.to_thread(_hint, command.id, bots.position_of(hand.record, seat))
         case commands.Position():
-            hand, seat = moving.own_hand(await writers.run(reading.current, code), user_id, command)
+            hand, seat = moving.own_hand(await writers.run(reading.current, code), user_id, command, by_token)
             return Ok(command.id, position=bots.position_of(hand.record, seat))
         case commands.Sync():
             if not await audience.refresh():
@@ -54,7 +61,7 @@ async def answer(command: commands.Command, viewer: Viewer, audience: Audience) 
     return Ok(command.id)
 
 
-def _stored_in_a_batch(code: str, user_id: int, move: commands.Move) -> "asyncio.Future[bool]":
+def _stored_in_a_batch(code: str, sender: play.Sender, move: commands.Move) -> "asyncio.Future[bool]":
     here = hub.current()
     stored: asyncio.Future[bool] = here.loop.create_future()
 
@@ -63,7 +70,7 @@ def _stored_in_a_batch(code: str, user_id: int, move: commands.Move) -> "asyncio
             stored.set_result(outcome)
 
     assert move_queue.current is not None
-    order = Order(code, partial(play.obey, sender=play.Sender(user_id), command=move))
+    order = Order(code, partial(play.obey, sender=sender, command=move))
     move_queue.current.put(order, partial(here.relay.call, tell))
     return stored
 

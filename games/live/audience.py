@@ -6,24 +6,23 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import ParamSpec, Protocol
 
-from games.live import timing
+from games.live import lines, timing
 from games.live.identity import Identity
 from games.live.threads import writers
 from games.play.people import presence
 from games.plumbing import database
-from games.protocol.frames import Frame
 from games.protocol.pushes import Snapshot
 from games.refusals import Refusal
 from games.store import reading, seats, writer
 
 P = ParamSpec("P")
 RETRY_SECONDS = 0.1
+# In the ordinary way a line is found silent before it has been quiet for this long.
+DOUBT_SECONDS = lines.DEAL_PING_SECONDS + (lines.SILENT_LOOKS + 1) * lines.LOOK_SECONDS
 
 
-class Viewer(Protocol):
+class Viewer(lines.Watched, Protocol):
     identity: Identity
-
-    async def send_frame(self, frame: Frame) -> None: ...
 
     async def dismiss(self, code: int) -> None: ...
 
@@ -35,6 +34,9 @@ class Audience:
         self.viewers: list[Viewer] = []
         self.snapshot: Snapshot | None = None
         self.subscribed = False
+        self._left_at: dict[
+            int, float
+        ] = {}  # by user: when one socket closed and another, maybe silent, stayed
         self._found_right: int | None = None  # the version whose record of presence has been checked
         self._reporting = asyncio.Lock()  # Reports must reach the database in the order that they were made.
         self._writing = asyncio.Lock()
@@ -65,6 +67,9 @@ class Audience:
             return False
         own, turn = self.snapshot.own, self.snapshot.hand.turn
         return any(user_id in own and own[user_id].seat == turn for user_id in self._connected())
+
+    def has_token_of(self, user_id: int) -> bool:
+        return any(v.identity.user_id == user_id and v.identity.token_id is not None for v in self.viewers)
 
     def empties_hand(self, user_id: int, cards: str) -> bool:
         own = self.snapshot and self.snapshot.own.get(user_id)
@@ -99,7 +104,7 @@ class Audience:
         async with self._reporting:
             user_id = viewer.identity.user_id
             connected = self._connected() | {user_id}
-            await self.show(await writers.run(self._arrive, connected, user_id))
+            await self.show(await writers.run(self._arrive, connected, self._gone_since(connected), user_id))
             self.viewers.append(viewer)
             self._found_right = None
             await self.show_to(viewer)
@@ -118,15 +123,63 @@ class Audience:
 
     def remove(self, viewer: Viewer) -> None:
         self.viewers.remove(viewer)
+        user_id = viewer.identity.user_id
+        if all(other.identity.user_id != user_id for other in self.viewers):
+            self._left_at.pop(user_id, None)
+        elif not viewer.line.silent:
+            self._left_at[user_id] = time.time()
         self._found_right = None
+
+    def note_line_change(self) -> None:
+        self._found_right = None
+
+    def ping_seconds(self, user_id: int) -> float:
+        snapshot = self.snapshot
+        if snapshot is None or user_id not in snapshot.servers:
+            return lines.PING_SECONDS
+        seat = snapshot.seats[own.seat] if (own := snapshot.own.get(user_id)) else None
+        awaits_deal = seat and (seat.ready or (snapshot.table.event and snapshot.table.phase != "playing"))
+        return lines.DEAL_PING_SECONDS if awaits_deal else lines.PLAYER_PING_SECONDS
+
+    async def check_lines(self) -> None:
+        """Before a command that may deal, so that the table knows who is there.
+
+        Its sender may just have come back. And after this process has stalled, the others have yet to be asked.
+        """
+        while any(map(self._is_in_doubt, self.viewers)):
+            await asyncio.sleep(RETRY_SECONDS)
+        self._found_right = None
+        if self.misreported():
+            await self.correct_presence()
+
+    def _is_in_doubt(self, viewer: Viewer) -> bool:
+        quiet = viewer.line.quiet_seconds(time.monotonic())
+        return (
+            quiet > DOUBT_SECONDS
+            and not viewer.line.silent
+            and self.ping_seconds(viewer.identity.user_id) == lines.DEAL_PING_SECONDS
+        )
 
     async def correct_presence(self) -> None:
         async with self._reporting:
             if self.misreported():
-                await self.show(await writers.run(self._report, self._connected()))
+                connected = self._connected()
+                await self.show(await writers.run(self._report, connected, self._gone_since(connected)))
 
-    def _arrive(self, connected: set[int], user_id: int) -> Snapshot:
-        snapshot = self._report(connected, user_id)
+    def _gone_since(self, connected: set[int]) -> float | None:
+        """When those who are about to be reported offline were last heard, if their lines went silent."""
+        servers = self.snapshot.servers if self.snapshot else {}
+        heard: dict[int, float] = {}
+        for viewer in self.viewers:
+            user_id = viewer.identity.user_id
+            if user_id not in connected and servers.get(user_id) == self.server:
+                heard[user_id] = max(
+                    viewer.line.last_heard(), heard.get(user_id, self._left_at.get(user_id, 0))
+                )
+        return min(heard.values(), default=None)
+
+    def _arrive(self, connected: set[int], gone_since: float | None, user_id: int) -> Snapshot:
+        snapshot = self._report(connected, gone_since, user_id)
         if snapshot.reserved_for not in (None, user_id):
             raise Refusal("no_such_table")
         if snapshot.table.daily and snapshot.table.daily.parked:
@@ -134,13 +187,13 @@ class Audience:
             return reading.snapshot(self.code)
         return snapshot
 
-    def _report(self, connected: set[int], arrived: int | None = None) -> Snapshot:
+    def _report(self, connected: set[int], gone_since: float | None, arrived: int | None = None) -> Snapshot:
         with suppress(writer.Busy):  # The poll finds it misreported, and tries again.
             if snapshot := writer.change(
-                self.code, presence.report, self.server, connected, arrived
+                self.code, presence.report, self.server, connected, arrived, gone_since=gone_since
             ).snapshot:
                 return snapshot
         return reading.snapshot(self.code)
 
     def _connected(self) -> set[int]:
-        return {viewer.identity.user_id for viewer in self.viewers}
+        return {viewer.identity.user_id for viewer in self.viewers if not viewer.line.silent}

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -12,7 +13,7 @@ from django.conf import settings
 from django.utils import translation
 
 from games.chat import messages
-from games.live import answering, hub, identity, limits
+from games.live import answering, hub, identity, limits, lines
 from games.live.audience import Audience
 from games.live.threads import readers
 from games.protocol import frames, parsing
@@ -24,6 +25,7 @@ OTHER_ACCOUNT = 4401
 NO_SUCH_TABLE = 4404
 TOO_MUCH = 4429
 TRY_AGAIN = 4503
+HEARTBEAT_DIGITS = 3
 
 
 class SignedInConsumer(AsyncWebsocketConsumer):
@@ -39,6 +41,7 @@ class SignedInConsumer(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send
         self.hub = hub.current()
         self.allowance = limits.Allowance()
+        self.line = lines.Line(scope.get("transport"))
         try:
             while (message := await receive())["type"] != "websocket.disconnect":
                 await getattr(self, get_handler_name(message))(message)
@@ -60,6 +63,7 @@ class SignedInConsumer(AsyncWebsocketConsumer):
             elif self._expects_another_account():
                 await self.dismiss(OTHER_ACCOUNT)
             else:
+                self._start_heartbeats()
                 await self.joined()
                 if announced := self.parameter("announced"):
                     self.hub.herald.told[self] = announced[0]
@@ -85,8 +89,19 @@ class SignedInConsumer(AsyncWebsocketConsumer):
         expected = self.parameter("user")
         return expected is not None and expected != [str(self.identity.user_id)]
 
+    def _start_heartbeats(self) -> None:
+        [asked, *_] = self.parameter("heartbeat") or [""]
+        if asked.isdecimal() and len(asked) <= HEARTBEAT_DIGITS:
+            self.line.heartbeat_seconds = max(int(asked), lines.SHORTEST_HEARTBEAT_SECONDS)
+
     async def joined(self) -> None:
         raise NotImplementedError
+
+    def ping_seconds(self) -> float:
+        return lines.PING_SECONDS
+
+    def line_changed(self) -> None:
+        """It has gone silent, or come back."""
 
     def left(self) -> None:
         if self.counted:
@@ -94,6 +109,7 @@ class SignedInConsumer(AsyncWebsocketConsumer):
 
     async def send_frame(self, frame: frames.Frame) -> None:
         if not self.dismissed:
+            self.line.sent_at = time.monotonic()
             await self.base_send({"type": "websocket.send", "text": frames.encode(frame)})
 
     async def dismiss(self, code: int) -> None:
@@ -124,6 +140,9 @@ class FriendsConsumer(ListeningConsumer):
     async def joined(self) -> None:
         self.hub.messenger.add(self, wants_online=self.parameter("online") == ["1"])
 
+    def ping_seconds(self) -> float:
+        return lines.FRIEND_PING_SECONDS
+
 
 class TableConsumer(SignedInConsumer):
     audience: Audience | None = None
@@ -137,6 +156,13 @@ class TableConsumer(SignedInConsumer):
             return
         if recent := await readers.run(messages.recent, code, self.identity.user_id):
             await self.send_frame(frames.Messages(recent))
+
+    def ping_seconds(self) -> float:
+        return self.audience.ping_seconds(self.identity.user_id) if self.audience else lines.PING_SECONDS
+
+    def line_changed(self) -> None:
+        if self.audience:
+            self.hub.report_line(self.audience)
 
     def left(self) -> None:
         super().left()

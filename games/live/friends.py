@@ -30,12 +30,14 @@ class Messenger:
         if viewer in self._invitations:
             del self._invitations[viewer]
             self._online.pop(viewer, None)
-            self._left_at[viewer.identity.user_id] = time.time()
+            if not viewer.line.silent:
+                self._left_at[viewer.identity.user_id] = time.time()
 
     async def record_presence(self) -> None:
         since = time.time() - LINGER_SECONDS
         self._left_at = {user_id: at for user_id, at in self._left_at.items() if at > since}
-        here = {viewer.identity.user_id for viewer in self._invitations} | self._left_at.keys()
+        here = {viewer.identity.user_id for viewer in self._invitations if not viewer.line.silent}
+        here |= self._left_at.keys()
         if here or self._has_rows:
             self._has_rows = True
             await readers.run(presence.record, self.server, here)

@@ -13,7 +13,7 @@ from typing import Any
 import django.db
 from channels.layers import get_channel_layer
 
-from games.live import announcing, calling, friends, identity
+from games.live import announcing, calling, friends, identity, lines
 from games.live.audience import Audience, Viewer
 from games.live.pulse import WebPulse
 from games.live.threads import Relay, readers
@@ -60,6 +60,7 @@ class Hub:
             self._repeat(self._listen, POLL_SECONDS)
             self._repeat(self._resubscribe, POLL_SECONDS)
         self._repeat(self._beat, pulses.PULSE_SECONDS)
+        self._repeat(self._look_at_lines, lines.LOOK_SECONDS)
         self._repeat(self._poll, POLL_SECONDS)
         self._repeat(self._show_lobby, POLL_SECONDS)
         self._repeat(self.caller.call, calling.LOOK_SECONDS)
@@ -100,6 +101,11 @@ class Hub:
 
     def leave_table(self, viewer: Viewer, audience: Audience) -> None:
         audience.remove(viewer)
+        self._spawn(audience.correct_presence())
+
+    def report_line(self, audience: Audience) -> None:
+        """One of the table's lines has gone silent, or come back."""
+        audience.note_line_change()
         self._spawn(audience.correct_presence())
 
     async def join_lobby(self, viewer: Viewer) -> None:
@@ -179,6 +185,9 @@ class Hub:
             raise
         except Exception as error:  # The tables after this one must still be polled.
             log.warning("Table %s cannot be shown: %s", audience.code, type(error).__name__)
+
+    async def _look_at_lines(self) -> None:
+        await lines.look_at(itertools.chain.from_iterable(self.sockets.values()))
 
     async def _beat(self) -> None:
         knocking_since = next((since for since, _code in self._knocking.values()), None)

@@ -18,6 +18,8 @@ from tienlen_site.web.sockets import BoundedSocket
 
 log = logging.getLogger(__name__)
 
+TIMEOUT_CHECK_SECONDS = 5
+
 
 class Server(server.Server):  # type: ignore[misc]
     connections: dict[Any, dict[str, Any]]
@@ -25,6 +27,8 @@ class Server(server.Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         # Daphne takes this from any client's Daphne-Root-Path header, and Django starts each link with it.
         scope["root_path"] = self.root_path
+        if scope["type"] == "websocket":
+            scope["transport"] = protocol  # for games/live/lines.py
         queue = super().create_application(protocol, scope)
         if queue is not None:
             task = self.connections[protocol]["application_instance"]
@@ -70,8 +74,8 @@ class Server(server.Server):  # type: ignore[misc]
                 protocol.abort()
 
     def timeout_checker(self) -> None:
-        """Daphne's own stops likewise, and no socket is then pinged."""
-        twisted_loop.call_later(min(5, max(1, self.ping_interval / 4)), self.timeout_checker)
+        """Daphne's own stops likewise, and no connection then times out."""
+        twisted_loop.call_later(TIMEOUT_CHECK_SECONDS, self.timeout_checker)
         for protocol in list(self.connections):
             try:
                 protocol.check_timeouts()

@@ -1,10 +1,12 @@
-"""The one kind of WebSocket frame (RFC 6455) that play uses: a whole text message.
+"""The WebSocket frames (RFC 6455) that play uses: a whole text message, and an empty ping with its pong.
 
-Autobahn's way with any frame costs a fifth of a move. It still gets all that are not plainly this kind.
+Autobahn's way with any frame costs a fifth of a move. It still gets all that are not plainly of these kinds.
 """
 
 import struct
 
+PING = b"\x89\x00"
+_EMPTY_PONG = b"\x8a\x80"  # and then a mask
 _WHOLE_TEXT = 0x81
 _MASKED = 0x80
 _LONGEST_SHORT = 125
@@ -18,6 +20,11 @@ def text_frame(payload: bytes) -> bytes:
     if size < 2**16:
         return struct.pack("!BBH", _WHOLE_TEXT, 126, size) + payload
     return struct.pack("!BBQ", _WHOLE_TEXT, 127, size) + payload
+
+
+def is_pong(data: bytes) -> bool:
+    """Whether `data` is exactly a client's answer to `PING`."""
+    return len(data) == 6 and data.startswith(_EMPTY_PONG)
 
 
 def short_text(data: bytes) -> bytes | None:

@@ -49,8 +49,8 @@ class RequestQueues:
     """Probes and static files do not queue behind slow pages, nor pages behind downloads or sign-ins.
     Nor do players' pages and visitors' queue behind each other.
 
-    Of PostgreSQL's 18 pooled connections, sockets keep 6 and bots 2. The rest are for 6 pages,
-    1 password, 2 downloads and 1 probe.
+    Of PostgreSQL's 19 pooled connections, sockets keep 6 and bots 2. The rest are for 6 pages,
+    1 password, 1 mail, 2 downloads and 1 probe.
     """
 
     def __init__(self, pages: Any, *, passwords: Any, quick: Any, streaming: Any) -> None:
@@ -58,6 +58,7 @@ class RequestQueues:
         self._visitors = RequestQueue(pages, limits.VISITORS_PAGES_AT_ONCE)
         self._passwords = RequestQueue(passwords, limits.PASSWORDS_AT_ONCE)
         self._downloads = RequestQueue(streaming, limits.DOWNLOADS_AT_ONCE)
+        self._mail = RequestQueue(quick, 1)  # A mail server may hang.
         self._probes = RequestQueue(quick, 1)
         self._files = RequestQueue(quick, 2)  # These never use the database.
 
@@ -67,6 +68,8 @@ class RequestQueues:
             queue = self._files
         elif path.endswith((".csv", ".xlsx", ".jsonl", "/export/")):
             queue = self._downloads
+        elif scope["method"] == "POST" and path == "/accounts/password/reset/":
+            queue = self._mail
         elif scope["method"] == "POST":
             # The path does not tell: an invitation's form has a password only at a table for chips.
             first = await receive()

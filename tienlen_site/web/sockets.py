@@ -1,7 +1,6 @@
 """Daphne's WebSocket, with bounds. Its own reads as fast as a client sends, and buffers without end."""
 
 import logging
-import random
 import time
 from typing import Any
 
@@ -38,6 +37,7 @@ class Backlog:
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     failByDrop = False  # so that a client learns why it was closed
     openHandshakeTimeout = limits.HANDSHAKE_SECONDS
+    heard_at = 0.0
     _round_ends = 0.0
     _steps = 0
     _paused = False
@@ -55,28 +55,34 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onOpen(self) -> None:
         super().onOpen()
-        # Sockets that came together, as after a restart, would be pinged together for ever.
-        self.last_ping = time.time() - random.uniform(0, self.server.ping_interval)
+        self.heard_at = time.monotonic()
 
     def check_timeouts(self) -> None:
-        if self.state != self.STATE_CONNECTING:  # Daphne's refusal of a slow handshake reads as "signed out".
-            super().check_timeouts()
+        """Daphne's own also pings, which games/live/lines.py does instead.
+
+        And it refuses a slow handshake, which reads as "signed out".
+        """
+        if self.state == self.STATE_OPEN and 0 <= self.server.websocket_timeout < self.duration():
+            self.serverClose()
+
+    def ping(self) -> None:
+        if self.state == self.STATE_OPEN:
+            self.sendData(frames.PING)
 
     def dataReceived(self, data: bytes) -> None:
         if hasattr(self, "handshake_deferred"):
             self._drop("it sent before the handshake was answered")
         elif self.state != self.STATE_CLOSED:
+            self.heard_at = time.monotonic()
             self._steps += len(data) // 1024
-            if self._is_between_messages() and (payload := frames.short_text(data)) and self._take_steps(2):
+            between = self._is_between_messages()
+            if between and (payload := frames.short_text(data)) and self._take_steps(2):
                 self.onMessage(payload, False)
-            else:
+            elif not (between and frames.is_pong(data) and self._take_steps(2)):
                 super().dataReceived(data)
 
     def _is_between_messages(self) -> bool:
-        """And owes no pong, for which Autobahn would take any message."""
-        return self.state == self.STATE_OPEN and not (
-            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
-        )
+        return self.state == self.STATE_OPEN and not (self.data or self.current_frame or self.inside_message)
 
     def processData(self) -> bool:
         return self._take_steps(1) and bool(super().processData())
@@ -98,6 +104,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def _resume(self) -> None:
         self._paused = False
+        self.heard_at = time.monotonic()  # One that is not being read cannot be called silent.
         if self.state != self.STATE_CLOSED:
             self.transport.resumeProducing()
             self.consumeData()
