@@ -1,44 +1,27 @@
 // Listens, on every page of one who follows somebody, for invitations. What shows them is fetched when one comes.
+import { Listener } from "../common/listener.js";
 
-const SIGNED_OUT = 4401;
-const LONGEST_PAUSE_MS = 30000;
 const list = document.getElementById("invitees");
 const invitees = list && import("./invitees.js").then(({ showInvitees }) => showInvitees(list));
 let invited = false;
-let failures = 0;
-let socket;
-let retry;
 
-function receive({ data }) {
-  const frame = JSON.parse(data);
-  failures = 0;
+function receive(frame) {
   if (frame.type === "online") invitees.then((part) => part.refresh());
   if (frame.type !== "invitations") return;
   invited ||= frame.invitations.length > 0;
   if (invited) import("./invitation.js").then(({ refresh }) => refresh());
 }
 
-function hangUp() {
-  clearTimeout(retry);
-  if (socket) socket.onclose = socket.onmessage = null;
-  socket?.close();
-}
-
-/** Afresh whenever the page is looked at again, since a phone that slept may hold a dead socket. */
-function listen() {
-  hangUp();
-  socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/friends/?user=${document.body.dataset.account}${list ? "&online=1" : ""}`);
-  socket.onmessage = receive;
-  socket.onclose = ({ code }) => {
-    if (code !== SIGNED_OUT) retry = setTimeout(listen, Math.min(LONGEST_PAUSE_MS, 2000 * 2 ** failures++) * (0.5 + Math.random()));
-  };
-}
+const address = () => `/ws/friends/?user=${document.body.dataset.account}${list ? "&online=1" : ""}`;
+const listener = new Listener(address, { heartbeat: 10, longestPauseMs: 30000, frame: receive });
+const listen = () => listener.start();
 
 // A television shows nobody's invitations.
 if (!document.querySelector("[data-stays]")) {
+  // Afresh whenever the page is looked at again, since a phone that slept may hold a dead socket.
   document.addEventListener("visibilitychange", () => document.hidden || listen());
   addEventListener("online", listen);
-  addEventListener("pagehide", hangUp);
+  addEventListener("pagehide", () => listener.stop());
   addEventListener("pageshow", (event) => event.persisted && listen());
   listen();
 }

@@ -1,13 +1,13 @@
 // The table's socket: it reconnects, resends unanswered moves, notices a dead line and keeps the server's time.
 import { announced, showAnnouncement } from "../announcement/announcement.js";
 import { randomHex } from "../common/random.js";
+import { WatchedSocket } from "../common/socket.js";
 import { tabStore } from "../common/storage.js";
 import { parseNamed } from "../common/words.js";
 
 const REPLY_MS = 2500;
-const CONNECT_MS = 8000;
-const QUIET_MS = 15000;
-const LONGEST_PAUSE_MS = 5000;
+const HEARTBEAT_SECONDS = 3;
+const LONGEST_PAUSE_MS = 2500;
 const CROWDED_PAUSE_MS = 10000;
 const FINAL = { 4401: "signed_out", 4404: "gone" };
 const CROWDED = 4429;
@@ -17,7 +17,8 @@ const isMove = (command) => command.type === "play" || command.type === "pass";
 const unsent = () => ({ type: "error", code: "offline", message: gettext("No connection. Try again in a moment.") });
 
 export class Connection {
-  #socket = null;
+  #socket;
+  #greeted = false;
   #pending = new Map();
   #failures = 0;
   #offset = -Infinity;
@@ -29,6 +30,17 @@ export class Connection {
   constructor(code, on) {
     this.code = code;
     this.on = on;
+    // The cookie may be another account's by now. Told whose page this is, the server turns it away.
+    const address = () => `/ws/tables/${code}/?user=${document.body.dataset.account}&${announced()}`;
+    this.#socket = new WatchedSocket(address, HEARTBEAT_SECONDS, {
+      message: (text) => this.#read(parseNamed(text)),
+      silent: () => {
+        this.#greeted = false;
+        on.status("lost");
+      },
+      back: () => this.probe(),
+      close: (closeCode) => this.#drop(closeCode),
+    });
   }
 
   start() {
@@ -39,7 +51,7 @@ export class Connection {
     addEventListener("online", () => this.probe());
     addEventListener("offline", () => this.probe());
     // A page kept for the Back button must not count as present.
-    addEventListener("pagehide", (event) => event.persisted && this.#socket && this.#drop());
+    addEventListener("pagehide", (event) => event.persisted && this.#socket.exists && this.#hangUp());
     addEventListener("pageshow", (event) => event.persisted && this.probe());
     this.#connect();
   }
@@ -50,7 +62,7 @@ export class Connection {
   }
 
   get isOpen() {
-    return this.#socket?.readyState === WebSocket.OPEN;
+    return this.#socket.isOpen;
   }
 
   /** Resolves with the reply, `ok` or `error`. */
@@ -67,7 +79,7 @@ export class Connection {
   /** Asks for the state, which also proves the line; connects at once if there is none. */
   probe() {
     if (this.#final) return;
-    if (!this.#socket) this.#connect();
+    if (!this.#socket.exists) this.#connect();
     else if (this.isOpen) this.send("sync");
   }
 
@@ -90,27 +102,19 @@ export class Connection {
 
   #connect() {
     this.#cancel("retry");
-    const scheme = location.protocol === "https:" ? "wss" : "ws";
-    // The cookie may be another account's by now. Told whose page this is, the server turns it away.
-    const address = `${scheme}://${location.host}/ws/tables/${this.code}/?user=${document.body.dataset.account}&${announced()}`;
-    const socket = (this.#socket = new WebSocket(address));
-    let greeted = false;
-    // After a restart everyone queues at once, and giving up would only mean queueing again.
-    this.#after("silence", CONNECT_MS * Math.min(4, 1 + this.#failures), () => this.#drop());
-    socket.onclose = (event) => this.#drop(event.code);
-    socket.onmessage = (event) => {
-      const frame = parseNamed(event.data);
-      this.#cancel("silence");
-      this.#after("quiet", QUIET_MS, () => this.probe());
-      if (frame.type === "state" && !greeted) {
-        greeted = true;
-        this.#greet();
-      }
-      this.#receive(frame);
-    };
+    this.#greeted = false;
+    this.#socket.connect();
+  }
+
+  #read(frame) {
+    if (frame.type === "heartbeat") return;
+    this.#cancel("silence");
+    if (frame.type === "state" && !this.#greeted) this.#greet();
+    this.#receive(frame);
   }
 
   #greet() {
+    this.#greeted = true;
     this.#failures = 0;
     this.#offset = -Infinity;
     this.on.status("open");
@@ -121,7 +125,7 @@ export class Connection {
     if (!this.isOpen) return;
     this.#socket.send(JSON.stringify(command));
     if (command.type === "sync") {
-      if (!this.#timers.silence) this.#after("silence", REPLY_MS * 2, () => this.#drop());
+      if (!this.#timers.silence) this.#after("silence", REPLY_MS * 2, () => this.#socket.giveUp());
     } else if (!this.#timers.overdue) {
       this.#after("overdue", REPLY_MS, () => {
         this.#cancel("overdue");
@@ -161,11 +165,12 @@ export class Connection {
     tabStore.write(`moves.${this.code}`, moves.length ? moves : null);
   }
 
+  #hangUp() {
+    this.#socket.hangUp();
+    this.#drop();
+  }
+
   #drop(code) {
-    // A dead socket may take minutes to report its own closing.
-    this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket.close();
-    this.#socket = null;
     Object.keys(this.#timers).forEach((name) => this.#cancel(name));
     for (const { command } of [...this.#pending.values()]) if (!isMove(command)) this.#settle(command, unsent());
     if (FINAL[code]) return this.#end(FINAL[code]);
@@ -175,7 +180,8 @@ export class Connection {
     this.on.status(code === CROWDED ? "crowded" : failed ? "failed" : "lost");
     if (failed) this.#checkSignedIn();
     const pause = code === CROWDED ? CROWDED_PAUSE_MS : Math.min(LONGEST_PAUSE_MS, 150 * 2 ** this.#failures);
-    this.#after("retry", pause * (0.7 + Math.random() * 0.6), () => this.#connect());
+    // A socket that was given up has had its wait.
+    this.#after("retry", code === null ? 0 : pause * (0.7 + Math.random() * 0.6), () => this.#connect());
   }
 
   #end(status) {

@@ -70,12 +70,12 @@ export class Effects {
 
   /** Said in words, or a time-out would look like a choice. One who has left is tagged so, and not named each turn. */
   #timeOuts(before, state) {
-    const { hand, seats, you, now } = state;
-    const timeOuts = timeOutsSince(before, state).filter(({ seat }) => !seats[seat]?.left);
+    const { hand, seats, you } = state;
+    const timeOuts = timeOutsSince(before, state).filter(({ seat }) => seats[seat] && !seats[seat].left);
     const others = timeOuts.filter(({ seat }) => seat !== you).map(({ seat, kind }) => timeOutText(kind, hand.names[seat]));
     const own = timeOuts.find(({ seat }) => seat === you);
     if (others.length) flash(others.join(" "));
-    if (own) this.game.notices.tell(ownTimeOutText(own.kind), now);
+    if (own) this.game.notices.tell(ownTimeOutText(own.kind));
   }
 
   #action(before, { hand, seats }) {

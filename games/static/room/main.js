@@ -17,6 +17,7 @@ import { Moves } from "./hand/moves.js";
 import { Host } from "./host/host.js";
 import { explainRefusal, KeepOffer } from "./keep-offer.js";
 import { rescueFocus, setUpKeyboard } from "./keyboard.js";
+import { Navigation } from "./navigation.js";
 import { flash, Notices, showLine } from "./notices.js";
 import { Result } from "./result.js";
 import { ScoreSheet } from "./score/sheet.js";
@@ -29,6 +30,7 @@ import { Queue } from "./seating/queue.js";
 import { Readiness } from "./seating/readiness.js";
 import { openSeatMenu } from "./seating/seat-menu.js";
 import { WagerNote } from "./seating/wager.js";
+import { setUpSound } from "./sounds.js";
 
 const TICK_MS = 200;
 const LONG_ADVICE = 50;
@@ -51,8 +53,9 @@ class Game {
     this.result = new Result(this);
     this.queue = new Queue(this);
     this.chat = new Chat(this);
+    this.navigation = new Navigation(this);
     this.leaving = new Leaving(this);
-    this.notices = new Notices(this.viewer);
+    this.notices = new Notices(room.dataset.code, this.viewer);
     this.effects = new Effects(this);
     const extras = [new ScoreSheet(this), new Host(this), new KeepOffer(this), new Awake(this), new EventRound(this), new WagerNote(this)];
     extras.push(new Leads(this), new Pace(this), new Daily(this));
@@ -63,12 +66,14 @@ class Game {
       status: (status) => {
         showLine(status);
         this.readiness.noteLine(status);
+        this.leaving.noteLine(status);
         if (status === "signed_out") check();
       },
     });
     byId("add-bot").addEventListener("click", () => openSeatMenu(this));
     setUpDialogs();
     setUpKeyboard(this);
+    setUpSound(byId("sound-on"));
   }
 
   start() {
@@ -118,7 +123,7 @@ class Game {
     this.moving ||= followMove(before, state, { viewer: this.viewer, wantsDeal: this.readiness.wantsDeal(before) });
     if (this.moving) return;
     if (!before && this.arrival.moved) {
-      this.notices.tell(gettext("Another player was waiting at this stake, so you were moved to their table."), state.now);
+      this.notices.tell(gettext("Another player was waiting at this stake, so you were moved to their table."));
     }
     this.state = state;
     setSeat(state.table.code, state.you != null && !state.seats[state.you].left);
@@ -130,6 +135,7 @@ class Game {
     this.refresh();
     this.effects.follow(before, state);
     this.readiness.follow(before, state);
+    this.leaving.follow();
   }
 
   #tick() {
@@ -139,7 +145,7 @@ class Game {
     this.chat.tick(state, now);
     this.effects.tick(state, now);
     this.readiness.tick();
-    this.notices.render(state, now);
+    this.notices.render(state);
     const advice = (this.mode === "play" ? this.moves : this.lounge).advice(state);
     byId("advice").dataset.tone = advice.tone ?? "";
     for (const part of ["title", "text", "count"]) setText(byId(`advice-${part}`), advice[part] ?? "");

@@ -1,105 +1,127 @@
-// What the page must tell: a refusal, the table's latest notice, and the state of the line.
+// What the page must tell: the table's notices, its own findings, and the state of the line.
 import { byId, setText } from "../common/dom.js";
 import { holdTaps, setShown } from "../common/steady.js";
-import { fill } from "../common/words.js";
 import { hostNews } from "./host/changes.js";
-import { withMark } from "./seating/programs.js";
+import { isOwnLoss, UnreadNotices } from "./news/unread.js";
+import { noticeText } from "./news/words.js";
 import { changesText, nextTermsText, termsOf } from "./seating/terms.js";
 
-// News that asks nothing of the viewer goes away by itself.
+// These count only the time for which an item was on a screen that somebody could see.
+const READ_SECONDS = 4;
 const NEWS_SECONDS = 12;
+// More would hide a phone's table. The rest wait their turn.
+const MOST_SHOWN = 3;
 
 /** The words of the viewer's suspension, if there was one when the page was drawn. */
 export const suspension = byId("suspension-text")?.content.textContent.trim();
 
 export { flash } from "./flash.js";
 
-function noticeText({ kind, name }, viewer, chips) {
-  const aboutOthers = {
-    removed: gettext("%(name)s was removed from the table."),
-    idle: gettext("%(name)s did not get ready in time and lost the seat."),
-    offline: gettext("%(name)s was offline too long and lost the seat."),
-    insufficient_funds: gettext("%(name)s has too few chips for this table."),
-    changed: gettext("The table's terms have changed. Check them and get ready again."),
-    changing: gettext("The table's terms change after this hand."),
-    voided: chips ? gettext("The hand was voided and every wager went back.") : gettext("The hand was voided, so it does not count."),
-    closing: gettext("The table closes after this hand."),
-    closed: gettext("This table has closed."),
-    moved: gettext("%(name)s moved to another table."),
-  };
-  const aboutViewer = {
-    moved: gettext("This table has closed."),
-    removed: gettext("You were removed from the table."),
-    idle: gettext("You did not get ready in time and lost your seat."),
-    offline: gettext("You were offline too long and lost your seat."),
-    insufficient_funds: gettext("You have too few chips for this table."),
-  };
-  return fill((name === viewer && aboutViewer[kind]) || aboutOthers[kind] || "", { name: withMark(name) });
+/** News that asks nothing of the viewer goes away by itself. With new terms the name is the host's, and the others must read them. */
+const isPassing = ({ kind, name }, viewer) => Boolean(name) && (name === viewer) === ["changed", "changing"].includes(kind);
+
+/** Whether what has happened since makes a notice misleading. */
+function isOvertaken(notice, { table, seats, you }, viewer) {
+  if (notice.kind === "changing") {
+    const same = table.notices.filter(({ number, reason }) => number >= notice.number && reason === notice.reason);
+    const withdrawn = !same.some(({ number }) => number === notice.number);
+    return withdrawn || same.some(({ kind }) => kind === "changed");
+  }
+  // They have sat down again. One who is short of chips keeps the seat, and a leaver's is theirs until the hand ends.
+  return isOwnLoss(notice, viewer) && notice.kind !== "insufficient_funds" && Boolean(seats[you]) && !seats[you].left;
 }
 
 export class Notices {
+  /** The keys of the standing facts that the viewer has closed. */
   #dismissed = new Set();
+  /** What has happened and is still to be read, oldest first. */
+  #news = [];
   #shown = [];
-  #news = null;
-  /** What the latest change of terms changed, if this page saw it happen. */
-  #changes = "";
+  #drawnAt = null;
 
-  constructor(viewer) {
+  constructor(code, viewer) {
     this.viewer = viewer;
+    this.unread = new UnreadNotices(code, viewer);
     byId("notice-close").addEventListener("click", () => {
-      for (const { key } of this.#shown) this.#dismissed.add(key);
+      for (const { key } of this.#shown) if (key) this.#dismissed.add(key);
+      this.#drop((item) => this.#shown.includes(item));
       byId("notice").hidden = true;
     });
   }
 
   /** Shows something that the page found out by itself. */
-  tell(text, now) {
-    this.#news = { key: `${now} ${text}`, text, until: now + NEWS_SECONDS };
+  tell(text) {
+    this.#drop((item) => !item.notice && item.text === text);
+    this.#news.push({ text, seen: 0, seconds: NEWS_SECONDS });
   }
 
   follow(before, state) {
-    const { table, now } = state;
+    const { table, hand } = state;
     if (before?.table.maintenance?.notice !== table.maintenance?.notice) this.#dismissed.delete("maintenance");
     if (!table.set_aside) this.#dismissed.delete("fault");
-    if (!before) return;
-    if (state.hand && state.hand.id !== before.hand?.id) this.#news = null;
-    this.#changes = changesText(termsOf(before), termsOf(state)) || this.#changes;
-    const news = hostNews(before, state, this.viewer);
-    if (news) this.tell(news, now);
+    if (before && hand && hand.id !== before.hand?.id) {
+      for (const item of this.#news) Object.assign(item, { old: true, seconds: READ_SECONDS });
+    }
+    this.#takeNotices(before, state);
+    const news = before && hostNews(before, state, this.viewer);
+    if (news) this.tell(news);
   }
 
-  render(state, now) {
-    const { notice, maintenance, next_terms: nextTerms, set_aside: setAside } = state.table;
+  #takeNotices(before, state) {
+    const { table, hand } = state;
+    const changes = before && changesText(termsOf(before), termsOf(state));
+    const chips = Boolean((hand?.voided ? hand : before?.hand ?? table).stake);
+    for (const notice of this.unread.take(state)) {
+      // A deal clears `table.notice`.
+      const old = !table.notice || (notice.kind === "voided" && Boolean(hand) && !hand.voided);
+      const seconds = old || isPassing(notice, this.viewer) ? NEWS_SECONDS : Infinity;
+      // The line's own news tells of the latest rotation, beside the bill.
+      if (notice.kind === "rotated" && notice.number === table.notice?.number) this.unread.markRead(notice.number);
+      else this.#news.push({ notice, changes, chips, old, seen: 0, seconds });
+    }
+    this.#drop(({ notice }) => notice && isOvertaken(notice, state, this.viewer));
+    for (const item of this.#news) if (item.notice) item.text = noticeText(item.notice, state, this.viewer, item);
+    this.#drop(({ text }) => !text);
+  }
+
+  render(state) {
+    this.#countReading();
+    const { maintenance, next_terms: nextTerms, set_aside: setAside } = state.table;
     const items = [
       suspension && { key: "suspension", text: suspension },
       maintenance && { key: "maintenance", text: [gettext("Under maintenance: no new hands are dealt for now."), maintenance.notice].join(" ") },
       setAside && { key: "fault", text: gettext("This table has a fault and waits for staff. Its clock is stopped, and you may leave.") },
-      notice && this.#fromServer(notice, state),
+      ...this.#news.slice(0, MOST_SHOWN),
       nextTerms && { key: JSON.stringify(nextTerms), text: nextTermsText(state) },
-      this.#news,
     ];
-    this.#shown = items.filter((item) => item?.text && !this.#dismissed.has(item.key) && !(now > item.until));
-    const text = this.#shown.map((item) => item.text).join("\n");
+    this.#shown = items.filter((item) => item && !this.#dismissed.has(item.key));
+    const text = [...new Set(this.#shown.map((item) => item.text))].join("\n");
     if (text !== byId("notice-text").textContent) holdTaps(byId("notice"));
     setText(byId("notice-text"), text);
     byId("notice").hidden = !text;
   }
 
-  #fromServer(notice, { table, hand }) {
-    // The switch itself is in every state, and a notice of it may be out of date.
-    if (notice.kind === "maintenance") return null;
-    const reason = notice.reason && fill(gettext("Reason: %(reason)s"), { reason: notice.reason });
-    // With new terms the name is the host's, and it is the others who must read them.
-    const aboutTerms = ["changed", "changing"].includes(notice.kind);
-    const passing = notice.name && (notice.name === this.viewer) === aboutTerms;
-    const text = notice.kind === "changed" && notice.name && this.#changes
-      ? fill(gettext("%(name)s changed the terms: %(changes)s."), { name: withMark(notice.name), changes: this.#changes })
-      : noticeText(notice, this.viewer, Boolean((hand ?? table).stake));
-    return {
-      key: JSON.stringify(notice),
-      text: [text, reason].join(" ").trim(),
-      until: passing ? notice.at + NEWS_SECONDS : Infinity,
-    };
+  #countReading() {
+    const now = performance.now() / 1000;
+    // A device that slept has shown nothing meanwhile.
+    const elapsed = document.hidden ? 0 : Math.min(1, now - (this.#drawnAt ?? now));
+    this.#drawnAt = now;
+    for (const item of this.#news.filter((one) => this.#shown.includes(one))) {
+      item.seen += elapsed;
+      if (item.seen >= READ_SECONDS) this.#markRead(item);
+    }
+    const longest = this.#news.length > MOST_SHOWN ? NEWS_SECONDS : Infinity;
+    this.#drop(({ seen, seconds }) => seen >= Math.min(seconds, longest));
+  }
+
+  #drop(isDone) {
+    for (const item of this.#news.filter(isDone)) this.#markRead(item);
+    this.#news = this.#news.filter((item) => !isDone(item));
+  }
+
+  #markRead(item) {
+    if (item.notice && !item.read) this.unread.markRead(item.notice.number);
+    item.read = true;
   }
 }
 

@@ -25,6 +25,12 @@ export function headline(hand, viewer) {
 // An event's podium and the daily deal's results are on their own pages.
 const hasPodium = ({ sheet, table }) => sheet.over && !table.event && !table.daily;
 
+/** A private table's replays open only for its players, and the daily deal's only after the whole try. */
+function mayReplay({ table, sheet, hand }, viewer) {
+  if (table.daily) return sheet.over;
+  return !table.private || Boolean(table.event) || hand.names.includes(viewer) || sheet.totals.some(({ name }) => name === viewer);
+}
+
 export class Result {
   /** True while the winning play is on show. */
   pausing = false;
@@ -114,7 +120,7 @@ export class Result {
     byId("podium").hidden = byId("share-result").hidden = shown !== "podium";
     byId("to-bill").hidden = shown !== "podium" || !hand?.result;
     byId("to-podium").hidden = shown !== "bill" || !hasPodium(state);
-    byId("result-hand").hidden = shown !== "bill" || !hand.result.chips || Boolean(state.table.daily && !sheet.over);
+    byId("result-hand").hidden = shown !== "bill" || !hand.result.chips || !mayReplay(state, this.game.viewer);
     renderWin(shown === "bill" ? hand : null, this.game.viewer);
     if (shown === "bill") this.#renderBill(state);
     else this.#renderPodium(state);

@@ -1,15 +1,36 @@
 // Synthesised sounds, so that there is nothing to download. Tunes keep to the pentatonic scale.
 import { preferences } from "../common/preferences.js";
 
+// Time for a browser that allows sound to start it, and for a tap to end on the control where it began.
+const SETTLE_MS = 400;
+
 let audio = null;
+let control = null;
+let timer;
+
+function showControlSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    if (control) control.hidden = !preferences.sound || !audio || audio.state === "running";
+  }, SETTLE_MS);
+}
+
+function start() {
+  if (preferences.sound && window.AudioContext) {
+    audio ??= Object.assign(new AudioContext(), { onstatechange: showControlSoon });
+    if (audio.state !== "running") audio.resume();
+  }
+  showControlSoon();
+}
 
 // Browsers allow sound only after a gesture, and phones suspend it again when locked.
-for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, () => {
-    if (!preferences.sound || !window.AudioContext) return;
-    audio ??= new AudioContext();
-    if (audio.state !== "running") audio.resume();
-  }, { capture: true });
+for (const gesture of ["pointerup", "click", "keydown", "change"]) addEventListener(gesture, start, { capture: gesture !== "change" });
+
+/** Starts sound now where the tap that led to this page counts, as in Chrome. Otherwise `button` asks for one. */
+export function setUpSound(button) {
+  control = button;
+  document.addEventListener("visibilitychange", () => document.hidden || start());
+  start();
 }
 
 function fadeOut(source, output, at, length, volume) {

@@ -1,18 +1,17 @@
 // Takes an entrant to their table when a round begins: once, so that they can still look at other pages.
 import { byId, setText } from "../common/dom.js";
+import { Listener } from "../common/listener.js";
 import { setShown } from "../common/steady.js";
 import { tabStore } from "../common/storage.js";
 import { markTitle } from "../common/title.js";
 import { fill } from "../common/words.js";
 
-const SIGNED_OUT = 4401;
 const BILL_MS = 1500;
 const NEWS_MS = 6000;
-const RETRY_MS = 3000;
 const call = byId("event-call");
 const here = byId("room")?.dataset.code;
-let socket;
-let retry;
+// The standings that were opened from a table must not lead straight back to it.
+const cameFrom = new URLSearchParams(location.search).get("from");
 let leaving;
 
 function go(table) {
@@ -23,7 +22,7 @@ function go(table) {
 function show(event) {
   clearTimeout(leaving);
   if (!event?.seated) tabStore.write("taken-to", null);
-  else if (event.table === here) tabStore.write("taken-to", here);
+  else if ([here, cameFrom].includes(event.table)) tabStore.write("taken-to", event.table);
   const calling = Boolean(event && tabStore.read("taken-to") !== event.table);
   setShown(call, calling);
   markTitle("event", calling && event.seated, gettext("Your round begins"));
@@ -40,23 +39,16 @@ function show(event) {
   if (!document.hidden) leaving = setTimeout(() => go(event.table), here ? BILL_MS : 0);
 }
 
-/** Afresh whenever the page is looked at again, since a phone that slept may hold a dead socket. */
-function listen() {
-  clearTimeout(retry);
-  if (socket) socket.onclose = socket.onmessage = null;
-  socket?.close();
-  socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/calls/?user=${document.body.dataset.account}`);
-  socket.onmessage = ({ data }) => {
-    const frame = JSON.parse(data);
-    if (frame.type === "call") show(frame.event);
-  };
-  socket.onclose = ({ code }) => {
-    if (code !== SIGNED_OUT) retry = setTimeout(listen, RETRY_MS * (0.5 + Math.random()));
-  };
-}
+const listener = new Listener(() => `/ws/calls/?user=${document.body.dataset.account}`, {
+  heartbeat: 3,
+  longestPauseMs: 3000,
+  frame: (frame) => frame.type === "call" && show(frame.event),
+});
+const listen = () => listener.start();
 
 // A television stays on its standings.
 if (!document.querySelector("[data-stays]")) {
+  // Afresh whenever the page is looked at again, since a phone that slept may hold a dead socket.
   document.addEventListener("visibilitychange", () => document.hidden || listen());
   addEventListener("online", listen);
   listen();

@@ -25,7 +25,13 @@ export const isLive = (hand) => Boolean(hand) && !hand.result && !hand.voided;
 function shownPlay(hand, seats) {
   const { instant_win: kind, winner } = hand.result ?? {};
   if (kind) return { seat: winner, cards: hand.leftovers?.[winner], name: instantWinName(kind) };
-  return hand.pile && { ...hand.pile, name: nameOf(split(hand.pile.cards)), timedOut: seats[hand.pile.seat]?.timed_out };
+  const player = seats[hand.pile?.seat];
+  return hand.pile && { ...hand.pile, name: nameOf(split(hand.pile.cards)), timedOut: player?.timed_out && !player.left };
+}
+
+/** The clock also moves for one who has left, but their time did not run out. */
+function lostLeadText(player, name) {
+  return player?.left ? fill(gettext("%(name)s has left, so the lead passes on."), { name }) : timeOutText("lead", name);
 }
 
 /** The plays that lie beside the pile. One that closed its own trick stays there until the next, or nobody would see it. */
@@ -150,7 +156,8 @@ export class TableView {
   #renderPile(hand, names, advanced) {
     const play = hand && shownPlay(hand, this.state.seats);
     const leader = !play && isLive(hand) ? names[hand.turn] : null;
-    const lostLead = leader && this.leadLostAt === `${hand.id}/${hand.step}` && timeOutText("lead", names[hand.last_action.seat]);
+    const lostLead = leader && this.leadLostAt === `${hand.id}/${hand.step}`
+      && lostLeadText(this.state.seats[hand.last_action.seat], names[hand.last_action.seat]);
     // A replay can jump to any step, so its steps say this themselves.
     const seen = leader && this.inherited?.at === `${hand.id}/${hand.step}` ? this.inherited.from : null;
     const from = leader && "lead_from" in hand ? hand.lead_from : seen;

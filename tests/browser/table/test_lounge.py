@@ -28,8 +28,8 @@ def test_a_visitor_reads_the_terms_sits_and_is_removed_by_the_host(new_game, new
     visitor.sees("#notice", "Bạn đã bị mời khỏi bàn.")
     visitor.press("#notice-close")
     visitor.hides("#notice")
-    visitor.press("#sit")
-    expect(visitor.page.locator("#flash")).not_to_be_empty()
+    visitor.hides("#sit")
+    visitor.sees("#advice", "Bạn đã bị mời khỏi bàn.")
 
 
 def test_the_host_starts_without_a_slow_player_who_then_sees_no_card(new_game, new_page):

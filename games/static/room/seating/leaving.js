@@ -5,14 +5,19 @@ import { holdTaps } from "../../common/steady.js";
 import { fill, number } from "../../common/words.js";
 import { amount, scoringOf } from "../../table/scoring.js";
 import { isLive } from "../../table/view.js";
+import { flash } from "../flash.js";
 import { hasClaim } from "./lounge.js";
+
+const ENDED = ["signed_out", "gone"];
 
 // The daily deal waits for a player who leaves.
 const isPlaying = ({ hand, seats, you, table }) => !table.daily && isLive(hand) && hand.seat != null && you != null && !seats[you].left;
 
+const hasPlace = (state, viewer) => (state.you != null ? !state.seats[state.you].left : state.turn_in_line != null || hasClaim(state, viewer));
+
 const costsSomething = (state) => isPlaying(state) || Boolean(state.table.event && !state.sheet.over && state.you != null && !state.seats[state.you].left);
 
-function warning({ hand, table, seats, you }) {
+function cost({ hand, table, seats, you }) {
   if (table.event) return gettext("If you leave and a hand is dealt without you, this round counts as missed: you get its lowest score.");
   if (table.set_aside) {
     return hand.stake
@@ -37,7 +42,17 @@ function warning({ hand, table, seats, you }) {
   );
 }
 
+function warning(state) {
+  const rated = isPlaying(state) && state.hand.rated
+    && gettext("This hand is rated: leaving now also lowers your rating, by more than losing the hand would.");
+  return [cost(state), rated].filter(Boolean).join(" ");
+}
+
 export class Leaving {
+  /** Set from the viewer's decision until the table has it: the hand that they were warned of, if any. */
+  #wish = null;
+  #sending = false;
+
   constructor(game) {
     this.game = game;
     for (const id of ["leave", "to-lobby"]) byId(id).addEventListener("click", (event) => this.#depart(event));
@@ -46,19 +61,58 @@ export class Leaving {
     byId("stay").addEventListener("click", () => game.state.seats[game.state.you]?.leaving && game.ask("stay"));
   }
 
-  /** With no seat to give up, or no line to say so on, the link just leads to the lobby. */
+  /** With no seat to give up, or no table to say so to, the link just leads away. */
   #depart(event) {
-    const { state, viewer } = this.game;
-    if (!state || !this.game.isOnline() || (state.you == null && state.turn_in_line == null && !hasClaim(state, viewer))) return;
-    if (state.seats[state.you]?.left) return;
+    const { state, viewer, room } = this.game;
     event.preventDefault();
-    if (costsSomething(state)) byId("leaving").showModal();
+    if (!state || !hasPlace(state, viewer) || ENDED.includes(room.dataset.line)) this.#go();
+    else if (costsSomething(state)) byId("leaving").showModal();
     else this.#leaveNow();
   }
 
-  async #leaveNow() {
-    const reply = await this.game.ask("leave");
-    if (reply.type === "ok" || reply.code === "not_seated") location.assign(byId("leave").href);
+  #leaveNow() {
+    const { state, navigation } = this.game;
+    navigation.wait(gettext("No connection. You leave the table as soon as it is back."), () => (this.#wish = null));
+    this.#wish = { hand: isPlaying(state) ? state.hand.id : null };
+    this.follow();
+  }
+
+  noteLine(status) {
+    if (this.#wish && ENDED.includes(status)) this.#go();
+  }
+
+  /** Each state may be the first on a line that has come back. */
+  async follow() {
+    if (!this.#wish || this.#sending || !this.game.isOnline()) return;
+    this.#sending = true;
+    await this.#send();
+    this.#sending = false;
+  }
+
+  async #send() {
+    const { game } = this;
+    // The line is proved first. What is sent on a silent one may arrive long after the viewer has changed their mind.
+    const proof = await game.send("sync");
+    if (!this.#wish || proof.code === "offline") return;
+    if (isPlaying(game.state) && game.state.hand.id !== this.#wish.hand) {
+      // A hand was dealt meanwhile, and they have not been told what leaving it costs.
+      game.navigation.stopWaiting();
+      byId("leaving").showModal();
+      holdTaps(byId("leaving"));
+      return;
+    }
+    const reply = await game.send("leave");
+    if (reply.type === "ok" || reply.code === "not_seated") {
+      this.#go();
+    } else if (reply.code !== "offline") {
+      game.navigation.stopWaiting();
+      flash(reply.message);
+    }
+  }
+
+  #go() {
+    this.game.notices.unread.leave();
+    this.game.navigation.go(byId("leave").href);
   }
 
   render(state) {

@@ -33,6 +33,7 @@ export class Lounge {
   #lonely = false;
   /** Why sitting was last refused, when the way out is the lobby. */
   #obstacle = null;
+  #barTimer;
 
   constructor(game, { quick }) {
     this.game = game;
@@ -48,7 +49,8 @@ export class Lounge {
   }
 
   sit(seat) {
-    return this.#enter("sit", { seat });
+    if (this.#isBarred(this.game.state)) flash(gettext("You were removed from the table."));
+    else this.#enter("sit", { seat });
   }
 
   async #enter(type, fields) {
@@ -71,6 +73,10 @@ export class Lounge {
     return table.phase === "waiting" && balance < table.stake * scoringOf(table).min_stakes;
   }
 
+  #isBarred({ barred_until: until }) {
+    return until != null && this.game.now() < until;
+  }
+
   #offersBots(state) {
     return this.#lonely && !state.table.maintenance && mayAddBot(state) && state.seats.filter(Boolean).length === 1;
   }
@@ -84,9 +90,14 @@ export class Lounge {
     const broke = this.#isBroke(state);
     const offer = between && me?.ready && this.#offersBots(state);
     const waiting = state.turn_in_line != null;
-    const outside = open && !table.event && !me && !waiting && !hasClaim(state, this.game.viewer);
+    const barred = this.#isBarred(state);
+    // No state comes when the bar ends.
+    clearTimeout(this.#barTimer);
+    if (barred) this.#barTimer = setTimeout(() => this.game.refresh(), (state.barred_until - this.game.now()) * 1000);
+    this.game.room.classList.toggle("is-barred", barred);
+    const outside = open && !barred && !table.event && !me && !waiting && !hasClaim(state, this.game.viewer);
     const shown = {
-      sit: (outside && hasRoom(state)) || (open && !done && table.daily?.parked),
+      sit: (outside && hasRoom(state)) || (open && !done && !barred && table.daily?.parked),
       "join-queue": outside && !hasRoom(state) && !table.closing,
       "leave-queue": waiting && open && !broke,
       ready: between && me && !me.ready && !broke,
@@ -115,6 +126,7 @@ export class Lounge {
   advice(state) {
     const { table, seats, you, hand } = state;
     const me = seats[you];
+    if (this.#isBarred(state) && table.phase !== "closed") return { tone: "bad", text: gettext("You were removed from the table.") };
     if (this.#isBroke(state)) {
       const hasRelief = "relief" in byId("room").dataset;
       return { tone: "bad", text: hasRelief ? gettext("Too few chips here. The lobby has lower stakes and daily relief.") : gettext("You have too few chips for this table.") };
@@ -126,6 +138,7 @@ export class Lounge {
     const inLine = this.game.queue.advice(state);
     if (inLine) return inLine;
     if (hasClaim(state, this.game.viewer)) return { text: gettext("You take a bot's seat after this hand") };
+    if (me?.left && table.closing) return { text: gettext("The table closes after this hand.") };
     if (me?.left) return { text: gettext("You left this hand. You can sit here again when it ends.") };
     if (!me && this.#obstacle) return { tone: "bad", text: gettext("You are seated at another table") };
     if (!me) return { title: gettext("You are watching"), text: hasRoom(state) ? "" : gettext("the table is full") };

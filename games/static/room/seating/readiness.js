@@ -52,7 +52,7 @@ export class Readiness {
     if (changed || otherGame) holdTaps(byId("between"));
     if (dropped) this.#automatic = false;
     if (dropped && this.#lineWasCut && you != null && before.hand?.id === state.hand?.id) {
-      this.game.notices.tell(gettext("You were offline, so you are no longer ready."), state.now);
+      this.game.notices.tell(gettext("You were offline, so you are no longer ready."));
     }
     if (changed || this.#lineWasCut || table.next_terms || table.notice?.kind === "changed") this.#eagerUntil = null;
     // A podium is there to be seen, and a seat from the line comes at a moment that the player did not choose.
@@ -89,6 +89,6 @@ export class Readiness {
   #explain() {
     if (!this.withdrawn) return;
     this.withdrawn = false;
-    this.game.notices.tell(gettext("You were away, so you are no longer ready. Get ready again when you want to play."), this.game.now());
+    this.game.notices.tell(gettext("You were away, so you are no longer ready. Get ready again when you want to play."));
   }
 }
