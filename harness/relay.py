@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 
 class Relay:
-    """Clients use `url` in place of the site's. It has a thread of its own, so any kind of test can use it."""
+    """Clients use `url` in place of the site's. It has its own thread, so any test can use it."""
 
     def __init__(self, site_url):
         self._site = urlsplit(site_url)

@@ -144,7 +144,7 @@ class Audience:
     async def check_lines(self) -> None:
         """Before a command that may deal, so that the table knows who is there.
 
-        Its sender may just have come back. And after this process has stalled, the others have yet to be asked.
+        Its sender may just have come back. After a stall of this process, the others have yet to be asked.
         """
         while any(map(self._is_in_doubt, self.viewers)):
             await asyncio.sleep(RETRY_SECONDS)

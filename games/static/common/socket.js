@@ -33,8 +33,9 @@ export class WatchedSocket {
     return this.#socket !== null;
   }
 
+  /** A silent socket is still open: its line may only be slow. */
   get isOpen() {
-    return this.#socket?.readyState === WebSocket.OPEN && !this.#silent;
+    return this.#socket?.readyState === WebSocket.OPEN;
   }
 
   connect() {

@@ -37,8 +37,8 @@ export class Connection {
       silent: () => {
         this.#greeted = false;
         on.status("lost");
+        this.probe(); // Its answer is the state that shows that the line is back.
       },
-      back: () => this.probe(),
       close: (closeCode) => this.#drop(closeCode),
     });
   }
