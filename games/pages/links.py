@@ -66,7 +66,7 @@ def preview_language(request: HttpRequest) -> str:
     """
     user = getattr(request, "user", None)  # A request refused for its Host header never got one.
     if user and user.is_authenticated:
-        return translation.get_language()
+        return translation.get_language() or settings.LANGUAGE_CODE
     named = request.GET.get(LANGUAGE, "")[:2]  # without a bracket or full stop that followed the link
     return named if named in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
 

@@ -43,8 +43,8 @@ def test_its_data_has_hands_by_players_newest_first(evening, client):
         ("Bình", -5, 1, 3),
     ]
     assert data["rows"] == [
-        {"number": 2, "hand": evening.hands[1], "nets": [6, -6, None]},
-        {"number": 1, "hand": evening.hands[0], "nets": [None, 5, -5]},
+        {"number": 2, "hand": evening.hands[1], "nets": [6, -6, None], "opens": False},
+        {"number": 1, "hand": evening.hands[0], "nets": [None, 5, -5], "opens": False},
     ]
     assert (data["scoring"], data["hands"], data["over"]) == ("places", 2, True)
 
