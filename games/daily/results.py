@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Avg, F, IntegerField
+from django.db.models import Avg, IntegerField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils import formats, timezone
@@ -31,9 +31,8 @@ class Standing(NamedTuple):
 
 def standing(user_id: int) -> Standing:
     today = timezone.localdate()
-    tries = DailyTry.objects.filter(user=user_id, deal__in=(today - DAY, today))
-    recent = list(tries.annotate(latest_draw=F("deal__draw")))
-    own = next((own for own in recent if (own.deal_id, own.draw) == (today, own.latest_draw)), None)
+    recent = DailyTry.objects.filter(user=user_id, deal__in=(today - DAY, today)).select_related("deal")
+    own = next((own for own in recent if (own.deal_id, own.draw) == (today, own.deal.draw)), None)
     return Standing(own, max((own.streak for own in recent), default=0))
 
 

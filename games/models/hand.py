@@ -41,7 +41,7 @@ def scoring_in(house_rules: Mapping[str, Any]) -> rules.Scoring:
     return rules.SCORINGS[house_rules.get("scoring", rules.DEFAULT.scoring)]
 
 
-def _secret_deals(day: object, server_seed: object) -> "models.QuerySet[Any]":
+def _secret_deals(day: Any, server_seed: Any) -> "models.QuerySet[Any]":
     deals = apps.get_model("games", "DailyDeal").objects  # Its module imports this one.
     return deals.filter(day=day, server_seed=server_seed, shown=False)
 
@@ -56,7 +56,8 @@ class HandQuerySet(models.QuerySet["Hand"]):
 
     def with_seal(self) -> "HandQuerySet":
         """Fills in `sealed`, which is otherwise a query for each daily hand."""
-        return self.annotate(sealed=Exists(_secret_deals(OuterRef("day"), OuterRef("server_seed"))))
+        secret = _secret_deals(OuterRef("day"), OuterRef("server_seed"))
+        return self.annotate(sealed=Exists(secret))  # type: ignore[no-redef]
 
     def with_players(self) -> "HandQuerySet":
         return self.prefetch_related(models.Prefetch("players", Participant.objects.select_related("user")))
