@@ -51,7 +51,7 @@ def history_rows(user: User, between: Between = None) -> Iterator[tuple[object, 
             own = row.player
             yield (
                 *(own.dealt_at, own.hand_id, ", ".join(other.marked_name for other in row.opponents)),
-                *(own.stake, own.get_outcome_display(), own.cards, own.chips, own.balance),
+                *(own.stake, row.outcome_label, own.cards, own.chips, own.balance),
                 ", ".join([*_scoring_words(row), *map(memos.describe, row.events)]),
             )
 
@@ -94,7 +94,7 @@ def daily_rows(user: User) -> Iterator[tuple[object, ...]]:
     """One row for each deal that was played."""
     deal, hand = pgettext("daily", "Deal"), pgettext("its id", "Hand")
     yield capfirst(_("day")), deal, hand, _("Net cards"), _("Days in a row")
-    for own in list(DailyTry.objects.filter(user=user).order_by("deal")):
+    for own in list(DailyTry.objects.filter(user=user).order_by("deal", "draw")):
         for number, (hand_id, net) in enumerate(zip(own.hands, own.nets, strict=True), 1):
             yield own.deal_id, number, hand_id, net, own.streak
 
@@ -158,7 +158,7 @@ def statement_rows(user: User, between: Between = None) -> Iterator[tuple[object
 def records(user: User, between: Between = None) -> Iterator[bytes]:
     """Hand records, one a line."""
     for batch in played.batches(played.hands_of(user, between=between)):
-        hands = Hand.objects.finished().with_players().in_bulk([own.hand_id for own in batch])
+        hands = Hand.objects.finished().with_seal().with_players().in_bulk([own.hand_id for own in batch])
         in_order = (hands[own.hand_id] for own in batch)
         yield from (_line(hand) for hand in in_order if not access.is_withheld(hand, user))
 

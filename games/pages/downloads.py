@@ -11,7 +11,6 @@ import time
 from collections.abc import AsyncIterator, Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from http import HTTPStatus
-from itertools import islice
 from pathlib import PurePath
 from typing import IO, TypeVar
 
@@ -30,7 +29,7 @@ log = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
 
-ITEMS_A_TURN = 50  # Pages wait for one turn, so it is little more work than they are.
+TURN_SECONDS = 0.05  # of the processor. Pages wait for one turn, so it is little more work than they are.
 BLOCK_BYTES = 256 * 1024
 PREPARING_SECONDS = 40  # With the wait for its turn and a workbook's packing, this is within Caddy's 60.
 MOST_UNDER_WAY = 2  # for one account, or one address of visitors, in each web process
@@ -149,13 +148,18 @@ def _in_turns(items: Iterator[Item]) -> Generator[Item, None, None]:
     _release_connection()
     while True:
         with lane.later_turn(places=_reading):
-            batch = list(islice(items, ITEMS_A_TURN))
-            _release_connection()
-            yield from batch
-        if len(batch) < ITEMS_A_TURN:
-            return
-        if time.monotonic() > give_up_at:
-            raise TookTooLong
+            turn_ends = time.thread_time() + TURN_SECONDS
+            try:
+                for item in items:
+                    if time.monotonic() > give_up_at:
+                        raise TookTooLong
+                    yield item
+                    if time.thread_time() >= turn_ends:
+                        break
+                else:
+                    return
+            finally:
+                _release_connection()
 
 
 def _answer(request: HttpRequest, filename: str, file: IO[bytes]) -> StreamingHttpResponse:

@@ -34,7 +34,6 @@ def test_the_page_and_the_command_give_the_same_ledger(cashier, tmp_path):
 def test_the_command_has_no_time_limit_and_takes_days(cashier, tmp_path, monkeypatch):
     make_user()
     monkeypatch.setattr(downloads, "PREPARING_SECONDS", -1)
-    monkeypatch.setattr(downloads, "ITEMS_A_TURN", 1)
     refused = cashier.see("export", format="xlsx")
     assert (refused.status_code, 'name="format" value="xlsx"' in refused.text) == (503, True)
     call_command("export_ledger", tmp_path / "all.xlsx")

@@ -15,9 +15,11 @@ from django.utils import timezone
 from accounts.models import User
 from games.history import exports
 from games.history.views.my_data import LONG_TABLES, TABLES
+from games.models import Participant, RatingChange, Review
 from games.pages import downloads, spreadsheets
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
 from tests.history.test_my_data import download, rows
+from tests.history.test_reviews import MISTAKE
 from tests.support.pages import shown
 
 
@@ -71,7 +73,6 @@ def test_a_file_that_takes_too_long_is_refused_with_a_form_for_its_parts(game, m
     whole = client.get(f"/my-data/{name}")
     assert int(whole["Content-Length"]) == len(whole.getvalue()) > 0
     monkeypatch.setattr(downloads, "PREPARING_SECONDS", -1)
-    monkeypatch.setattr(downloads, "ITEMS_A_TURN", 1)
     for _ in range(downloads.MOST_UNDER_WAY + 1):  # One that failed is no longer under way.
         refused = client.get(f"/my-data/{name}")
         assert (refused.status_code, "Content-Disposition" in refused) == (503, False)
@@ -79,16 +80,22 @@ def test_a_file_that_takes_too_long_is_refused_with_a_form_for_its_parts(game, m
     assert 'name="first_day"' in refused.text
 
 
-def test_the_parts_of_a_long_file_add_up_to_the_whole(game):
+def test_the_parts_of_a_long_file_add_up_to_the_whole(game, monkeypatch):
+    monkeypatch.setattr(downloads, "TURN_SECONDS", 0)  # No row is lost between two turns either.
     today, me = timezone.localdate(), game.users[0]
     first = fair_hand(game)
     with time_machine.travel(timezone.now() + timedelta(days=2)):
         second = chop_seat_zero(game)
+    line = {"deal": {"worth": 1.5}, "decisions": [MISTAKE]}
+    for own in Participant.objects.filter(user=me):
+        RatingChange.objects.create(hand=own.hand, seat=0, user=me, number=own.number, before=0, after=0)
+        done = {"finished_at": own.dealt_at, "line": line, "lost": 4}
+        Review.objects.create(player=own, user=me, asked_at=own.dealt_at, **done)
     early, late = f"?last_day={today}", f"?first_day={today + timedelta(days=1)}"
     for name in LONG_TABLES:
         whole, before, after = (rows(download(me, f"{name}.csv{days}"))[1:] for days in ("", early, late))
         assert before + after == whole, name
-        assert name == "reviews" or before, name
+        assert before and (after or name == "sheets"), name  # Both hands are on one sheet.
     ids = [json.loads(download(me, f"hands.jsonl{days}"))["id"] for days in (early, late)]
     assert ids == [first, second]
     part = browser_of(me).get(f"/my-data/history.xlsx{early}")
@@ -114,7 +121,6 @@ def test_a_failure_half_way_names_its_cause_and_leaves_no_file(
         raise error
 
     monkeypatch.setitem(LONG_TABLES, "statement", breaking)
-    monkeypatch.setattr(downloads, "ITEMS_A_TURN", 1)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     answer = browser_of(game.users[0]).get(f"/my-data/statement.{kind}")
     assert (answer.status_code, cause in shown(answer)) == (status, True)
