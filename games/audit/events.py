@@ -17,12 +17,15 @@ def problems(event_id: int) -> Iterator[str]:
     for table_id, user_id, net, outcome in played.values_list("hand__table", "user", "cards", "outcome"):
         hands[table_id, user_id].append((net or 0, outcome == Outcome.WON))
     results = []
-    columns = (*Result._fields, "table", "entrant__user", "done", "table__roster")
-    for *values, table_id, user_id, done, roster in pairings.values_list(*columns):
+    columns = (*Result._fields, "table", "entrant__user", "entrant__status", "done", "table__roster")
+    for *values, table_id, user_id, status, done, roster in pairings.values_list(*columns):
         stored, own = Result(*values), hands.pop((table_id, user_id), [])
         forfeited = done and user_id in roster["forfeits"]
         net, wins = sum(net for net, _ in own), sum(won for _, won in own)
-        results.append(stored._replace(net=net, hands=len(own), wins=wins, forfeited=forfeited))
+        # While a table is open, its roster is a hand ahead of its pairings.
+        known = done and status != Entrant.Status.REMOVED
+        interrupted = user_id in roster.get("interrupted", ()) if known else stored.interrupted
+        results.append(Result(stored.entrant, stored.round, net, len(own), wins, forfeited, interrupted))
         if stored != results[-1]:
             yield f"Event {event.code}: it has {stored}, but the hands give {results[-1]}."
     for table_id, user_id in hands:
@@ -31,9 +34,10 @@ def problems(event_id: int) -> Iterator[str]:
     if event.phase == Event.Phase.OVER and event.round and not _ran_late(event):
         ranked = standings.rank([line.entrant for line in reading.lines(event)], results, event.round)
         placed = Entrant.objects.in_bulk([line.entrant for line in ranked])
+        scored = any(result.hands for result in results)
         for line in ranked:
-            if (has := (placed[line.entrant].place, placed[line.entrant].net)) != (line.place, line.net):
-                should = (line.place, line.net)
+            should = (line.place, line.net) if scored else (None, None)
+            if (has := (placed[line.entrant].place, placed[line.entrant].net)) != should:
                 yield f"Event {event.code}: entrant {line.entrant} has place and net {has}, not {should}."
 
 

@@ -3,6 +3,7 @@
 from games.events import locking
 from games.models import Entrant, Pairing
 from games.play.events import HandSettled, TableClosed
+from games.play.roster import Roster
 from games.play.table import Table
 from games.plumbing import database
 
@@ -18,13 +19,20 @@ def count_hand(table: Table, event: HandSettled) -> None:
         players = event.hand.dealt_in
         rows = [(table.id, p.user_id, result.net[p.seat], int(p.seat == result.winner)) for p in players]
         database.run_for_rows(_COUNT, rows)
+        _mark_interrupted(table.id, table.roster)
+
+
+def _mark_interrupted(table_id: int, roster: Roster) -> None:
+    if roster.interrupted:
+        Pairing.objects.filter(table=table_id, entrant__user__in=roster.interrupted).update(interrupted=True)
 
 
 def close_pairings(table: Table, event: TableClosed) -> None:
     if (roster := table.roster) is None:
         return
     pairings = Pairing.objects.filter(table=table.id)
-    pairings.update(done=True)
+    pairings.update(done=True, unnoticed=True)
+    _mark_interrupted(table.id, roster)
     if roster.forfeits:
         pairings.filter(entrant__user__in=roster.forfeits).update(forfeited=True)
     if roster.away:

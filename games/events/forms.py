@@ -1,20 +1,25 @@
 """An event's terms. A name, rounds and hands are enough; an absent field means the default."""
 
-from datetime import datetime, timedelta
+import secrets
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.texts import one_line
 from games.events.organising import MOST_ROUNDS
 from games.models import Event
 from games.pages.fields import RulesFields, Tick
-from games.pages.texts import one_line
 
 MOST_HANDS = 30
 MINUTES_A_HAND = 5
 FURTHEST = timedelta(days=365)
+
+
+def _new_key() -> str:
+    return secrets.token_hex(16)
 
 
 class EventFields(RulesFields):
@@ -47,7 +52,7 @@ class EventFields(RulesFields):
         now = timezone.now()
         if at and not now - timedelta(minutes=1) <= at <= now + FURTHEST:
             raise forms.ValidationError(_("The starting time must be ahead, and within a year."))
-        return at
+        return at and at.astimezone(UTC)  # PostgreSQL refuses an offset of 16 hours or more.
 
     def terms(self) -> dict[str, Any]:
         chosen = self.cleaned_data
@@ -64,9 +69,13 @@ class EventForm(EventFields):
         widget=Tick,
     )
 
+    form_key = forms.SlugField(required=False, max_length=32, initial=_new_key, widget=forms.HiddenInput)
+
     def clean(self) -> None:
         self.refuse_unknown_fields(_("An event has no setting “%(name)s”."))
 
     def has_more(self) -> bool:
         """Whether anything that is folded away was changed or is wrong."""
-        return self.is_bound and bool({*self.changed_data, *self.errors} - {"name", "rounds", "hands"})
+        return self.is_bound and bool(
+            {*self.changed_data, *self.errors} - {"name", "rounds", "hands", "form_key"}
+        )

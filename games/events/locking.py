@@ -21,11 +21,13 @@ def editing(event_id: int) -> Iterator[Event]:
             database.hold_alone(f"event {event_id}")
             database.take_named_lock(FIRST_LOCK + event_id, database.lock_limit())
             event = Event.objects.get(pk=event_id)
-            before = _values(event)
+            before, due_at = _values(event), event.due_at
             yield event
             if _values(event) != before:
                 event.version += 1
                 event.save()
+            elif event.due_at != due_at:
+                event.save(update_fields=["due_at"])
     except django.db.OperationalError as error:
         if database.is_lock_timeout(error):
             raise Busy from None
@@ -33,8 +35,9 @@ def editing(event_id: int) -> Iterator[Event]:
 
 
 def _values(event: Event) -> list[Any]:
-    return [getattr(event, field.attname) for field in Event._meta.fields]
+    """What its pages may show."""
+    return [getattr(event, field.attname) for field in Event._meta.fields if field.name != "due_at"]
 
 
 def drive_soon(event_id: int) -> None:
-    jobs.queue("games.drive_event", event_id, expires=5)  # Beat asks again each second.
+    jobs.queue("games.drive_event", event_id, expires=5)  # If it is lost, beat finds the event due.

@@ -7,10 +7,10 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts.models import User, digest_of
 from games.events import locking, rounds
-from games.models import Entrant, Event
-from games.plumbing import database
+from games.models import Event
+from games.plumbing import database, open_accounts
 from games.refusals import Refusal
 from games.store import facts, opening
 
@@ -18,31 +18,43 @@ MOST_ROUNDS = 20
 MOST_UNFINISHED = 10  # for one organiser
 
 
-def create(organiser: User, **terms: Any) -> Event:
+def create(organiser: User, form_key: str = "", **terms: Any) -> Event:
+    """A form that is sent again, with the same `form_key` and terms, gives the event that it made."""
     if organiser.is_guest:
         raise Refusal("guests_cannot", _("Add a password to your name to organise an event."))
     if organiser.is_suspended:
         raise Refusal("suspended")
     with database.writing():
-        if Event.objects.unfinished().filter(organiser=organiser).count() >= MOST_UNFINISHED:
-            message = _("You have %(most)s events that are not over. End one first.")
-            raise Refusal("rate_limited", message, most=MOST_UNFINISHED)
-        return rounds.create(organiser=organiser, **terms)
+        open_accounts.lock(organiser.pk)
+        digest = digest_of(f"{form_key} {terms}") if form_key else ""
+        if digest and (made := Event.objects.filter(organiser=organiser, form_digest=digest).first()):
+            return made
+        _check_bound(organiser)
+        return rounds.create(organiser=organiser, form_digest=digest, **terms)
+
+
+def _check_bound(organiser: User) -> None:
+    """Call it with the organiser locked."""
+    if Event.objects.unfinished().filter(organiser=organiser).count() >= MOST_UNFINISHED:
+        message = _("You have %(most)s events that are not over. End one first.")
+        raise Refusal("rate_limited", message, most=MOST_UNFINISHED)
 
 
 @contextmanager
 def _as_organiser(event_id: int, user: User) -> Iterator[Event]:
-    with locking.editing(event_id) as event:
-        if event.organiser_id != user.pk:
-            raise Refusal("not_organiser", _("Only the organiser can do that."))
-        yield event
-        _wake(event)
+    with database.writing():
+        open_accounts.lock(user.pk)
+        with locking.editing(event_id) as event:
+            if event.organiser_id != user.pk:
+                raise Refusal("not_organiser", _("Only the organiser can do that."))
+            yield event
+            _wake(event)
 
 
 def _wake(event: Event) -> None:
-    if event.phase == Event.Phase.PLAYING:
-        event.due_at = time.time()
     rounds.advance(event)
+    if event.phase == Event.Phase.PLAYING:  # Its tables may need something too.
+        event.due_at = time.time()
     locking.drive_soon(event.pk)
 
 
@@ -62,6 +74,10 @@ def start(event_id: int, user: User) -> None:
 def pause(event_id: int, user: User, paused: bool) -> None:
     """The round in play goes on."""
     with _as_organiser(event_id, user) as event:
+        if paused and event.phase == Event.Phase.PLAYING and not event.has_round_to_come:
+            raise Refusal(
+                "last_round", _("This is the last round, so there is nothing to pause. Add a round first.")
+            )
         event.paused = paused and event.phase == Event.Phase.PLAYING
 
 
@@ -73,9 +89,9 @@ def add_round(event_id: int, user: User, seen: int | None = None) -> None:
         if not event.can_grow:
             raise Refusal("event_closed", _("This event is over."))
         if event.phase == Event.Phase.OVER:
-            event.phase, event.paused, event.finished_at = Event.Phase.PLAYING, True, None
+            _check_bound(user)
+            rounds.reopen(event)
             event.rounds, event.round_ends_at = event.round, time.time()
-            event.entrants.update(place=None, net=None)
         if event.rounds >= MOST_ROUNDS:
             raise Refusal("bad_message", _("An event has at most %(most)s rounds."), most=MOST_ROUNDS)
         event.rounds += 1
@@ -86,7 +102,7 @@ def remove(event_id: int, user: User, entrant_id: int) -> None:
     with _as_organiser(event_id, user) as event:
         if event.phase == Event.Phase.OVER:
             raise Refusal("event_closed", _("This event is over."))
-        event.entrants.filter(pk=entrant_id).update(status=Entrant.Status.REMOVED)
+        rounds.remove(event, entrant_id)
         event.version += 1
 
 

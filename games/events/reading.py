@@ -56,6 +56,10 @@ def _pairings(event: Event) -> QuerySet[Pairing]:
     return Pairing.objects.filter(entrant__event=event, round__lte=event.round)
 
 
+def is_scored(event: Event) -> bool:
+    return _pairings(event).filter(hands__gt=0).exists()
+
+
 def lines(event: Event) -> list[Line]:
     results = map(Result._make, _pairings(event).values_list(*Result._fields))
     return standings.rank(list(_ranked(event).values_list("pk", flat=True)), results, event.round)
@@ -116,12 +120,16 @@ def table_of(user_id: int, event: Event) -> str | None:
 
 
 def with_counts(events: EventQuerySet) -> EventQuerySet:
-    return events.annotate(people=Count("entrants", filter=~Q(entrants__status=Entrant.Status.REMOVED)))
+    """A closed account counts only where it has a place."""
+    counted = ~Q(entrants__status=Entrant.Status.REMOVED)
+    counted &= Q(entrants__user__closed_at=None) | Q(entrants__place__isnull=False)
+    return events.annotate(people=Count("entrants", filter=counted))
 
 
 def listed(*, soon: bool = False) -> QuerySet[Event]:
     """Not yet over: those still to start first. With no starting time, one is `soon` on its first day."""
     events, now = Event.objects.unfinished().filter(listed=True), timezone.now()
+    events = events.exclude(starts_at=None, organiser__is_active=False)  # Nobody can start those.
     if soon:
         events = events.filter(round__lt=F("rounds"), ending=False)
         events = events.filter(Q(starts_at__lte=now + SOON) | Q(starts_at=None, created_at__gte=now - SOON))

@@ -4,7 +4,8 @@ import time
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet, Sum
+from django.utils import timezone
 
 from accounts import names
 from games import rules
@@ -22,11 +23,23 @@ LATE_START_SECONDS = 30 * 60  # how long a scheduled event waits for its third e
 UNSTARTED_SECONDS = 30 * 24 * 3600
 PAUSED_SECONDS = 24 * 3600
 WEEK = timedelta(weeks=1)
+# An event is looked at when something happens to it, and this often in case one of its tables has a fault.
+LOOK_SECONDS = 60
+MAINTENANCE_SECONDS = 5
+
+# The last two find what was written before the machine's clock stepped back.
+_DUE = """
+    SELECT id FROM games_event WHERE due_at <= %s
+    UNION SELECT e.event_id FROM games_pairing p JOIN games_entrant e ON e.id = p.entrant_id WHERE p.unnoticed
+    UNION SELECT id FROM games_event WHERE due_at > %s AND phase = 'playing' AND NOT paused
+    UNION SELECT id FROM games_event WHERE lapsed_at > %s
+"""
 
 
 def queue_due() -> None:
     """Beat's call, each second."""
-    for (event_id,) in database.run("SELECT id FROM games_event WHERE due_at <= %s", [time.time()]):
+    now = time.time()
+    for (event_id,) in database.run(_DUE, [now, now + 2 * LOOK_SECONDS, now]):
         locking.drive_soon(event_id)
 
 
@@ -45,37 +58,106 @@ def available(event: Event) -> QuerySet[Entrant]:
 def advance(event: Event) -> None:
     """Call it with the event locked."""
     now = time.time()
+    if event.phase != Event.Phase.OVER:
+        _drop_closed_accounts(event)
+    Pairing.objects.filter(entrant__event=event, unnoticed=True).update(unnoticed=False)
+    if event.lapsed_at is not None and now < event.lapsed_at:
+        _undo_lapse(event, event.lapsed_at)
     if event.phase == Event.Phase.OPEN:
-        if event.ending:
-            _finish(event, now)
-        elif event.due_at is not None and event.due_at <= now:
-            _keep_appointment(event, now)
-    elif event.phase == Event.Phase.PLAYING and not _tables_in_play(event, now):
-        _follow_round(event, now)
+        _await_start(event, now)
+    elif event.phase == Event.Phase.PLAYING:
+        # After the clock has stepped back, the round would otherwise last for the length of the step.
+        ends_at = event.round_ends_at = min(event.round_ends_at or now, now + 60 * event.minutes)
+        if not _tables_in_play(event, now):
+            _follow_round(event, now)
+        else:
+            event.due_at = ends_at if now < ends_at < now + LOOK_SECONDS else now + LOOK_SECONDS
 
 
-def _keep_appointment(event: Event, now: float) -> None:
-    if event.starts_at is None:
+def _drop_closed_accounts(event: Event) -> None:
+    """One who has played keeps their line in the standings, as the others' nets came from it."""
+    closed = event.entrants.filter(user__closed_at__isnull=False).exclude(status=Entrant.Status.REMOVED)
+    for entrant in closed.annotate(rounds=Count("pairings"), hands=Sum("pairings__hands")):
+        if not entrant.rounds:
+            entrant.delete()
+        elif not entrant.hands:
+            remove(event, entrant.pk)
+        elif entrant.status != Entrant.Status.WITHDRAWN:
+            closed.filter(pk=entrant.pk).update(status=Entrant.Status.WITHDRAWN)
+        else:
+            continue
+        event.version += 1
+
+
+def remove(event: Event, entrant_id: int) -> None:
+    # In the order in which a closing table takes these rows.
+    Pairing.objects.filter(entrant=entrant_id, entrant__event=event).update(interrupted=True)
+    event.entrants.filter(pk=entrant_id).update(status=Entrant.Status.REMOVED)
+
+
+def _is_abandoned(event: Event) -> bool:
+    """Its organiser has closed their account."""
+    return event.organiser is not None and event.organiser.is_closed
+
+
+def _await_start(event: Event, now: float) -> None:
+    if event.ending or (event.starts_at is None and _is_abandoned(event)):
         _finish(event, now)
-        return
-    late = now - event.starts_at.timestamp()
-    if event.weekly:
-        weeks = 1 + int(late // WEEK.total_seconds())
-        create(**event.terms(), starts_at=event.starts_at + weeks * WEEK, weekly=True)
-        event.weekly = False
-    if late <= LATE_START_SECONDS:
-        if available(event).count() >= FEWEST and facts.maintenance() is None:
-            start(event)
-    elif event.organiser_id:  # They can still start it by hand.
-        event.starts_at, event.due_at = None, now + UNSTARTED_SECONDS
+    elif event.starts_at is None:
+        if event.due_at is not None and event.due_at <= now:
+            _finish(event, now, lapsed_at=event.due_at)
+    elif now < event.starts_at.timestamp():
+        event.due_at = event.starts_at.timestamp()
     else:
-        _finish(event, now)
+        _keep_appointment(event, event.starts_at, now)
+
+
+def _keep_appointment(event: Event, starts_at: datetime, now: float) -> None:
+    latest = starts_at.timestamp() + LATE_START_SECONDS
+    if event.weekly:
+        weeks = 1 + int((now - starts_at.timestamp()) // WEEK.total_seconds())
+        create(**event.terms(), starts_at=starts_at + weeks * WEEK, weekly=True)
+        event.weekly = False
+    if now > latest and (event.organiser is None or _is_abandoned(event)):
+        _finish(event, now, lapsed_at=latest)
+    elif now > latest:  # Its organiser can still start it by hand.
+        event.starts_at, event.due_at, event.lapsed_at = None, now + UNSTARTED_SECONDS, latest
+    elif facts.maintenance() is not None:
+        event.due_at = now + MAINTENANCE_SECONDS
+    elif available(event).count() < FEWEST:
+        event.due_at = now + LOOK_SECONDS
+    else:
+        start(event)
+
+
+def _undo_lapse(event: Event, lapsed_at: float) -> None:
+    """The site gave up on the event by a clock that was ahead, so it goes on waiting."""
+    if event.phase == Event.Phase.OPEN:
+        event.starts_at = datetime.fromtimestamp(lapsed_at - LATE_START_SECONDS, UTC)
+    elif event.round:
+        reopen(event)
+    else:
+        event.phase, event.finished_at = Event.Phase.OPEN, None
+        if event.organiser is None and event.starts_at:  # Its weekly series may have skipped weeks.
+            at = event.starts_at + WEEK
+            later = Event.objects.filter(weekly=True, name=event.name, created_at__gt=timezone.now())
+            later.update(starts_at=at, due_at=at.timestamp())
+    event.due_at, event.lapsed_at = lapsed_at, None
+
+
+def reopen(event: Event) -> None:
+    """An event that is over goes on, paused."""
+    event.phase, event.paused, event.finished_at, event.lapsed_at = Event.Phase.PLAYING, True, None, None
+    event.entrants.update(place=None, net=None)
 
 
 def start(event: Event) -> None:
     now = time.time()
-    event.entrants.filter(user__closed_at__isnull=False).delete()
-    event.phase, event.starts_at = Event.Phase.PLAYING, datetime.fromtimestamp(now, UTC)
+    event.phase, event.starts_at, event.lapsed_at = (
+        Event.Phase.PLAYING,
+        datetime.fromtimestamp(now, UTC),
+        None,
+    )
     _begin_round(event, now)
 
 
@@ -93,11 +175,15 @@ def open_tables(event: Event) -> QuerySet[Table]:
 
 def _follow_round(event: Event, now: float) -> None:
     given_up_at = (event.round_ends_at or now) + PAUSED_SECONDS
-    if event.ending or event.round >= event.rounds or (event.paused and given_up_at <= now):
+    if event.ending or event.round >= event.rounds or (event.paused and _is_abandoned(event)):
         _finish(event, now)
+    elif event.paused and given_up_at <= now:
+        _finish(event, now, lapsed_at=given_up_at)
     elif event.paused:
         event.due_at = given_up_at
-    elif facts.maintenance() is None:
+    elif facts.maintenance() is not None:
+        event.due_at = now + MAINTENANCE_SECONDS
+    else:
         _begin_round(event, now)
 
 
@@ -133,9 +219,11 @@ def _arrange(event: Event, entrants: list[int]) -> list[list[int]]:
     return seating.mixed(entrants, [list(tables.values()) for tables in earlier.values()], seed)
 
 
-def _finish(event: Event, now: float) -> None:
+def _finish(event: Event, now: float, lapsed_at: float | None = None) -> None:
+    """Nobody gets a place unless a hand was played."""
     event.phase, event.due_at, event.finished_at = Event.Phase.OVER, None, datetime.fromtimestamp(now, UTC)
     event.paused = event.ending = event.weekly = False
-    lines = reading.lines(event) if event.round else []
+    event.lapsed_at = lapsed_at
+    lines = reading.lines(event) if reading.is_scored(event) else []
     placed = [Entrant(pk=line.entrant, place=line.place, net=line.net) for line in lines]
     Entrant.objects.bulk_update(placed, ["place", "net"])

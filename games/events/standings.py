@@ -13,11 +13,12 @@ class Result(NamedTuple):
     hands: int
     wins: int
     forfeited: bool
+    interrupted: bool = False  # They did not play the whole round, or were removed from the event.
 
 
 class Score(NamedTuple):
     net: int
-    missed: bool  # It is the round's lowest, and not the entrant's own.
+    missed: bool
 
 
 class Line(NamedTuple):
@@ -38,19 +39,24 @@ class Line(NamedTuple):
         return self.net, -self.missed, self.wins, max((score.net for score in self.scores), default=0)
 
 
+def _score(result: Result | None, lowest: int) -> Score:
+    if result and not result.forfeited:
+        return Score(result.net, False)
+    # Missing play never pays, so one who went away keeps a loss that is worse than the round's lowest.
+    return Score(min(lowest, result.net if result else 0), True)
+
+
 def rank(entrants: Sequence[int], results: Iterable[Result], rounds: int) -> list[Line]:
     """Best first. Those who are equal in everything share a place, in the order given."""
     found = {(result.entrant, result.round): result for result in results}
     lowest = dict.fromkeys(range(1, rounds + 1), 0)
     for result in found.values():
-        lowest[result.round] = min(lowest[result.round], result.net)
+        if not result.interrupted:
+            lowest[result.round] = min(lowest[result.round], result.net)
 
     def line(entrant: int) -> Line:
         own = [found.get((entrant, number)) for number in lowest]
-        scores = tuple(
-            Score(result.net, False) if result and not result.forfeited else Score(low, True)
-            for result, low in zip(own, lowest.values(), strict=True)
-        )
+        scores = tuple(map(_score, own, lowest.values()))
         hands, wins = sum(r.hands for r in own if r), sum(r.wins for r in own if r)
         return Line(entrant, 0, sum(score.net for score in scores), hands, wins, scores)
 

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from typing import NamedTuple
 
 import msgspec
 from django.db import IntegrityError
@@ -16,36 +17,55 @@ from games.store import facts, writer
 SECONDS_AT_ONCE = 0.4  # The same worker runs every table's clock.
 
 
+class Chore(NamedTuple):
+    """What one table lacks."""
+
+    code: str
+    struck: set[int]  # removed from the event, and still on its roster
+    stops: bool
+    unseated: list[int]
+
+
 def drive(event_id: int) -> None:
     with locking.editing(event_id) as event:
         rounds.advance(event)
-    if event.phase != Event.Phase.PLAYING:
-        return
-    stop_at, tables = time.monotonic() + SECONDS_AT_ONCE, rounds.open_tables(event)
-    removed = set(event.entrants.filter(status=Entrant.Status.REMOVED).values_list("user", flat=True))
-    rosters = {code: msgspec.convert(stored, Roster) for code, stored in tables.values_list("code", "roster")}
-    settled = removed | _needing_nothing(
-        list(rosters), [user for r in rosters.values() for user in r.expected]
-    )
-    for code, roster in rosters.items():
-        missing = [user_id for user_id in roster.expected if user_id not in settled]
-        struck, stops = removed.intersection(roster.entrants), event.ending and not roster.time_up
+        chores = _chores(event) if event.phase == Event.Phase.PLAYING else []
+        if chores:  # Beat then asks each second, until a look finds none.
+            event.due_at = time.time()
+    stop_at = time.monotonic() + SECONDS_AT_ONCE
+    busy = _held_elsewhere([user_id for chore in chores for user_id in chore.unseated]) if chores else set()
+    for code, struck, stops, unseated in chores:
+        missing = [user_id for user_id in unseated if user_id not in busy]
         with suppress(writer.Busy, IntegrityError):  # It is held, or someone just sat down elsewhere.
             for user_id in struck:
                 writer.change(code, entrants.strike, user_id)
             if stops:
                 writer.change(code, entrants.stop)
-            seated = bool(missing) and not (event.ending or roster.time_up) and _seat(code, missing)
+            seated = bool(missing) and _seat(code, missing)
             if (seated or struck or stops) and time.monotonic() > stop_at:
                 locking.drive_soon(event_id)  # Only after progress, or such calls would pile up.
                 return
 
 
-def _needing_nothing(codes: list[str], user_ids: list[int]) -> set[int]:
-    """Those who are at one of these tables, or at another event's, or who leave theirs after its hand."""
-    in_event = Q(table__roster__isnull=False, table__set_aside=False)
-    held = Q(table__code__in=codes) | (Q(left=False) & (in_event | Q(leaving=True, table__set_aside=False)))
-    return set(Seat.objects.filter(held, user__in=user_ids).values_list("user", flat=True))
+def _chores(event: Event) -> list[Chore]:
+    tables = rounds.open_tables(event)
+    removed = set(event.entrants.filter(status=Entrant.Status.REMOVED).values_list("user", flat=True))
+    accounted_for = removed | set(Seat.objects.filter(table__in=tables).values_list("user", flat=True))
+    chores = []
+    for code, stored, set_aside in tables.values_list("code", "roster", "set_aside"):
+        roster = msgspec.convert(stored, Roster)
+        deals = not (event.ending or roster.time_up)
+        unseated = [user_id for user_id in roster.expected if user_id not in accounted_for] if deals else []
+        chore = Chore(code, roster.members & removed, event.ending and not roster.time_up, unseated)
+        if chore.struck or chore.stops or (chore.unseated and not set_aside):
+            chores.append(chore)
+    return chores
+
+
+def _held_elsewhere(user_ids: list[int]) -> set[int]:
+    """Those who are at another event's table, or who leave theirs after its hand."""
+    seats = Seat.objects.filter(user__in=user_ids, left=False, table__set_aside=False)
+    return set(seats.filter(Q(table__roster__isnull=False) | Q(leaving=True)).values_list("user", flat=True))
 
 
 def _seat(code: str, user_ids: list[int]) -> bool:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import players, superusers
 from accounts.guests import lifecycle as guests
 from accounts.models import User
+from games.events import entering
 from games.events import reading as events
 from games.friends import own_data as friends
 from games.models import DailyTry, Participant, PuzzleAttempt, Review, Seat, UnreadResult
@@ -52,6 +53,7 @@ def _forget(user: User) -> None:
     Review.objects.filter(user=user).delete()
     UnreadResult.objects.filter(user=user).delete()
     friends.forget(user)
+    entering.forget(user)
     players.close_account(user)
 
 

@@ -66,6 +66,9 @@ class Event(models.Model):
     ending = models.BooleanField(default=False)  # No hand is dealt.
     ended_by_staff = models.BooleanField(default=False)
     finished_at = models.DateTimeField(null=True)
+    # The deadline at which the site gave up waiting for it. A clock that is set back before this undoes that.
+    lapsed_at = models.FloatField(null=True)
+    form_digest = models.CharField(max_length=64, default="", db_default="")  # of the form that made it
     due_at = models.FloatField(null=True)  # Beat has nothing to do before this. Null once it is over.
 
     objects = EventQuerySet.as_manager()
@@ -74,7 +77,10 @@ class Event(models.Model):
         verbose_name = pgettext_lazy("contest", "event")
         verbose_name_plural = pgettext_lazy("contest", "events")
         default_permissions = ("view",)
-        indexes = [models.Index(fields=["due_at"], name="event_due", condition=Q(due_at__isnull=False))]
+        indexes = [
+            models.Index(fields=["due_at"], name="event_due", condition=Q(due_at__isnull=False)),
+            models.Index(fields=["lapsed_at"], name="event_lapsed", condition=Q(lapsed_at__isnull=False)),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -86,6 +92,10 @@ class Event(models.Model):
     @property
     def takes_entries(self) -> bool:
         return self.phase != self.Phase.OVER and not self.ending and self.round < self.rounds
+
+    @property
+    def has_round_to_come(self) -> bool:
+        return self.phase == self.Phase.PLAYING and self.takes_entries
 
     @property
     def can_grow(self) -> bool:
@@ -139,11 +149,17 @@ class Pairing(models.Model):
     hands = models.PositiveSmallIntegerField(default=0)
     wins = models.PositiveSmallIntegerField(default=0)
     done = models.BooleanField(default=False)  # The table has closed.
-    forfeited = models.BooleanField(default=False)  # They had left it by then, with hands unplayed.
+    forfeited = models.BooleanField(default=False)  # It scores as a round that was missed.
+    # They did not play all of it, or were removed, so their net is not what a missed round scores.
+    interrupted = models.BooleanField(default=False, db_default=False)
+    unnoticed = models.BooleanField(
+        default=False, db_default=False
+    )  # The event has yet to see that it is done.
 
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["entrant", "round"], name="paired_once")]
+        indexes = [models.Index(fields=["entrant"], name="pairing_unnoticed", condition=Q(unnoticed=True))]
 
     def __str__(self) -> str:
         return f"{self.entrant_id}/{self.round}"

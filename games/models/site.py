@@ -27,7 +27,10 @@ class Pulse(models.Model):
     # A web process: when it last started or recovered. The clock: when it last gave time back.
     resumed_at = models.FloatField(default=0)
     lag = models.FloatField(default=0)  # seconds: how long commands wait, or how late the last sweep was
-    behind = models.FloatField(db_default=0)  # seconds: how long its oldest command had waited, at `at`
+    # In seconds, at `at`: how long its oldest command had waited.
+    # For the clock, it is how long every web process had been silent.
+    behind = models.FloatField(db_default=0)
+    outage = models.FloatField(db_default=0)  # only the clock's: how many seconds the last one lasted
     sockets = models.PositiveIntegerField(default=0)
     players = models.PositiveIntegerField(default=0)
     crowded = models.BooleanField(db_default=False)  # whether its pages are waiting for each other

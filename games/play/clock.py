@@ -6,7 +6,7 @@ from games import bots, rules
 from games.play import dealing, settling, staff, terms, turns
 from games.play.events import BotWasLate
 from games.play.hand import BOT_COMMAND
-from games.play.people import entrants, hosting, parking, presence, seating
+from games.play.people import attendance, entrants, hosting, parking, presence, seating
 from games.play.table import Phase, Seat, Table
 from games.play.value import Value
 
@@ -27,6 +27,7 @@ class SiteFacts(Value, frozen=True):
     resumed_at: float = 0  # when the last outage ended
     maintenance: str | None = None  # its notice
     gone_servers: frozenset[str] = frozenset()
+    outage_seconds: float = 0  # how long the last outage lasted
 
 
 def tick(table: Table, now: float, site: SiteFacts) -> Table:
@@ -41,9 +42,11 @@ def tick(table: Table, now: float, site: SiteFacts) -> Table:
     if max(table.moved_at, table.resumed_at) > now + STEP_SECONDS:
         table = _give_time_back(table, now).but(moved_at=now, piled_at=now, resumed_at=now)
     if table.resumed_at < site.resumed_at:
-        table = _give_time_back(table, now).but(resumed_at=site.resumed_at)
-    if (ends_at := entrants.time_ends_at(table)) is not None and ends_at <= site.horizon:
+        table = _give_time_back(table, now, site.outage_seconds).but(resumed_at=site.resumed_at)
+    if (ends_at := attendance.time_ends_at(table)) is not None and ends_at <= site.horizon:
         table = entrants.stop(table, now)
+    if (gives_up_at := attendance.gives_up_at(table)) is not None and gives_up_at <= site.horizon:
+        table = table.but(closing=True)
     if turns.is_live(table) and not table.paused:
         table = _enforce_turn(table, now, site.horizon)
     elif table.phase is Phase.SETTLING:
@@ -51,10 +54,15 @@ def tick(table: Table, now: float, site: SiteFacts) -> Table:
     return _enforce_seats(table, now, site.horizon)
 
 
-def _give_time_back(table: Table, now: float) -> Table:
+def _give_time_back(table: Table, now: float, outage_seconds: float = 0) -> Table:
     """Nobody is timed out for the site's own outage: every wait starts again."""
     if table.roster and not table.maintenance:
-        table = table.but(roster=table.roster.extended(now - max(table.moved_at, table.resumed_at)))
+        lost = now - max(table.moved_at, table.resumed_at)
+        if outage_seconds:  # A move may have come in between the outage's end and this sweep.
+            lost = max(lost, min(outage_seconds, now - table.resumed_at))
+        table = table.but(roster=table.roster.extended(lost).but(waits_until=None))
+    latest = now + seating.BARRED_SECONDS
+    table = table.but(barred=tuple((user_id, min(until, latest)) for user_id, until in table.barred))
     if table.phase is Phase.PLAYING:
         allowed = rules.LAST_CALL_SECONDS if table.last_call else turns.seconds_allowed(table)
         table = table.but(deadline=now + allowed)
@@ -147,8 +155,9 @@ def next_due(table: Table, now: float) -> float | None:
         parking.closes_at(table),
         _handover_at(table),
         terms.change_due_at(table),
-        entrants.closes_at(table),
-        entrants.time_ends_at(table),
+        attendance.closes_at(table),
+        attendance.time_ends_at(table),
+        attendance.gives_up_at(table),
     ]
     for seat in table.people_and_claims:
         if seat.offline_since is not None or seat.ready_by is not None:

@@ -22,8 +22,11 @@ class DealFacts(Value, frozen=True):
 
 
 def ready_seats(table: Table) -> list[Seat]:
-    """Who would be dealt in now: at least two, not bots alone, and nobody offline. An event deals to all."""
-    ready = [seat for seat in table.taken if seat.bot or table.roster or (seat.ready and seat.online)]
+    """Who would be dealt in now: at least two, not bots alone, and nobody offline."""
+    if table.roster:  # An event asks nobody to be ready.
+        ready = [seat for seat in table.people if seat.present]
+    else:
+        ready = [seat for seat in table.taken if seat.bot or (seat.ready and seat.online)]
     return ready if len(ready) >= 2 and any(seat.person for seat in ready) else []
 
 
@@ -41,15 +44,22 @@ def is_wanted(table: Table) -> bool:
     ):
         return False
     seats = ready_seats(table)
-    return bool(seats) and (table.starting or len(seats) == len(table.taken))
+    return bool(seats) and (table.starting or table.roster is not None or len(seats) == len(table.taken))
 
 
 def waits_for_more(table: Table) -> bool:
     """Whether a deal that is wanted waits until `deal_at`: for entrants to get ready, or more to sit down."""
     if table.roster:
-        return not all(seat.absent or (seat.ready and seat.online) for seat in table.people)
+        return any(_is_awaited(table, seat) for seat in table.people)
     has_room = len(table.people) == len(table.taken) < table.terms.size
     return table.gathering and has_room and not table.starting
+
+
+def _is_awaited(table: Table, entrant: Seat) -> bool:
+    """One who is offline may be on their way, unless they have been gone since before the last deal."""
+    if entrant.offline_since is None:
+        return not (entrant.absent or entrant.ready)
+    return not entrant.absent and (table.hand is None or entrant.offline_since > table.hand.dealt_at)
 
 
 def wait_seconds(table: Table) -> int:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from games.play.value import Value
 
+WAIT_SECONDS = 120
+
 
 class Roster(Value, frozen=True):
     event: str  # its code
@@ -14,8 +16,15 @@ class Roster(Value, frozen=True):
     time_up: bool = False  # No further hand is dealt.
     left: tuple[int, ...] = ()  # who gave their seat up
     forfeits: tuple[int, ...] = ()  # who score as if they had missed the round
+    interrupted: tuple[int, ...] = ()  # who missed a deal, left a hand or became absent
+    waits_until: float | None = None  # Between hands: when it closes if fewer than two are present.
+    waiter: int | None = None  # who was the last to wait here with nobody to play against
     away: tuple[int, ...] = ()  # who were not there when the table closed
     faulty: bool = False  # It has been set aside, so nobody is to blame for leaving it.
+
+    @property
+    def members(self) -> set[int]:
+        return {user_id for user_id in self.entrants if user_id}
 
     @property
     def expected(self) -> list[int]:
@@ -27,6 +36,9 @@ class Roster(Value, frozen=True):
 
     def with_forfeits(self, user_ids: Iterable[int]) -> "Roster":
         return self.but(forfeits=tuple(sorted({*self.forfeits, *user_ids})))
+
+    def with_interrupted(self, user_ids: Iterable[int]) -> "Roster":
+        return self.but(interrupted=tuple(sorted({*self.interrupted, *user_ids})))
 
     def extended(self, seconds: float) -> "Roster":
         return self if self.time_up else self.but(ends_at=self.ends_at + seconds)

@@ -5,7 +5,8 @@ from functools import lru_cache
 from games import rules
 from games.play import dealing, rating, turns
 from games.play.hand import Hand
-from games.play.people import pace
+from games.play.people import attendance, pace
+from games.play.roster import Roster
 from games.play.sheet import Sheet
 from games.play.table import BOT_STAKE_LIMIT, Notice, Phase, Seat, Table, Terms
 from games.protocol import state
@@ -71,7 +72,7 @@ def _table(table: Table, viewer_id: int | None = None) -> state.TableState:
         solo=pace.is_solo(table),
         fast=table.fast,
         untimed=table.untimed,
-        event=state.EventRound(roster.event, roster.name, roster.round, roster.ends_at) if roster else None,
+        event=_event_round(table, roster) if roster else None,
         daily=state.Daily(series.day, series.ends_at, table.parked, series.ranked) if series else None,
         closing=table.closing,
         notice=_notice(notice, viewer_id) if notice else None,
@@ -81,6 +82,11 @@ def _table(table: Table, viewer_id: int | None = None) -> state.TableState:
         deal_at=table.deal_at if counting_down else None,
         set_aside=table.set_aside,
     )
+
+
+def _event_round(table: Table, roster: Roster) -> state.EventRound:
+    waits_until = attendance.gives_up_at(table)
+    return state.EventRound(roster.event, roster.name, roster.round, roster.ends_at, waits_until)
 
 
 def _next_terms(terms: Terms) -> state.NextTerms:

@@ -26,7 +26,8 @@ def eject_player(table: Table, now: float, user_id: int, reason: str) -> Table:
     seat = table.seat_of(user_id) or table.claim_of(user_id)
     if seat is None or seat.left:
         return table
-    return seating.expel(table, now, seat, reason, in_private=True)
+    notice = Notice("removed", seat.name, reason, now, only_for=user_id)
+    return seating.release(table.with_notice(notice), seat)
 
 
 def close(table: Table, now: float, reason: str) -> Table:

@@ -85,6 +85,11 @@ class Seat(Value, frozen=True):
         return self.misses >= MISSES_UNTIL_ABSENT
 
     @property
+    def present(self) -> bool:
+        """What an event asks of those whom it deals in."""
+        return self.online and not (self.absent or self.left)
+
+    @property
     def in_line(self) -> bool:
         return self.number >= MOST_SEATS
 

@@ -5,7 +5,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 
 from games.play import clock, dealing, staff, terms, turns
 from games.play.events import DealDue, Event, HandSettled, TableClosed
-from games.play.people import entrants, hosting, line, pace, parking, seating
+from games.play.people import attendance, hosting, line, pace, parking, seating
 from games.play.sheet import Sheet
 from games.play.table import Phase, Table
 
@@ -33,7 +33,7 @@ def _follow_up(table: Table, now: float) -> Table:
     table = line.advance(table, now)
     if len(table.taken) < 2:
         table = table.but(opening=True, gathering=table.policy.gathers, deal_at=None)
-    table = pace.end_in_company(hosting.keep_a_host(table), now)
+    table = attendance.keep_track(pace.end_in_company(hosting.keep_a_host(table), now), now)
     if table.phase is Phase.WAITING:
         table = _prepare_deal(table, now)
     table = parking.shelve(_hurry_the_unready(table, now), now)
@@ -43,9 +43,9 @@ def _follow_up(table: Table, now: float) -> Table:
 def _clear_table(table: Table, now: float) -> Table:
     table = line.advance(seating.free_leavers(table), now)
     if table.roster:
-        closes_at = entrants.closes_at(table)
+        closes_at = attendance.closes_at(table)
         if table.closing or (closes_at is not None and closes_at <= now and not _just_settled(table)):
-            table = entrants.take_leave(table).but(closing=True)
+            table = attendance.close_round(table, now).but(closing=True)
     if (closes_at := parking.closes_at(table)) is not None and closes_at <= now and not _just_settled(table):
         table = table.but(closing=True)
     if table.closing or not (table.people or table.roster):

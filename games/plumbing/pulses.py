@@ -39,12 +39,14 @@ class Beat(NamedTuple):
     at: float
     resumed_at: float
     behind: float
+    outage: float
 
 
 class Health(NamedTuple):
     horizon: float  # Deadlines may be enforced up to this time.
     resumed_at: float  # when the last outage ended
     gone: frozenset[str]  # the web processes that have long been silent
+    outage_seconds: float = 0  # how long the last outage lasted
 
 
 def web_pulse(
@@ -68,27 +70,35 @@ def clock_pulse(now: float) -> Health:
     clock, alive, silent = _pulses(now)
     if clock and max(clock.at, clock.resumed_at) > (ahead := now + STEP_SECONDS):
         with database.in_turn():
-            Pulse.objects.filter(Q(at__gt=ahead) | Q(resumed_at__gt=ahead)).update(at=now, resumed_at=now)
+            Pulse.objects.filter(Q(at__gt=ahead) | Q(resumed_at__gt=ahead)).update(
+                at=now, resumed_at=now, behind=0, outage=0
+            )
         clock, alive, silent = _pulses(now)
-    resumed_at = clock.resumed_at if clock else 0
+    resumed_at, outage = (clock.resumed_at, clock.outage) if clock else (0, 0)
     if clock is None or _was_interrupted(clock, alive, silent, now):
         with database.writing():  # Under a lock, so that of two sweeps only one notes the outage.
             Pulse.objects.select_for_update().get_or_create(name=Pulse.CLOCK, defaults={"at": now})
             clock, alive, silent = _pulses(now)
-            resumed_at = clock.resumed_at if clock else 0
+            resumed_at, outage = (clock.resumed_at, clock.outage) if clock else (0, 0)
             if clock and _was_interrupted(clock, alive, silent, now):
                 log.info("After an interruption, every table gets its time back")
                 resumed_at = max([now, *(web.resumed_at for web in alive)])
-                Pulse.objects.filter(name=Pulse.CLOCK).update(at=now, resumed_at=resumed_at)
+                outage = max(0, now - clock.at + clock.behind)
+                Pulse.objects.filter(name=Pulse.CLOCK).update(
+                    at=now, resumed_at=resumed_at, behind=0, outage=outage
+                )
+    unreachable_for = now - max(web.at for web in silent) if silent and not alive else 0
     with database.in_turn():
         database.run(
-            "UPDATE games_pulse SET at = %s, lag = 0 WHERE name = %s AND at < %s", [now, Pulse.CLOCK, now]
+            "UPDATE games_pulse SET at = %s, lag = 0, behind = %s WHERE name = %s AND at < %s",
+            [now, unreachable_for, Pulse.CLOCK, now],
         )
-    if silent and not alive:
+    if unreachable_for:
         # Nobody can reach the site. The next web process to start ends this.
-        return Health(0, resumed_at, frozenset())
+        return Health(0, resumed_at, frozenset(), outage)
     gone = frozenset(web.name for web in silent if now - web.at > GONE_SECONDS)
-    return Health(min([now, *(web.at - web.behind + AHEAD_SECONDS for web in alive)]), resumed_at, gone)
+    horizon = min([now, *(web.at - web.behind + AHEAD_SECONDS for web in alive)])
+    return Health(horizon, resumed_at, gone, outage)
 
 
 def is_any_web_crowded(now: float) -> bool:
@@ -117,7 +127,7 @@ def note_lateness(seconds: float) -> None:
 
 def _pulses(now: float) -> tuple[Beat | None, list[Beat], list[Beat]]:
     """The clock's, those of the web processes that are alive, and those of the silent."""
-    rows = database.run("SELECT name, at, resumed_at, behind FROM games_pulse")
+    rows = database.run("SELECT name, at, resumed_at, behind, outage FROM games_pulse")
     webs = {row[0]: Beat(*row) for row in rows}
     clock = webs.pop(Pulse.CLOCK, None)
     alive = [web for web in webs.values() if now - web.at <= OUTAGE_SECONDS]

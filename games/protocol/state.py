@@ -32,6 +32,7 @@ class EventRound(Struct, frozen=True):
     name: str
     round: int
     ends_at: float
+    waits_until: float | None
 
 
 class Daily(Struct, frozen=True):

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 
 from games import models, play
 from games.models.table import new_code, new_server_seed
-from games.play import staff
+from games.play import dealing, staff
 from games.play.people import seating
 from games.play.policy import Policy
 from games.play.roster import Roster
@@ -44,7 +44,9 @@ def open_empty(
     """Unless the table is permanent or has a roster, someone must sit in the same transaction."""
     while True:
         table = new_table(new_code(), terms, policy, server_seed or new_server_seed(), time.time())
-        table = table.but(roster=roster, sheet=Sheet(target=hands), due_at=roster and roster.ends_at)
+        table = table.but(roster=roster, sheet=Sheet(target=hands))
+        if roster:  # Its time runs whether or not anybody comes.
+            table = play.step(table, table.resumed_at, dealing.look_again).table
         try:
             with transaction.atomic():
                 return saving.insert(table)

@@ -42,7 +42,9 @@ def sweep(until: float | None = None) -> None:
     """Does what is due. For what falls due before beat's next call, at `until`, it queues another sweep."""
     started = time.time()
     health = pulses.clock_pulse(started)
-    site = SiteFacts(health.horizon, health.resumed_at, facts.maintenance(), health.gone)
+    site = SiteFacts(
+        health.horizon, health.resumed_at, facts.maintenance(), health.gone, health.outage_seconds
+    )
     tables = [Due(*row) for row in database.run(_DUE, [started + PREPARE_SECONDS])]
     due = [t for t in tables if t.at <= (started if t.phase == models.Phase.SETTLING else site.horizon)]
     lateness = 0.0

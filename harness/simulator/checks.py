@@ -152,7 +152,8 @@ def _nothing_is_stuck(world, table):
             limits.append(5)
         elif not table.maintenance:
             limits.append(max(0, table.roster.ends_at - world.now))
-        limits += [20] if len(table.people) > 1 and not table.maintenance else []
+            there = [s for s in table.people if s.online and not s.absent]
+            limits.append(20 if len(there) > 1 else 120)
     elif table.phase is Phase.WAITING:
         require(not any(seat.left or seat.leaving for seat in table.people), "a leaver is kept")
         ready = [seat.ready and seat.online for seat in table.people]
@@ -192,13 +193,19 @@ def _dealt_by_the_rules(world, before, hand):
     playing = [participant.seat for participant in hand.dealt_in]
     fair = rules.fair_deal(bytes.fromhex(hand.server_seed), hand.seeds, playing)
     require(hand.deal.hands == (before.policy.next_deal or fair).hands, "the deal is not fair")
+    if before.roster:
+        world.last_dealt[before.code] = {participant.user_id for participant in people}
+        there = {seat.user_id for seat in before.people if seat.online and not seat.absent}
+        require(there <= world.last_dealt[before.code], "an entrant who was there was not dealt in")
+        world.counts["deals without an entrant"] += len(people) < len(before.people)
     for participant in people:
         user = world.users[participant.user_id]
+        require(user.server and user.at == before.code, "someone was dealt in while offline")
         if before.roster:
+            require(not before.seat_of(user.id).absent, "someone was dealt in while absent")
             require(user.id in before.roster.entrants, "someone was dealt in uninvited")
             require(not before.roster.time_up, "a hand was dealt after the round's time")
         else:
-            require(user.server and user.at == before.code, "someone was dealt in while offline")
             require(user.consent == (before.code, before.terms), "someone was dealt in without asking")
         require(not user.suspended, "someone was dealt in while suspended")
         least, most = (26, 200) if hand.terms.house_rules.scoring == "cards" else (4, 60)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from games.events import seating, standings
+from games.play import dealing
 from games.play.people import entrants
 from games.play.policy import Policy
 from games.play.roster import Roster
@@ -69,15 +70,27 @@ def _count(world, event, paired, table):
         forfeited = user_id in table.roster.forfeits
         skipped = hands == 0 < table.sheet.hands and user_id in table.roster.entrants
         require(forfeited or table.roster.faulty or not skipped, "sitting a round out cost nothing")
-        event.results.append(standings.Result(user_id, len(event.seatings), net, hands, 0, forfeited))
+        interrupted = user_id in table.roster.interrupted
+        if user_id in table.roster.entrants:
+            require(interrupted or hands == table.sheet.hands, "a part of a round passes for the whole")
+            stayed = not table.sheet.over or user_id in world.last_dealt[table.code]
+            require(forfeited or table.roster.faulty or stayed, "going before the last hand cost nothing")
+        result = standings.Result(user_id, len(event.seatings), net, hands, 0, forfeited, interrupted)
+        event.results.append(result)
+    world.counts["tables with nobody to play"] += table.code not in world.last_dealt
 
 
 def _next_round(world, event):
     played = len(event.seatings)
     lines = standings.rank(event.users, event.results, played)
     for number in range(played):
-        scores = [line.scores[number] for line in lines]
-        require(all(s.net == min(o.net for o in scores) for s in scores if s.missed), "missing a round paid")
+        results = [result for result in event.results if result.round == number + 1]
+        lowest = min([0, *(result.net for result in results if not result.interrupted)])
+        own = {result.entrant: result.net for result in results}
+        for line in lines:
+            score = line.scores[number]
+            fair = min(lowest, own.get(line.entrant, 0))
+            require(not score.missed or score.net == fair, "a missed round is scored wrongly")
     playing = [line.entrant for line in lines if line.entrant not in event.away]
     if played == event.rounds or len(playing) < 2:
         world.counts["events"] += 1
@@ -93,12 +106,17 @@ def _next_round(world, event):
         Counter(user for table in tables for user in table) == Counter(playing), "a round's seating is wrong"
     )
     event.seatings.append(tables)
+    for user in (world.users[user_id] for user_id in playing):
+        if world.chance.random() < 0.15:  # a no-show
+            people.vanish(world, user)
+            user.stalls_until = world.now + world.chance.choice((60, 200, 600))
     world.counts["rounds"] += 1
     for users in tables:
         code = world.open(event.terms.but(size=len(users)), Policy(private=True))
         roster = Roster(event.code, "event", played + 1, tuple(users), world.now + ROUND_SECONDS)
         opened = {"roster": roster, "sheet": Sheet(target=event.hands), "due_at": roster.ends_at}
         world.tables[code], event.tables[code] = world.tables[code].but(**opened), users
+        world.change(code, dealing.look_again)
 
 
 def act_in_event(world):

@@ -9,6 +9,7 @@ from games.protocol import commands
 from harness.simulator.checks import is_alone_with_bots, require
 
 MOST_TABLES = 8
+NOTICED_AFTER_SECONDS = 4
 
 
 def send(world, user, command, code=None):
@@ -19,16 +20,30 @@ def send(world, user, command, code=None):
     return world.change(code, play.obey, sender, command)
 
 
-def report(world, code, server, arrived=None):
+def report(world, code, server, arrived=None, gone_since=None):
     if code in world.tables:
         here = [user.id for user in world.users.values() if (user.at, user.server) == (code, server)]
-        world.change(code, presence.report, server, here, arrived)
+        world.change(code, presence.report, server, here, arrived, gone_since)
 
 
 def vanish(world, user):
     if server := user.server:
-        user.server, user.offline_since = "", world.now
-        report(world, user.at, server)
+        user.server, user.offline_since, user.silent_since = "", user.silent_since or world.now, None
+        report(world, user.at, server, gone_since=user.offline_since)
+
+
+def fall_silent(world, user):
+    """Nothing closes, so the table takes them for online until their web process notices."""
+    if user.server and user.silent_since is None:
+        user.silent_since = world.now
+        user.stalls_until = world.now + world.chance.choice((6, 11, 70))
+        world.counts["silent lines"] += 1
+
+
+def notice_silent_lines(world):
+    for user in world.users.values():
+        if user.silent_since and world.now - user.silent_since >= NOTICED_AFTER_SECONDS:
+            vanish(world, user)
 
 
 def connect(world, user, code):
@@ -147,7 +162,9 @@ def have_a_whim(world):
     user = chance.choice(list(world.users.values()))
     whims = [commands.Stay(), commands.Start(), commands.Remove(chance.randrange(5)), commands.Leave(True)]
     whims += [commands.AddBot(fill=chance.random() < 0.5)] * 3
-    match chance.randrange(10):
+    if user.silent_since:
+        return
+    match chance.randrange(11):
         case 0:
             vanish(world, user)
             user.stalls_until = world.now + chance.choice((2, 9, 15, 70, 130, 2000))
@@ -160,6 +177,8 @@ def have_a_whim(world):
                 user.consent = None
         case 4:
             find_a_table(world, user)
+        case 5:
+            fall_silent(world, user)
         case _ if user.server:
             send(world, user, chance.choice(whims))
 

@@ -37,6 +37,7 @@ def run(seed, hands):
                 world.counts["acts"] < 5000 * (world.counts["HandSettled"] + 10), "no hand is being played"
             )
             world.now += world.chance.random() * 2 * SECONDS_AN_ACT
+            people.notice_silent_lines(world)
             world.chance.choices(acts, cum_weights=weights)[0](world)
         _go_home(world)
     except Exception as error:

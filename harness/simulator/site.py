@@ -94,6 +94,9 @@ def meet_a_fault(world):
 
 def go_down(world):
     """Time passes with nobody able to act. Sometimes a web process does not come back."""
+    for user in world.users.values():
+        if user.silent_since:
+            people.vanish(world, user)
     world.now += world.chance.choice((4, 40, 400))
     world.resumed_at = world.now
     if world.chance.random() < 0.5:
@@ -101,6 +104,6 @@ def go_down(world):
         world.servers.append(world.token(2))
         for user in world.users.values():
             if user.server == lost:
-                user.server, user.offline_since = "", world.now
+                user.server, user.offline_since, user.silent_since = "", world.now, None
         for code in list(world.tables):
             world.change(code, presence.lose_servers, [lost])

@@ -26,6 +26,7 @@ class User:
     guest: bool = False
     program: bool = False
     stalls_until: float = 0
+    silent_since: float | None = None  # Their line has gone silent, and no web process has noticed yet.
     consent: tuple | None = None  # the table and the terms for which they last asked to be dealt in
     acknowledged: list = field(default_factory=list)  # their latest moves, with the table's code
 
@@ -52,6 +53,7 @@ class World:
         self.finished_sheets: dict[str, int] = {}  # with how many hands each ended
         self.event = None
         self.missed = Counter()  # turns in a row, by an event's table and user
+        self.last_dealt: dict[str, set] = {}  # who was in the latest hand, by an event's table
         self.closed: dict[str, Table] = {}  # an event's tables, until it has counted them
         self.servers = ["a", "b"]
         self.maintenance = None

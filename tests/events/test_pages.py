@@ -3,6 +3,7 @@
 import csv
 import io
 
+import openpyxl
 import pytest
 from django.test import Client
 
@@ -122,6 +123,8 @@ def test_the_end_has_a_podium_a_csv_replays_and_a_line_in_history(client):
     )
     rows = list(csv.reader(io.StringIO(client.get(f"{path}standings.csv").getvalue().decode())))
     assert [str(own.line.place), "'-Út", str(own.line.net), "1"] in [row[:4] for row in rows]
+    book = openpyxl.load_workbook(io.BytesIO(client.get(f"{path}standings.xlsx").getvalue()))
+    assert (own.line.place, "-Út", own.line.net) in [row[:3] for row in book.active.values]
     client.force_login(contest.users[2])
     assert f'<i>"Tết" Hạng {own.line.place}/3' in shown(client.get("/history/"))
     assert (

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("traveller")
 # ruff: noqa: F811
 
 
-def test_it_deals_after_20_seconds_to_the_unready_and_the_offline_too(wait):
+def test_it_deals_after_20_seconds_to_the_unready_but_not_to_the_offline(wait):
     (game,) = Contest(3).start().games()
     game.online(0, 1)
     game.ready(0)
@@ -27,7 +27,11 @@ def test_it_deals_after_20_seconds_to_the_unready_and_the_offline_too(wait):
     wait(19)
     assert game.hand is None
     wait(1)
-    assert None not in game.hand["names"] and not Hand.objects.get().private
+    assert [bool(name) for name in game.hand["names"]] == [
+        True,
+        True,
+        False,
+    ] and not Hand.objects.get().private
 
 
 def test_only_its_entrants_sit_there_and_nobody_changes_its_terms():
@@ -68,6 +72,7 @@ def test_after_two_time_outs_in_a_row_the_next_take_no_time_until_they_return(wa
 def test_a_move_between_two_time_outs_keeps_a_player_present(wait):
     (game,) = Contest(3).start().games()
     game.prepare(PLAIN)
+    game.online(0, 1, 2)
     wait(20)
     for card, times_out in (("3S", True), ("4S", False), ("5S", True)):
         game.acts(card, "pass")
@@ -81,7 +86,7 @@ def test_the_absent_are_not_waited_for_and_sit_out_until_they_say_that_they_are_
     game.play_out()
     game.settle()
     game.ready(0, 1)
-    assert game.table.phase == "playing"
+    assert (game.table.phase, game.hand["names"][2]) == ("playing", None)
     game.play_out()
     game.settle()
     game.ready(0, 1)
@@ -90,8 +95,11 @@ def test_the_absent_are_not_waited_for_and_sit_out_until_they_say_that_they_are_
     wait(1)
     contest.drive()
     assert (contest.row_of(absent).entrant.status, seats.table_of(absent.pk)) == ("away", None)
+    assert [(one["kind"], one["name"]) for one in game.state(2)["table"]["notices"]] == [
+        ("away", absent.name)
+    ]
     entering.join(contest.id, absent)
-    assert contest.row_of(absent).entrant.status == "in" and not contest.row_of(absent).line.scores[0].missed
+    assert contest.row_of(absent).entrant.status == "in"
 
 
 def test_with_nobody_there_the_clock_alone_ends_the_event(wait):
@@ -99,12 +107,13 @@ def test_with_nobody_there_the_clock_alone_ends_the_event(wait):
     for _ in range(40):
         wait(20)
         contest.drive()
-    assert (contest.event.phase, contest.event.round, Hand.objects.count()) == ("over", 1, 3)
+    assert (contest.event.phase, contest.event.round, Hand.objects.count()) == ("over", 1, 0)
 
 
 def test_no_hand_is_dealt_after_the_time_limit(wait):
     contest = Contest(3, hands=9, minutes=1, turn_seconds=60).start()
     (game,) = contest.games()
+    game.online(0, 1, 2)
     wait(20)
     wait(41)
     game.play_out()
@@ -161,6 +170,7 @@ def test_leaving_with_a_lead_forfeits_the_round_unless_they_come_back(returns):
 def test_a_damaged_table_holds_the_round_only_until_its_time_is_up(wait):
     contest = Contest(3).start()
     (game,) = contest.games()
+    game.online(0, 1, 2)
     wait(20)
     Hand.objects.update(log=[None])
     Table.objects.update_with_new_version()
@@ -186,6 +196,7 @@ def test_sitting_out_a_deal_forfeits_the_round_even_for_one_who_is_back_for_its_
     game.ready(*{0, 1, 2, 3} - {seat})
     entering.join(contest.id, game.users[seat])
     contest.drive()
+    game.online(0, 1, 2, 3)
     game.play_out()
     contest.settle(game)
     row = contest.row_of(game.users[seat])
@@ -223,6 +234,7 @@ def test_an_outage_does_not_use_up_the_round(wait, traveller):
     traveller.shift(600)
     contest.drive()
     sweep.sweep()
+    contest.games()[0].online(0, 1, 2)
     wait(20)
     assert contest.games()[0].table.phase == "playing"
 
@@ -232,6 +244,7 @@ def test_nor_does_maintenance(wait):
     for on, seconds in ((True, 0), (True, 600), (False, 0), (False, 20)):
         operating.set_maintenance(on)
         wait(seconds)
+        game.online(0, 1, 2)
     assert game.table.phase == "playing"
 
 

@@ -28,7 +28,7 @@ PROGRESS = """
     WHERE e.id = %s GROUP BY e.id
 """
 PAIRINGS = """
-    SELECT p.round, n.user_id, p.table_id, p.hands
+    SELECT p.round, n.user_id, p.table_id, p.hands, p.forfeited
     FROM games_pairing p JOIN games_entrant n ON n.id = p.entrant_id WHERE n.event_id = %s
 """
 TABLES = "SELECT id FROM games_table WHERE roster->>'event' = %s"
@@ -40,7 +40,8 @@ class Outcome:
     rounds: int
     faults: list = field(default_factory=list)
     progress: tuple = ()
-    pairings: list = field(default_factory=list)  # (round, user, table, hands played)
+    no_shows: set = field(default_factory=set)
+    pairings: list = field(default_factory=list)  # (round, user, table, hands played, scored as missed)
     tables: set = field(default_factory=set)
     acknowledged: list = field(default_factory=list)
     stored: Counter = field(default_factory=Counter)
@@ -49,11 +50,14 @@ class Outcome:
     def breaches(self):
         if self.progress[:2] != ("over", self.rounds):
             yield f"The event stands at {self.progress}."
-        if self.tables != {table for _, _, table, _ in self.pairings}:
+        if self.tables != {pairing[2] for pairing in self.pairings}:
             yield "A round was opened twice."
-        for number, user, _, hands in self.pairings:
-            if hands != 1:
-                yield f"User {user} played {hands} hands in round {number}."
+        came = Counter(table for _, user, table, *_ in self.pairings if user not in self.no_shows)
+        for number, user, table, *had in self.pairings:
+            # One who finds nobody to play against has missed nothing.
+            due = [0, True] if user in self.no_shows else [int(came[table] > 1), False]
+            if had != due or (user in self.no_shows and number > 1):
+                yield f"User {user} played {had[0]} hands in round {number}, and missed it: {had[1]}."
         yield from (
             f"{move} is stored {self.stored[move]} times."
             for move in self.acknowledged
@@ -78,7 +82,7 @@ async def play(stack, random, *, people, rounds):
     terms = {"rounds": rounds, "hands": 1, "minutes": 30, "turn_seconds": 4}
     event_id, code, users = stack.call("harness.seeding.open_event", people, terms)
     absent = 1 + people // 10
-    outcome = Outcome(rounds)
+    outcome = Outcome(rounds, no_shows={user_id for user_id, _ in users[:absent]})
     entrants = [Entrant(stack.urls, session, pause=0.03) for _, session in users[absent:]]
 
     async def inflict():

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from games.play import clock, dealing, moving, snapshots
 from games.play.hand import Hand
-from games.play.people import entrants, line, pace, presence, seating
+from games.play.people import attendance, line, pace, presence, seating
 from games.play.sheet import Sheet
 from games.rules import format_cards
 from harness.simulator.checks import Violation
@@ -17,7 +17,9 @@ def test_a_short_run_finds_no_fault(seed):
     counts = run(seed, 200).counts
     assert counts["HandSettled"] >= 200 and counts["TableClosed"] and counts["refused: stale"]
     assert counts["dealt: places"] and counts["dealt: winner_takes_all"] and counts["notice: rotated"]
-    assert counts["events"] and counts["paces"]
+    assert (
+        counts["events"] and counts["paces"] and counts["silent lines"] and counts["deals without an entrant"]
+    )
     assert counts["dealt to a program"] and counts["refused: no_programs"]
 
 
@@ -45,6 +47,10 @@ def forgetting_who_sat_out(original, sheet, hand, unused_id):
     return original(sheet.but(totals=tuple(t for t in sheet.totals if t.name in names)), hand, unused_id)
 
 
+def counting_from_when_noticed(original, table, now, server, connected, *rest):
+    return original(table, now, server, connected, *rest[:1])
+
+
 def unchanged(original, table, *_):
     return table
 
@@ -57,7 +63,10 @@ PLANTED = [
     (clock, "next_due", forgetting_the_deadline, "a table is stuck"),
     (clock, "_give_time_back", unchanged, "timed out early"),
     (moving, "_already_made", lambda *_: False, "resent move was refused"),
-    (entrants, "closes_at", lambda *_: None, "stuck|after the round"),
+    (attendance, "closes_at", lambda *_: None, "stuck|after the round"),
+    (attendance, "gives_up_at", lambda *_: None, "stuck"),
+    (attendance, "_missed", lambda *_: set(), "cost nothing"),
+    (presence, "report", counting_from_when_noticed, "dealt in without asking"),
     (line, "advance", unchanged, "waits in line for nothing"),
     (pace, "end_in_company", unchanged, "outlasts being alone"),
     (Sheet, "with_hand", forgetting_who_sat_out, "not the sum of its hands"),
@@ -81,4 +90,5 @@ def test_it_finds_a_bill_that_ignores_short_funds(monkeypatch):
 
     monkeypatch.setattr(Hand, "chips", property(in_full))
     with pytest.raises(Violation, match="bill"):
-        run(0, 1000)
+        for seed in range(1, 30):
+            run(seed, 200)

@@ -4,7 +4,7 @@ from games.events import entering, organising, reading, rounds, tables
 from games.models import Event, Table
 from games.play import dealing
 from games.store import seats, writer
-from tests.support.game import Game, make_user
+from tests.support.game import PLAIN, RUN, Game, make_user
 
 TERMS = {"name": "Tết", "rounds": 2, "hands": 1, "minutes": 10, "turn_seconds": 30}
 
@@ -56,6 +56,18 @@ class Contest:
         game.online(*seated)
         game.ready(*seated)
         game.play_out()
+        self.settle(game)
+
+    def sweep_hand(self, game, winner, *others):
+        """Only these seats are online. The winner goes out at once, and freezes the others."""
+        game.prepare([PLAIN[(seat - winner) % 4] for seat in range(len(game.users))], winner)
+        game.online(winner, *others)
+        game.ready(winner, *others)
+        Table.objects.filter(code=game.code, phase="waiting").update_with_new_version(deal_at=0)
+        writer.change(game.code, dealing.look_again)
+        plays = iter([RUN, "2S", "3H"])
+        while (hand := game.hand)["result"] is None:
+            game.acts(next(plays) if hand["turn"] == winner else "pass")
         self.settle(game)
 
     def settle(self, game):

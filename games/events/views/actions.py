@@ -50,7 +50,8 @@ def new_event(request: HttpRequest) -> HttpResponse:
     form = EventForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            event = organising.create(user, listed=form.cleaned_data["listed"], **form.terms())
+            chosen = form.cleaned_data
+            event = organising.create(user, chosen["form_key"], listed=chosen["listed"], **form.terms())
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:

@@ -16,12 +16,13 @@ from accounts.guests.forms import GuestForm
 from games.events import reading, rounds
 from games.models import Entrant, Event
 from games.pages import links, viewer
-from games.pages.downloads import csv_download
+from games.pages.downloads import table_download
 from games.pages.house_rules import SCORING, changed_options, scoring_option
 
 SHOWN_ROWS = 32  # and the viewer's own, unless they ask for all
 SHOWN_TABLES = 16
 LISTED = 50
+PODIUM = 3  # places, each with all who share it
 
 
 def find(code: str) -> Event:
@@ -53,24 +54,25 @@ def _board(request: HttpRequest, event: Event, tv: bool) -> dict[str, Any]:
     (stamp, rows, tables), user_id = reading.board(event), request.user.pk
     organises, everyone = user_id is not None and user_id == event.organiser_id, "all" in request.GET or tv
     own = next((row for row in rows if row.entrant.user_id == user_id), None)
-    own_table = _own_table(request, event)
+    own_table, scored = _own_table(request, event), any(row.line.hands for row in rows)
     own_place = own.rounds[-1][1] if own and own.rounds else None
+    is_decided = scored and event.phase == Event.Phase.OVER
     return {
         "event": event,
         "stamp": f"{stamp}.{own_table}",
         "people": len(rows),
-        "scored": any(row.line.hands for row in rows),
+        "scored": scored,
         "rows": [row for n, row in enumerate(rows) if everyone or n < SHOWN_ROWS or row is own],
         "tables": tables if everyone else tables[:SHOWN_TABLES],
         "tables_in_play": len(tables),
-        "podium": rows[:3] if event.phase == Event.Phase.OVER and event.round else [],
+        "podium": [row for row in rows if row.line.place <= PODIUM] if is_decided else [],
         "own": own,
         "removed": not own and user_id and event.entrants.filter(user=user_id).exists(),
         "link": _link(request, event),
         "own_place": own_place if own_place and not own_place.done else None,
         "own_table": own_table,
         "organises": organises,
-        "enough": len(rows) >= rounds.FEWEST,
+        "enough": sum(row.entrant.user.is_active for row in rows) >= rounds.FEWEST,
         "fewest": rounds.FEWEST,
         "poll_ms": 2000 if tv or organises else 2000 + 50 * len(rows),
     }
@@ -135,17 +137,18 @@ def data(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-def standings_csv(request: HttpRequest, code: str) -> HttpResponseBase:
+def standings_file(request: HttpRequest, code: str, kind: str) -> HttpResponseBase:
     event = find(code)
 
     def lines() -> Iterator[tuple[object, ...]]:
         by_round = (_("Round %(number)s") % {"number": number} for number in range(1, event.round + 1))
         yield _("Place"), _("Player"), _("Net"), _("Hands played"), _("Wins"), _("Rounds missed"), *by_round
+        scored = reading.is_scored(event)
         for line, entrant, _rounds in reading.rows(event):
-            nets = (score.net for score in line.scores)
-            yield line.place, entrant.user.marked_name, line.net, line.hands, line.wins, line.missed, *nets
+            place, nets = line.place if scored else None, (score.net for score in line.scores)
+            yield place, entrant.user.marked_name, line.net, line.hands, line.wins, line.missed, *nets
 
-    return csv_download(request, f"event-{event.code}.csv", lines())
+    return table_download(request, f"event-{event.code}", kind, lines())
 
 
 @require_safe

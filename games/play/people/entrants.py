@@ -1,10 +1,10 @@
-"""What an event does to a table. Its table has no host, waits for nobody, and closes by itself."""
+"""What an event does to one of its tables: it seats its entrants, takes them back and strikes them off."""
 
 from collections.abc import Iterable
 
 from games.play.commands import Sender
 from games.play.people import seating
-from games.play.table import LAST_BILL_SECONDS, Phase, Table
+from games.play.table import Phase, Table
 from games.refusals import Refusal
 
 
@@ -52,37 +52,3 @@ def stop(table: Table, now: float) -> Table:
     """The hand in play is the last."""
     assert table.roster is not None
     return table.but(roster=table.roster.but(time_up=True))
-
-
-def time_ends_at(table: Table) -> float | None:
-    """Only the clock ends a round's time, since it alone knows of outages."""
-    roster = table.roster
-    return roster.ends_at if roster and not (roster.time_up or table.maintenance) else None
-
-
-def closes_at(table: Table) -> float | None:
-    """For an event's table between hands, once it has nothing more to deal."""
-    if table.roster is None or table.phase is not Phase.WAITING:
-        return None
-    if table.sheet.over or table.roster.time_up:
-        return table.moved_at + LAST_BILL_SECONDS
-    return table.moved_at if len(table.roster.expected) < 2 else None
-
-
-def take_leave(table: Table) -> Table:
-    """Frees every seat, and notes for the event who did not see the round through."""
-    roster, sheet = table.roster, table.sheet
-    assert roster is not None
-    unplayed = {user_id for user_id in roster.entrants if user_id} - {total.user_id for total in sheet.totals}
-    quitters = set() if sheet.over or roster.time_up else set(roster.left)
-    missing = {user_id for user_id in unplayed if user_id and (sheet.hands or not table.seat_of(user_id))}
-    gone = {
-        user_id
-        for user_id in (*quitters, *missing, *roster.forfeits)
-        if user_id and not table.seat_of(user_id)
-    }
-    absent = {own.person.id for own in table.people if own.person and own.absent}
-    closed = roster.with_forfeits(quitters | missing).but(away=tuple(sorted(gone | absent)))
-    for own in table.people:
-        table = seating.free(table, own)
-    return table.but(roster=roster.but(forfeits=()) if roster.faulty else closed)

@@ -158,13 +158,11 @@ def free_leavers(table: Table) -> Table:
     return table
 
 
-def expel(table: Table, now: float, seat: Seat, reason: str = "", *, in_private: bool = False) -> Table:
-    """`in_private` keeps the reason from the other players."""
+def expel(table: Table, now: float, seat: Seat, reason: str = "") -> Table:
     if seat.person:
         barred = {user: until for user, until in table.barred if until > now}
         barred[seat.person.id] = now + BARRED_SECONDS
-        notice = Notice("removed", seat.name, reason, now, only_for=seat.person.id if in_private else None)
-        table = table.but(barred=tuple(sorted(barred.items()))).with_notice(notice)
+        table = table.but(barred=tuple(sorted(barred.items()))).announce(now, "removed", seat, reason)
     return release(table, seat)
 
 

@@ -7,12 +7,15 @@ import { fill } from "../common/words.js";
 export function eventAdvice({ table, sheet, seats, you }, countdown) {
   if (!table.event || table.set_aside) return null;
   if (table.phase === "closed" || sheet.over) return { text: gettext("This table has finished its round.") };
+  const { waits_until: waitsUntil } = table.event;
+  if (waitsUntil != null) return { text: gettext("Waiting for a second player. The table closes in"), count: countdown(waitsUntil) };
   if (table.deal_at != null) return { text: gettext("Dealing when all are ready, or in"), count: countdown(table.deal_at) };
   return seats[you] ? null : { title: gettext("You are watching") };
 }
 
 export class EventRound {
   #sending = false;
+  #wasOpen = false;
 
   constructor(game) {
     this.game = game;
@@ -28,8 +31,12 @@ export class EventRound {
     this.#sending = false;
   }
 
-  render({ table: { event }, seats, you }) {
+  render({ table: { event, phase, notices }, seats, you }) {
     if (!event) return;
+    // A page that opens after the end was drawn knowing whether they have come back since.
+    this.#wasOpen ||= phase !== "closed";
+    const away = notices.some(({ kind, name }) => kind === "away" && name === this.game.room.dataset.viewer);
+    if (away && this.#wasOpen && byId("away")) setShown(byId("away"), true);
     setShown(byId("absent"), Boolean(seats[you]?.absent && !seats[you].left));
     setText(byId("stake"), fill(gettext("Round %(round)s"), event));
     setText(byId("to-lobby"), gettext("Standings"));

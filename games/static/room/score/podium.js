@@ -1,4 +1,4 @@
-// The end of a score sheet: the first three, the rest, and sharing the result.
+// The end of a score sheet: the first three places, the rest, and sharing the result.
 import { byId, html } from "../../common/dom.js";
 import { markedName, markOf, signed } from "../../common/words.js";
 import { shortName } from "../../table/names.js";
@@ -18,10 +18,12 @@ export function drawPodium({ sheet, table, seats, line }, viewer) {
     program && html("span", { class: "badge program" }, markOf({ program })),
     html("b", { class: net < 0 ? "loss" : "gain" }, signedAmount(net, scoringOf(table))), " ",
     html("span", { class: "step" }, String(place)));
-  const entries = ranked(sheet.totals).map(entry);
+  const totals = ranked(sheet.totals);
+  const placed = totals.filter(({ place }) => place <= STEPS);
+  const rest = totals.slice(placed.length);
   return [
-    html("ol", { class: "podium" }, ...entries.slice(0, STEPS)),
-    entries.length > STEPS && html("ol", { class: "also-ran", start: STEPS + 1 }, ...entries.slice(STEPS)),
+    html("ol", { class: "podium" }, ...placed.map(entry)),
+    rest.length > 0 && html("ol", { class: "also-ran", start: placed.length + 1 }, ...rest.map(entry)),
   ];
 }
 
