@@ -4,7 +4,6 @@ from allauth.account import forms as allauth_forms
 from allauth.core import context
 from django import forms
 from django.http import HttpRequest
-from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -60,23 +59,6 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
 
 class ResetTokenForm(allauth_forms.UserTokenForm):  # type: ignore[misc]
     token_generator = reset_links.MailTokens()
-
-
-class OtherPlayerField(forms.CharField):
-    """A player's whole name, in any spelling. Empty is None."""
-
-    widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"})
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(required=False, **options)
-
-    def clean(self, value: Any) -> User | None:
-        if not (name := super().clean(value)):
-            return None
-        if (player := User.objects.by_name(name)) and not player.is_closed:
-            return player
-        message = _("No player is called “%(name)s”. Type the whole name, with its diacritics.")
-        raise forms.ValidationError(message, "unknown", {"name": Truncator(name).chars(names.MAX_LENGTH)})
 
 
 class PasswordCheckForm(forms.Form):
