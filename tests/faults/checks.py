@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from tests.faults.silences import NOTICED_SECONDS
+
 UNNOTICED_SECONDS = 3  # The site gives no time back for a shorter stall.
 SLACK_SECONDS = 2  # The clock may run one second into an outage, and a commit takes time.
 
@@ -92,6 +94,13 @@ def nobody_is_timed_out_for_an_outage(evidence):
             yield f"Seat {seat} had only {had:.1f} s with the site up at step {step} of hand {hand_id}."
 
 
+def nobody_long_silent_is_dealt_in(evidence):
+    for user, began, ended in evidence.silences:
+        for hand in evidence.hands.values():
+            if user in hand["players"] and began + NOTICED_SECONDS <= hand["dealt_at"] <= ended:
+                yield f"User {user}, silent since {began:.1f}, was dealt into hand {hand['id']}."
+
+
 def the_audit_passes(evidence):
     status, output = evidence.audit
     if status != 0:
@@ -105,6 +114,7 @@ CHECKS = [
     every_client_shows_the_true_state,
     no_table_is_stuck,
     nobody_is_timed_out_for_an_outage,
+    nobody_long_silent_is_dealt_in,
     the_audit_passes,
 ]
 

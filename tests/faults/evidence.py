@@ -35,6 +35,7 @@ class Evidence:
     diary: Diary = field(default_factory=Diary)
     faults: list = field(default_factory=list)
     blackouts: list = field(default_factory=list)  # (from, until): nobody could reach the site
+    silences: list = field(default_factory=list)  # (user id, from, until): their line passed nothing
     recoveries: list = field(default_factory=list)  # (round of faults, seconds or None for never)
     stuck: list = field(default_factory=list)  # tables that did not finish one more hand
     shown: dict = field(default_factory=dict)  # each player's last state, by user id

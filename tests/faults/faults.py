@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import psutil
 
+from tests.faults.silences import NOTICED_SECONDS
+
 WEBS = ("web0", "web1")
 EVERYTHING = ("postgres", "redis", *WEBS, "worker0", "beat0")
 # Each is what is done and to what. A run has all the first before any of the second.
@@ -18,6 +20,7 @@ COMMON = [
     ("kill", "postgres"),
     ("double", "beat1"),
     ("drop", "sockets"),
+    ("silence", "lines"),
 ]
 RARER = [
     ("kill", "webs"),
@@ -51,9 +54,11 @@ def plan(random, count, longest):
     for action, kind in kinds[:count]:
         targets = {"web": (random.choice(WEBS),), "webs": WEBS, "everything": EVERYTHING}.get(kind, (kind,))
         seconds = random.uniform(0.1, longest if random.random() < 1 / 3 else min(2, longest))
+        seconds += NOTICED_SECONDS + 1 if action == "silence" else 0
         fault = Fault(action, kind, targets, random.uniform(0, 1), seconds)
         alone = rounds and len(rounds[-1]) == 1 and not set(rounds[-1][0].targets) & set(targets)
-        if alone and random.random() < 0.6:
+        # A silence waits for the end of a hand, so it would not overlap.
+        if alone and "silence" not in (action, rounds[-1][0].action) and random.random() < 0.6:
             rounds[-1].append(fault)
         else:
             rounds.append([fault])

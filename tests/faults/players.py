@@ -34,6 +34,28 @@ class Table:
         self.errand = None  # "dawdle" or "leave", for the next player on turn
         self._deals = set()  # commitments that a player has asked for
         self._last_deal = None
+        self._first_ready = (
+            None  # a player for whom the others wait, and the deals that were under way by then
+        )
+        self._allowed = asyncio.Event()
+
+    def hold_deals(self, but_for):
+        """From the next deal on, only that player gets ready. Returns the commitments that are not held."""
+        self._first_ready = (but_for, earlier := set(self._deals))
+        self._allowed.clear()
+        return earlier
+
+    def allow_deals(self):
+        self._first_ready = None
+        self._allowed.set()
+
+    async def wait_to_get_ready(self, player, commitment):
+        if (
+            self._first_ready
+            and player is not self._first_ready[0]
+            and commitment not in self._first_ready[1]
+        ):
+            await self._allowed.wait()
 
     def wants(self, commitment):
         """Once `ending`, it plays one more whole hand. All its players agree on which is the last."""
@@ -50,7 +72,10 @@ class Table:
 
 
 class Player:
-    def __init__(self, table, user, urls, diary, *, seed, pause):
+    def __init__(self, table, user, urls, diary, *, seed, pause, relays=()):
+        """With `relays`, the player reaches the site only through them."""
+        self.relays = relays
+        urls = [relay.url for relay in relays] or urls
         self.table, self.user, self.diary, self.pause = table, user, diary, pause
         self.random = random.Random(f"{seed}/{user['name']}")
         self.line = ReconnectingSocket(urls, table.code, user["session"], self._note)
@@ -107,6 +132,7 @@ class Player:
         await self.insist("sit")
 
     async def _ready(self, state):
+        await self.table.wait_to_get_ready(self, state["table"]["commitment"])
         seed = f"{self.random.getrandbits(64):x}"
         await self.insist("ready", seed=seed, commitment=state["table"]["commitment"])
 

@@ -3,17 +3,20 @@
 import asyncio
 import random
 import time
+from contextlib import ExitStack
 
 import psycopg
 import redis
 
+from harness.relay import Relay
 from harness.stack import Stack
-from tests.faults import faults
+from tests.faults import faults, silences
 from tests.faults.evidence import WITNESS, Evidence
 from tests.faults.players import Player, Table
 
 SHAPES = [(4, 0), (2, 0), (3, 0), (4, 0), (3, 0), (2, 0), (4, 0), (3, 1)]  # people and bots
 PATIENCE_SECONDS = 90
+PHONES = 4  # players whose line can go silent: the second at each of the first tables
 
 
 def make_stack(folder, turn_seconds):
@@ -47,13 +50,16 @@ class Simulation:
         self.evidence = Evidence(int(stack.environment["TIENLEN_TURN_SECONDS"]))
         stack.kill("beat1")
         stack.sql(WITNESS)
-        self.tables, self.players = [], []
+        self.tables, self.players, self._relays = [], [], ExitStack()
         shapes = [SHAPES[number % len(SHAPES)] for number in range(tables)]
         for code, users in stack.call("harness.seeding.open_tables", shapes).items():
             self.tables.append(table := Table(code))
             for seat, user in enumerate(users):
                 urls = stack.urls[:: -1 if seat % 2 else 1]
-                self.players.append(Player(table, user, urls, self.evidence.diary, seed=seed, pause=pause))
+                is_phone = seat == 1 and len(self.tables) <= PHONES
+                relays = [self._relays.enter_context(Relay(url)) for url in urls if is_phone]
+                diary = self.evidence.diary
+                self.players.append(Player(table, user, urls, diary, seed=seed, pause=pause, relays=relays))
 
     async def run(self, hands, fault_count, longest):
         async with asyncio.TaskGroup() as group:
@@ -64,6 +70,7 @@ class Simulation:
             await self._compare_states()
             for task in tasks:
                 task.cancel()
+        self._relays.close()
         self.evidence.diary.counts["reconnected"] = sum(p.line.connections - 1 for p in self.players)
         self.evidence.read_database(self.stack)
         return self.evidence
@@ -88,8 +95,8 @@ class Simulation:
         return True
 
     async def _inflict(self, together):
-        evidence, lines = self.evidence, [player.line for player in self.players]
-        spans = await asyncio.gather(*(faults.inflict(f, self.stack, lines, self.random) for f in together))
+        evidence = self.evidence
+        spans = await asyncio.gather(*map(self._inflict_one, together))
         healed = time.time()
         whole = await eventually(lambda: is_whole(self.stack, healed))
         seconds = time.time() - healed
@@ -104,6 +111,15 @@ class Simulation:
         evidence.blackouts += sorted(blackouts, key=lambda span: span[0] - span[1])[:1]
         outcome = f"whole after {seconds:.1f} s" if whole else "NOT WHOLE"
         self.say(f"{len(evidence.diary.finished)} hands, {len(evidence.faults)} faults: {text}; {outcome}")
+
+    async def _inflict_one(self, fault):
+        if fault.action != "silence":
+            return await faults.inflict(fault, self.stack, [p.line for p in self.players], self.random)
+        phones = [player for player in self.players if player.relays]
+        phone = self.random.choice([one for one in phones if not one.table.errand] or phones)
+        span = await silences.silence(phone, fault.seconds, self.random)
+        self.evidence.silences.append((phone.user["id"], *span))
+        return span
 
     async def _finish(self):
         for table in self.tables:

@@ -47,6 +47,11 @@ def rate_a_hand_twice(evidence):
     evidence.ratings[user] = 2 * after - before
 
 
+def deal_to_a_silent_player(evidence):
+    [(user, _began, ended)] = evidence.silences
+    next(hand for hand in evidence.hands.values() if user in hand["players"])["dealt_at"] = ended
+
+
 DAMAGE = {
     checks.every_acknowledged_move_is_stored_once: lambda evidence: played_hand(evidence)["log"].pop(),
     checks.every_finished_hand_is_settled_once: lambda evidence: played_hand(evidence).update(payouts=2),
@@ -56,6 +61,7 @@ DAMAGE = {
     ),
     checks.no_table_is_stuck: lambda evidence: played_hand(evidence).update(finished=False),
     checks.nobody_is_timed_out_for_an_outage: time_a_player_out,
+    checks.nobody_long_silent_is_dealt_in: deal_to_a_silent_player,
     checks.the_audit_passes: lambda evidence: vars(evidence).update(audit=(1, "It differs.")),
 }
 
