@@ -154,8 +154,8 @@ class TableConsumer(SignedInConsumer):
         except Refusal as refusal:
             await self.dismiss(NO_SUCH_TABLE if refusal.code == "no_such_table" else TRY_AGAIN)
             return
-        if recent := await readers.run(messages.recent, code, self.identity.user_id):
-            await self.send_frame(frames.Messages(recent))
+        for frame in await readers.run(messages.on_arrival, code, self.identity.user_id):
+            await self.send_frame(frame)
 
     def ping_seconds(self) -> float:
         return self.audience.ping_seconds(self.identity.user_id) if self.audience else lines.PING_SECONDS

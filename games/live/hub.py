@@ -148,7 +148,7 @@ class Hub:
                         self._spawn(self._read_ahead(audience))
                 else:
                     for viewer in tuple(audience.viewers):
-                        if viewer.identity.user_id not in news.unheard_by:
+                        if news.is_for(viewer.identity.user_id):
                             await viewer.send_frame(news.chat)
 
     async def _read_ahead(self, audience: Audience) -> None:

@@ -26,7 +26,7 @@ export class Connection {
   /** Why the line will not be tried again. */
   #final = null;
 
-  /** `on` has state(frame), chat(messages) and status("open" | "lost" | "failed" | "crowded" | "signed_out" | "gone"). */
+  /** `on` has state(frame), chat(messages), hideChat(ids) and status("open" | "lost" | "failed" | "crowded" | "signed_out" | "gone"). */
   constructor(code, on) {
     this.code = code;
     this.on = on;
@@ -143,6 +143,8 @@ export class Connection {
       showAnnouncement(frame);
     } else if (frame.type === "chat") {
       this.on.chat(frame.messages);
+    } else if (frame.type === "chat_hidden") {
+      this.on.hideChat(frame.ids);
     } else if (this.#pending.has(frame.id)) {
       const { command } = this.#pending.get(frame.id);
       if (frame.code === "unavailable" && isMove(command)) {

@@ -63,6 +63,7 @@ class Game {
     this.connection = new Connection(room.dataset.code, {
       state: (state) => this.#receive(state),
       chat: (messages) => this.chat.receive(messages),
+      hideChat: (ids) => this.chat.hide(ids),
       status: (status) => {
         showLine(status);
         this.readiness.noteLine(status);
@@ -129,6 +130,7 @@ class Game {
     setSeat(state.table.code, state.you != null && !state.seats[state.you].left);
     rememberDeal(state);
     notePrograms(state);
+    this.lounge.follow(before, state);
     this.queue.follow(before, state);
     this.result.follow(before, state);
     this.notices.follow(before, state);

@@ -34,6 +34,8 @@ export class Lounge {
   /** Why sitting was last refused, when the way out is the lobby. */
   #obstacle = null;
   #barTimer;
+  /** Removed for a suspension or a ban, which has no end that the state could tell. */
+  #ejected = false;
 
   constructor(game, { quick }) {
     this.game = game;
@@ -74,7 +76,14 @@ export class Lounge {
   }
 
   #isBarred({ barred_until: until }) {
-    return until != null && this.game.now() < until;
+    return this.#ejected || (until != null && this.game.now() < until);
+  }
+
+  /** Follows the states, before they are drawn. */
+  follow(before, { table, barred_until: until, seats, you }) {
+    const known = before ? Math.max(0, ...before.table.notices.map(({ number }) => number)) : suspension ? 0 : Infinity;
+    const removed = table.notices.some(({ kind, name, number }) => kind === "removed" && name === this.game.viewer && number > known);
+    this.#ejected = (this.#ejected || (removed && until == null)) && (you == null || seats[you].left);
   }
 
   #offersBots(state) {
