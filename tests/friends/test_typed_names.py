@@ -1,5 +1,7 @@
 """A player is found by a name typed without its diacritics, and never by a guess."""
 
+import re
+
 import pytest
 
 from accounts.models import User
@@ -57,3 +59,14 @@ def test_closed_and_banned_players_are_not_offered(an):
 def test_a_name_that_is_no_name_stays_text(an):
     page = type_in_box(an, "<b>%(x)s\0")
     assert "No player is called “&lt;b&gt;%(x)s”" in page.text
+
+
+def test_a_rival_is_found_the_same_way(an):
+    def compare(name):
+        return browser_of(an).get("/players/An/", {"rival": name})
+
+    aunt, _binh, _other = make_user("Dì Tư"), make_user("Bình"), make_user("Bính")
+    assert compare("Di Tu").context["rival"] == aunt
+    in_doubt = compare("Binh")
+    assert "rival" not in in_doubt.context
+    assert re.findall(r'href="\?rival=.*?<bdi>(.*?)<', in_doubt.text) == ["Bình", "Bính"]
