@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from playwright.sync_api import expect
 
 from harness.client import Player
-from tests.browser.pages import PHONE, assert_fits_and_is_accessible, sign_in_as, unused_name
+from tests.browser.pages import PHONE, assert_fits_and_is_accessible, sign_in_as
 from tests.browser.tables import SUITS, run_of
 
 
@@ -25,10 +25,9 @@ def test_an_events_time_is_the_readers_own_also_once_it_is_redrawn(site, new_pag
     expect(tokyo.locator("#now time")).to_contain_text(f"{day.year}, 21:30 GMT+9")
 
     tokyo.eval_on_selector("#now", "(part) => part.setAttribute('data-old', '')")
-    entrant = new_page()
-    entrant.goto(saigon.url)
-    entrant.fill("[name=username]", unused_name("Lan"))
-    entrant.click("#join")
+    path = saigon.url.removeprefix(site.url)
+    for _ in range(3):  # enough to start, which the part says
+        Player(site.url).sign_up().post(f"{path}join/", form_at=path)
     expect(tokyo.locator("#now:not([data-old]) time")).to_contain_text(f"{day.year}, 21:30 GMT+9")
 
 

@@ -21,6 +21,7 @@ def test_one_who_was_not_first_out_is_filed_by_what_they_made(net, filed, word):
     assert [outcome for outcome in outcomes if found(second, outcome=outcome)] == [filed]
     assert found(first, outcome="won") == [hand_id] and not found(first, outcome="gained")
     assert f"{word} {first.name}" in shown(browser_of(second).get("/history/", {"stake": 0}))
+    assert f",0,{word},{net}," in browser_of(second).get("/my-data/history.csv").getvalue().decode()
 
 
 def test_any_bot_includes_bot_accounts():
