@@ -24,7 +24,10 @@ def _warn_staff(table: Table, event: events.TableSetAside) -> None:
 
 
 # These store something that the table shows. They run first, and return the table as it would now be loaded.
-SHOWN: tuple[ShownSubscriber, ...] = ((events.HandSettled, ratings.rate_hand),)
+SHOWN: tuple[ShownSubscriber, ...] = (
+    (events.HandFinished, daily_counting.unrank_if_unfair),
+    (events.HandSettled, ratings.rate_hand),
+)
 
 SUBSCRIBERS: tuple[Subscriber, ...] = (
     (events.HandDealt, wagers.hold),

@@ -15,7 +15,7 @@ from games.play.series import DEALS
 STATES = {
     "playing": (_("Playing"), Q(finished_at=None)),
     "on_time": (_("Finished on the day"), Q(streak__gt=0)),
-    "late": (_("Finished later"), Q(finished_at__isnull=False, streak=0)),
+    "late": (_("Not ranked"), Q(finished_at__isnull=False, streak=0)),
 }
 
 
@@ -23,7 +23,7 @@ STATES = {
 class DailyTryAdmin(ReadOnlyAdmin[DailyTry]):
     """The day's own row holds its seed, so it is never loaded here."""
 
-    list_display = ("day", "player", "table_", "played", "net_", "streak_")
+    list_display = ("day", "player", "table_", "played", "net_", "streak_", "unranked_")
     list_display_links = None
     list_select_related = ("user",)
     list_filter = (by_choice("state", _("state"), STATES),)
@@ -59,3 +59,7 @@ class DailyTryAdmin(ReadOnlyAdmin[DailyTry]):
     @admin.display(description=_("Days in a row"))
     def streak_(self, row: DailyTry) -> int:
         return row.streak
+
+    @admin.display(description=_("Not ranked because"))
+    def unranked_(self, row: DailyTry) -> str:
+        return row.why_unranked

@@ -119,7 +119,7 @@ def hand_state(hand: Hand) -> str:
 @register.filter
 def hand_links(hand: Hand) -> str:
     pages = [(page_of(hand) + "#postings", _("Postings"))]
-    if hand.finished_at:
+    if hand.finished_at and not hand.sealed:
         pages[:0] = [(reverse("hand", args=[hand.pk]), _("Replay")), (page_of(hand) + "#bill", _("Bill"))]
     return format_html('<span class="links">{}</span>', format_html_join(" · ", '<a href="{}">{}</a>', pages))
 

@@ -1,5 +1,5 @@
 from games.models.chat import ChatMessage, ChatReport
-from games.models.daily import DailyDeal, DailyTry
+from games.models.daily import DailyDeal, DailyTry, ReplacedSeed
 from games.models.event import Entrant, Event, Pairing
 from games.models.friends import Block, Follow, FriendInvitation, HiddenPresence, Presence
 from games.models.hand import Hand, Outcome, Participant
@@ -34,6 +34,7 @@ __all__ = [
     "PuzzleAttempt",
     "Rating",
     "RatingChange",
+    "ReplacedSeed",
     "Review",
     "Rivalry",
     "Seat",
