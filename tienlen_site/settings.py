@@ -113,7 +113,7 @@ if DATABASE_URL:
     DATABASES["default"]["ENGINE"] = "tienlen_site.postgresql"
     DATABASES["default"]["OPTIONS"] = {
         # The pool's own retries back off for minutes. Giving up soon lets the next caller start afresh.
-        "pool": {"min_size": 1, "max_size": 18, "timeout": 5, "reconnect_timeout": 1},
+        "pool": {"min_size": 1, "max_size": 19, "timeout": 5, "reconnect_timeout": 1},
         "connect_timeout": 5,
         "keepalives_idle": 10,
         "tcp_user_timeout": 15_000,
