@@ -1,6 +1,6 @@
 """How a hand went for a player, as history files it.
 
-The stored outcome is `lost` for all but the first out, which wins are counted by. But a second place can gain.
+Wins are counted by the stored outcome, which is `lost` for all but the first out. A second place can gain.
 """
 
 from django.db.models import Q

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from games import rules
 from tests.browser.pages import DESKTOP, PHONE, PHONE_SIDEWAYS, assert_fits_and_is_accessible
-from tests.browser.tables import FOUR_PAIRS, RUNS, TablePage, hurry
+from tests.browser.tables import FOUR_PAIRS, RUNS, SLOW_TURN, TablePage, hurry
 
 
 def finish_fair_hand(game):
@@ -146,6 +146,9 @@ def test_the_replay_tells_the_three_time_outs_apart(new_game):
         rival.move(max(hand["plays"], key=len) if hand["plays"] else "pass")
     rival.until(lambda state: "chips" in state["hand"]["result"])
 
+    # Unhurried, those three take a whole turn each, which is what tells them from the turns after leaving.
+    whole_turns = "json_set(seconds, '$[0]', ?1, '$[1]', ?1, '$[2]', ?1)"
+    game.site.sql(f"UPDATE games_hand SET seconds = {whole_turns} WHERE id = ?2", SLOW_TURN, hand["id"])
     page.goto(f"/hands/{hand['id']}/?step=2")
     game.sees("#caption", f"{rival.name} hết giờ nên lá nhỏ nhất tự động được đánh.")
     game.sees(".pile", "Hết giờ: tự động đánh")
