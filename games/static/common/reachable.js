@@ -1,7 +1,7 @@
 // Finding out that the site can be reached, which a browser's own "online" does not prove.
 
-const ASK_EVERY_MS = 1200;
-const ASK_FOR_MS = 4500;
+const ASK_EVERY_MS = 800;
+const ASK_FOR_MS = 4000;
 
 /**
  * Asks until the site answers, then calls `action` once, with the time at which that question was sent. Returns a function
