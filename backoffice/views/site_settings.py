@@ -54,7 +54,7 @@ class SettingsForm(ActionForm):
     )
     invitation_code = _words(
         "invitation_code",
-        _("Players pass it on in the links that they share. Letter case, diacritics and spaces do not count."),
+        _("Players pass it on in the links they share. Letter case, diacritics and spaces do not count."),
         widget=forms.TextInput({"autocomplete": "off"}),
     )
     announcement = _words("announcement", _("Shown on pages and at tables while play goes on. Empty: none."))

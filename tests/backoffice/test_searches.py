@@ -17,7 +17,7 @@ def test_a_reason_is_found_in_any_letter_case_with_or_without_diacritics(moderat
     moderator.do("mute", make_user().pk, reason="khác")
     for typed in ("đền", "ĐỀN BÙ", "den bu", "hoà", unicodedata.normalize("NFD", "đền"), "%"):
         found = moderator.listed("backoffice_staffaction", q=typed)
-        assert [entry.reason for entry in found] == ["Đền  bù ván hòa 100%"], typed
+        assert [entry.reason for entry in found] == ["Đền bù ván hòa 100%"], typed
 
 
 @pytest.mark.parametrize(
