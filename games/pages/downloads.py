@@ -63,10 +63,6 @@ def table_download(
     return download(request, f"{name}.{kind}", spreadsheets.WRITERS[kind], rows, days)
 
 
-def csv_download(request: HttpRequest, filename: str, rows: Iterator[spreadsheets.Row]) -> HttpResponseBase:
-    return download(request, filename, spreadsheets.write_csv, rows)
-
-
 def download(
     request: HttpRequest,
     filename: str,

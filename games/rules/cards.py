@@ -38,7 +38,7 @@ def _card(name: str) -> Cards:
         plain = plain[1:] + plain[0]
     if plain not in _BY_NAME:
         # A Windows code page turns a suit symbol into "?", or into letters of its own.
-        is_garbled = "?" in plain or not (plain.isascii() and plain.isprintable())
+        is_garbled = "?" in plain or (plain.isprintable() and not plain.isascii())
         advice = (
             " If a suit symbol was lost, save the file as UTF-8, or write S, C, D or H." if is_garbled else ""
         )
