@@ -94,7 +94,7 @@ def get_ready(world, user):
     """Sometimes for a commitment that they saw a while ago."""
     table, earlier = world.tables[user.at], user.consent
     user.consent = (table.code, table.terms)
-    if world.chance.random() < 0.05:  # With just enough to be dealt in, a loss can exceed the wager.
+    if world.chance.random() < 0.3:  # With just enough to be dealt in, a loss can exceed the wager.
         world.set_wallet(user, table.terms.least_funds)
     seen = table.commitment if world.chance.random() < 0.97 else "0" * 64
     if send(world, user, commands.Ready(f"seed{world.token(6)}", seen)):

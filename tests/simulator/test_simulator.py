@@ -90,5 +90,5 @@ def test_it_finds_a_bill_that_ignores_short_funds(monkeypatch):
 
     monkeypatch.setattr(Hand, "chips", property(in_full))
     with pytest.raises(Violation, match="bill"):
-        for seed in range(1, 30):
+        for seed in range(10):
             run(seed, 200)
