@@ -1,12 +1,13 @@
 """Events that are over keep their results, except for places that were given without a hand."""
 
 import time
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Exists, OuterRef
 
 
-def mend(apps, schema_editor):
+def mend(apps: Any, schema_editor: Any) -> None:
     Event, Entrant, Pairing = (apps.get_model("games", name) for name in ("Event", "Entrant", "Pairing"))
     played = Pairing.objects.filter(entrant__event=OuterRef("event"), hands__gt=0)
     Entrant.objects.filter(~Exists(played), place__isnull=False).update(place=None, net=None)
