@@ -108,6 +108,6 @@ def test_a_new_socket_resumes_a_parked_try_and_a_strangers_is_turned_away():
     mine, stranger = Try(), make_user().pk
     send.leave(mine.code, mine.user.pk)
     door = Audience(mine.code, send.SERVER)
-    assert refusal(door._arrive, {stranger}, stranger) == "no_such_table"
+    assert refusal(door._arrive, {stranger}, None, stranger) == "no_such_table"
     assert mine.table.parked
-    assert not door._arrive({mine.user.pk}, mine.user.pk).table.daily.parked
+    assert not door._arrive({mine.user.pk}, None, mine.user.pk).table.daily.parked
