@@ -61,6 +61,6 @@ class Downloads(ASGIHandler):
         with ExitStack() as held:
             async with ThreadSensitiveContext():
                 try:
-                    await super().__call__({**scope, "held": held}, receive, send)
+                    await super().__call__(scope | {"held": held}, receive, send)
                 finally:  # Django cleans nothing up after a broken stream, and would keep SQLite open.
                     await sync_to_async(connections.close_all)()

@@ -18,9 +18,9 @@ function progress({ sheet, table }) {
 
 const cell = (net) => html("td", { class: `number ${net < 0 ? "loss" : net > 0 ? "gain" : "muted"}` }, net == null ? "·" : signed(net));
 
-function drawRow({ number, hand, nets }) {
+function drawRow({ number, hand, nets, opens }) {
   const label = fill(gettext("Replay hand %(number)s"), { number });
-  const link = html("a", { href: addressOf("hand", hand), target: "_blank", "aria-label": label }, `${number} ›`);
+  const link = opens ? html("a", { href: addressOf("hand", hand), target: "_blank", "aria-label": label }, `${number} ›`) : String(number);
   return html("tr", {}, html("th", { scope: "row" }, link), ...nets.map(cell));
 }
 
