@@ -4,6 +4,7 @@ import json
 import time
 from datetime import date, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.client import Player
@@ -52,10 +53,11 @@ def test_a_leavers_lobby_tells_what_the_hand_cost_and_the_replay_that_they_left(
     assert "out of time" not in page.inner_text("main").lower()
 
 
-def test_a_page_about_today_is_drawn_again_after_midnight(new_page):
+@pytest.mark.parametrize("path", ["/daily/", "/leaderboard/?period=week"])
+def test_a_page_about_today_is_drawn_again_after_midnight(new_page, path):
     page = new_page()
     page.clock.install()
-    page.goto("/daily/")
+    page.goto(path)
     midnight = float(page.get_attribute("#midnight", "data-at"))
     assert 0 < midnight - time.time() <= 24 * 3600 and (midnight + 7 * 3600) % (24 * 3600) == 0
     # The shared server's day cannot end, so its answer is changed on the way.
