@@ -121,6 +121,12 @@ def stored_secret(folder: Path) -> str:
     return secret
 
 
+def secrets_of_earlier_releases(folder: Path) -> list[str]:
+    """Up to 2.0, a byte order mark in the key's file was part of the key. Guests have only those sign-ins."""
+    earlier = (folder / "secret_key").read_text(errors="replace").strip()
+    return [] if earlier == stored_secret(folder) else [earlier]
+
+
 def _was_never_stored(path: Path) -> bool:
     """As release 1.0 left it after a first start on a full disk. Without a database, nobody is signed in."""
     has_site = text("DATABASE_URL") or path.with_name("tienlen.sqlite3").exists()

@@ -28,6 +28,7 @@ globals().update(_mail)
 
 DEBUG = False
 SECRET_KEY = env.text("TIENLEN_SECRET_KEY") or env.stored_secret(DATA)
+SECRET_KEY_FALLBACKS = [] if env.text("TIENLEN_SECRET_KEY") else env.secrets_of_earlier_releases(DATA)
 ALLOWED_HOSTS = env.hosts("TIENLEN_ALLOWED_HOSTS")
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")

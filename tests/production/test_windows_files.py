@@ -5,6 +5,7 @@ import json
 import sys
 
 import pytest
+from django.core import signing
 from django.core.management import call_command
 
 from accounts.models import User
@@ -102,3 +103,10 @@ def test_an_admins_password_from_a_file_with_crlf(monkeypatch):
     monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", "mot hai ba bon nam\r")
     call_command("make_admin", "Lan")
     assert User.objects.get(username="Lan").check_password("mot hai ba bon nam")
+
+
+def test_what_was_signed_while_a_byte_order_mark_was_part_of_the_key_still_opens(tmp_path):
+    (tmp_path / "secret_key").write_text("k" * 60, "utf-8-sig")
+    signed = signing.dumps("a guest", key="\ufeff" + "k" * 60)
+    code = f"from django.core import signing; print(signing.loads({signed!r}))"
+    assert Site(tmp_path).shell(code) == "a guest"
