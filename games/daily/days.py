@@ -61,7 +61,11 @@ def _with_secret_seed(deal: DailyDeal) -> DailyDeal:
         deal = DailyDeal.objects.select_for_update(no_key=True).get(pk=deal.pk)
         if deal.shown:
             ReplacedSeed.objects.create(
-                deal=deal, draw=deal.draw, server_seed=deal.server_seed, committed_at=deal.committed_at
+                deal=deal,
+                draw=deal.draw,
+                server_seed=deal.server_seed,
+                commitment=deal.commitment,
+                committed_at=deal.committed_at,
             )
             deal = DailyDeal(deal.day, draw=deal.draw + 1)
             deal.save(force_update=True)

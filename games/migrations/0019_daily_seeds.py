@@ -25,6 +25,7 @@ class Migration(migrations.Migration):
                 ),
                 ("draw", models.PositiveIntegerField()),
                 ("server_seed", models.CharField(max_length=64)),
+                ("commitment", models.CharField(max_length=64)),
                 ("committed_at", models.DateTimeField()),
             ],
             options={

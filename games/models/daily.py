@@ -53,6 +53,7 @@ class ReplacedSeed(models.Model):
     deal = models.ForeignKey(DailyDeal, models.PROTECT, related_name="replaced", db_index=False)
     draw = models.PositiveIntegerField()
     server_seed = models.CharField(max_length=64)
+    commitment = models.CharField(max_length=64)
     committed_at = models.DateTimeField()
 
     class Meta:
@@ -61,10 +62,6 @@ class ReplacedSeed(models.Model):
 
     def __str__(self) -> str:
         return f"{self.deal_id}/{self.draw}"
-
-    @property
-    def commitment(self) -> str:
-        return commitment_of(self.server_seed)
 
 
 class Unranked(models.TextChoices):

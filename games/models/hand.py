@@ -41,9 +41,11 @@ def scoring_in(house_rules: Mapping[str, Any]) -> rules.Scoring:
     return rules.SCORINGS[house_rules.get("scoring", rules.DEFAULT.scoring)]
 
 
-def _secret_deals(day: Any, server_seed: Any) -> "models.QuerySet[Any]":
-    deals = apps.get_model("games", "DailyDeal").objects  # Its module imports this one.
-    return deals.filter(day=day, server_seed=server_seed, shown=False)
+def _is_sealed() -> Q:
+    """It names no seed, since the back office asks too. Those models' module imports this one."""
+    secret = apps.get_model("games", "DailyDeal").objects.filter(day=OuterRef("day"), shown=False)
+    replaced = apps.get_model("games", "ReplacedSeed").objects.filter(deal=OuterRef("day"))
+    return Q(Exists(secret), ~Exists(replaced.filter(commitment=OuterRef("commitment"))))
 
 
 class HandQuerySet(models.QuerySet["Hand"]):
@@ -56,8 +58,7 @@ class HandQuerySet(models.QuerySet["Hand"]):
 
     def with_seal(self) -> "HandQuerySet":
         """Fills in `sealed`, which is otherwise a query for each daily hand."""
-        secret = _secret_deals(OuterRef("day"), OuterRef("server_seed"))
-        return self.annotate(sealed=Exists(secret))  # type: ignore[no-redef]
+        return self.annotate(sealed=_is_sealed())  # type: ignore[no-redef]
 
     def with_players(self) -> "HandQuerySet":
         return self.prefetch_related(models.Prefetch("players", Participant.objects.select_related("user")))
@@ -118,7 +119,7 @@ class Hand(models.Model):
     @cached_property
     def sealed(self) -> bool:
         """Others may still play this deal: its seed is for nobody, its cards for those who have finished."""
-        return self.day is not None and _secret_deals(self.day, self.server_seed).exists()
+        return self.day is not None and Hand.objects.filter(_is_sealed(), pk=self.pk).exists()
 
     @property
     def actions(self) -> list[list[Any]]:

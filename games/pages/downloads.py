@@ -23,7 +23,7 @@ from django.utils.translation import gettext as _
 
 from games.pages import spreadsheets
 from games.pages.ranges import DaysForm
-from games.plumbing import lane
+from games.plumbing import lane, under_way
 
 log = logging.getLogger(__name__)
 
@@ -40,12 +40,7 @@ CONTENT_TYPES = {
 }
 
 _reading = threading.Semaphore(2)  # Downloads must leave the processor and the pool to play.
-_under_way: list[object] = []  # whose each download is
-_counting = threading.Lock()
-
-
-class TooManyDownloads(Exception):
-    pass
+_downloads = under_way.UnderWay(MOST_UNDER_WAY)
 
 
 class TookTooLong(Exception):
@@ -74,7 +69,7 @@ def download(
     try:
         with _counted(request):
             return _answer(request, filename, _written(write, items))
-    except TooManyDownloads:
+    except under_way.TooMany:
         reason = _("You already have %(count)s downloads under way. Try again when one of them has ended.")
         return failure_page(request, HTTPStatus.TOO_MANY_REQUESTS, reason % {"count": MOST_UNDER_WAY})
     except TookTooLong:
@@ -113,13 +108,10 @@ def part_name(name: str, days: DaysForm) -> str:
 @contextmanager
 def _counted(request: HttpRequest) -> Iterator[None]:
     owner = request.user.pk or request.META.get("REMOTE_ADDR")
-    with _counting:
-        if _under_way.count(owner) >= MOST_UNDER_WAY:
-            raise TooManyDownloads
-        _under_way.append(owner)
+    _downloads.begin(owner)
     with ExitStack() as counted:
         # A download is under way until its last byte is sent, since it keeps its place in the queue.
-        (_until_sent(request) or counted).callback(_under_way.remove, owner)
+        (_until_sent(request) or counted).callback(_downloads.end, owner)
         yield
 
 

@@ -139,6 +139,19 @@ def test_questions_to_the_bot_are_limited(game, settings):
     assert [client.post(path, {"step": 5, "seat": 1}).status_code for _ in range(2)] == [200, 429]
 
 
+def test_a_player_asks_the_bot_one_question_at_a_time(game, monkeypatch):
+    client, path, statuses = browser_of(make_user()), f"/hands/{chop_seat_zero(game)}/advice/", []
+
+    def ask():
+        statuses.append(client.post(path, {"step": 5, "seat": 1}).status_code)
+
+    with monkeypatch.context() as patch:  # A second question comes while the bot thinks.
+        patch.setattr("games.bot_players.pool.advise", lambda view: ask())
+        ask()
+    ask()
+    assert statuses == [429, 200, 200]
+
+
 def test_in_a_hand_the_header_counts_the_wager_among_what_the_player_owns(game):
     game.deal()
     assert game.balances()[0] == 30_000

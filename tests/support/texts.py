@@ -20,7 +20,7 @@ NOT_SHOWN = re.compile(
     re.DOTALL,
 )
 SPOKEN_ATTRIBUTES = {"alt", "title", "placeholder", "aria-label", "data-label"}
-SAME_IN_EVERY_LANGUAGE = re.compile(r"Tiến Lên|Miền Nam|CSV|JSON|SHA-256")
+SAME_IN_EVERY_LANGUAGE = re.compile(r"Tiến Lên|Miền Nam|CSV|Excel|JSON|SHA-256")
 
 
 def source_files(*suffixes):

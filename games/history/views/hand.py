@@ -20,8 +20,11 @@ from games.history.views.answers import as_json, as_page
 from games.pages import scorings
 from games.pages.buttons import button_action
 from games.pages.house_rules import changed_options
+from games.plumbing import under_way
 from games.ratings import reading as ratings
 from games.refusals import Refusal
+
+_questions = under_way.UnderWay(1)
 
 
 class QuestionForm(forms.Form):
@@ -98,4 +101,11 @@ def _ask_hard_bot(request: HttpRequest, hand_id: str) -> str:
         raise Refusal("bad_message", _("That seat has no move at that step."))
     if not ratelimit.consume(request, action="advice"):
         raise Refusal("rate_limited")
-    return pool.advise(view)
+    try:
+        _questions.begin(request.user.pk)
+    except under_way.TooMany:
+        raise Refusal("rate_limited", _("The bot is still thinking about your last question.")) from None
+    try:
+        return pool.advise(view)
+    finally:
+        _questions.end(request.user.pk)
