@@ -9,8 +9,10 @@ import { changesText, nextTermsText, termsOf } from "./seating/terms.js";
 // These count only the time for which an item was on a screen that somebody could see.
 const READ_SECONDS = 4;
 const NEWS_SECONDS = 12;
-// More would hide a phone's table. The rest wait their turn.
-const MOST_SHOWN = 3;
+const BACKLOG_SECONDS = 7;
+
+/** More would hide a phone's table, and beside the bill or the chat there is room for one. The rest wait their turn. */
+const mostShown = () => (byId("room").matches(".shows-result, .shows-chat") ? 1 : 3);
 
 /** The words of the viewer's suspension, if there was one when the page was drawn. */
 export const suspension = byId("suspension-text")?.content.textContent.trim();
@@ -60,6 +62,8 @@ export class Notices {
     if (before?.table.maintenance?.notice !== table.maintenance?.notice) this.#dismissed.delete("maintenance");
     if (!table.set_aside) this.#dismissed.delete("fault");
     if (before && hand && hand.id !== before.hand?.id) {
+      // The page's own remarks make way for the cards, unless nobody can have seen them.
+      this.#drop((item) => !item.notice && !document.hidden && this.#shown.includes(item));
       for (const item of this.#news) Object.assign(item, { old: true, seconds: READ_SECONDS });
     }
     this.#takeNotices(before, state);
@@ -91,7 +95,7 @@ export class Notices {
       suspension && { key: "suspension", text: suspension },
       maintenance && { key: "maintenance", text: [gettext("Under maintenance: no new hands are dealt for now."), maintenance.notice].join(" ") },
       setAside && { key: "fault", text: gettext("This table has a fault and waits for staff. Its clock is stopped, and you may leave.") },
-      ...this.#news.slice(0, MOST_SHOWN),
+      ...this.#news.slice(0, mostShown()),
       nextTerms && { key: JSON.stringify(nextTerms), text: nextTermsText(state) },
     ];
     this.#shown = items.filter((item) => item && !this.#dismissed.has(item.key));
@@ -110,7 +114,7 @@ export class Notices {
       item.seen += elapsed;
       if (item.seen >= READ_SECONDS) this.#markRead(item);
     }
-    const longest = this.#news.length > MOST_SHOWN ? NEWS_SECONDS : Infinity;
+    const longest = this.#news.length > mostShown() ? BACKLOG_SECONDS : Infinity;
     this.#drop(({ seen, seconds }) => seen >= Math.min(seconds, longest));
   }
 
