@@ -12,11 +12,11 @@ def test_the_page_notices_a_silent_line_and_leaves_once_it_is_on_another_network
     with Relay(site.url) as relay:
         game = Game(site, new_page(url=relay.url, allow=NO_NETWORK)).open().deal(RUNS, MIXED)
         relay.go_silent()
+        game.sees("#line", "Mất kết nối")
         game.press("#leave")
         game.sees("#leaving", "điểm hạng")
         game.press("#leave-now")
         game.sees("#waiting", "Có mạng lại là bạn rời bàn ngay")
-        game.sees("#line", "Mất kết nối")
         relay.come_back(same_network=False)
         game.page.wait_for_url("/")
         state = game.rivals[0].until(lambda state: not state["seats"][0] or state["seats"][0]["left"])
