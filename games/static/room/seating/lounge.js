@@ -102,7 +102,8 @@ export class Lounge {
     const barred = this.#isBarred(state);
     // No state comes when the bar ends.
     clearTimeout(this.#barTimer);
-    if (barred) this.#barTimer = setTimeout(() => this.game.refresh(), (state.barred_until - this.game.now()) * 1000);
+    const barSeconds = (state.barred_until ?? 0) - this.game.now();
+    if (barSeconds > 0) this.#barTimer = setTimeout(() => this.game.refresh(), barSeconds * 1000);
     this.game.room.classList.toggle("is-barred", barred);
     const outside = open && !barred && !table.event && !me && !waiting && !hasClaim(state, this.game.viewer);
     const shown = {
