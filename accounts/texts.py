@@ -9,6 +9,7 @@ from django import forms
 
 _CONTROLS = ("Cc", "Cf", "Cs")
 _JOINERS = "\u200c\u200d"
+_EMOJI_SELECTORS = "\ufe0e\ufe0f"
 # Invisible, yet part of what a keyboard types: the tags of a flag such as England's, and the joiners
 # inside emoji and some scripts' words.
 _TYPED = re.compile(f"(\U0001f3f4[\U000e0061-\U000e007a]{{2,6}}\U000e007f|[{_JOINERS}])")
@@ -33,6 +34,12 @@ def visible(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(visible(text).split())
+
+
+def is_stray(character: str) -> bool:
+    """What a sentence puts around a link or a code: punctuation, a symbol, a space or something invisible."""
+    is_blank = character in _EMOJI_SELECTORS or _BLANKS.match(character) is not None
+    return is_blank or unicodedata.category(character)[0] in "PSZC"
 
 
 def _is_kept(character: str) -> bool:

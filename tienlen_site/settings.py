@@ -70,7 +70,6 @@ MIDDLEWARE = [
     "accounts.sessions.RenewSessions",
     "accounts.guests.middleware.Guests",
     "accounts.own_site.codes.RememberCode",
-    "games.pages.wrong_codes.CountWrongCodes",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",

@@ -19,7 +19,6 @@ from accounts.own_site.models import SiteSettings
 
 NAME = "invite"  # of the link's parameter, the form's field, the cookie and the key in the session
 SHORTEST, LONGEST = 6, 120
-AFTER_A_LINK = ".,;:)]>'\""
 COOKIE_SECONDS = 30 * 24 * 60 * 60
 OLD_LINK_SECONDS = 10 * 60  # An old link counts as one wrong code in this time, however often it is opened.
 
@@ -33,7 +32,7 @@ def _is_right(request: HttpRequest, code: str) -> bool:
     """The code ends a link, so it often comes with the bracket or full stop that followed the link."""
     given, wanted = folded(code), folded(SiteSettings.of(request).invitation_code)
     start, rest = given[: len(wanted)], given[len(wanted) :]
-    return bool(wanted) and constant_time_compare(start, wanted) and not rest.strip(AFTER_A_LINK)
+    return bool(wanted) and constant_time_compare(start, wanted) and (not rest or texts.is_stray(rest[0]))
 
 
 def _count_wrong(request: HttpRequest, *, dry_run: bool = False) -> bool:

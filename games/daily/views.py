@@ -42,7 +42,11 @@ def day_page(request: HttpRequest, day: str = "") -> HttpResponse:
         return _play(request, deal=deal)
     if request.user.is_authenticated and take_tap(request):
         return render(request, "site/resume.html", {"label": _("Daily deal"), "tapped": True})
-    return render(request, "daily/day.html", _context(request, deal) | {"tomorrow": tomorrow})
+    context = _context(request, deal)
+    response = render(request, "daily/day.html", context | {"tomorrow": tomorrow})
+    if context["own"]:  # They may have begun it in another browser, and can see its cards from here.
+        browsers.remember(response, deal)
+    return response
 
 
 @button_action

@@ -41,8 +41,8 @@ def _enter(event_id: int, user: User) -> Entrant:
             entrant = Entrant(event=event, user=user)
         elif entrant.status == Entrant.Status.REMOVED:
             raise Refusal("removed", _("The organiser has removed you from this event."))
-        others = reading.live_entries(user.pk).exclude(event=event).exclude(status=Entrant.Status.WITHDRAWN)
-        if others.count() >= MOST_ENTRIES:
+        held = reading.live_entries(user.pk).exclude(status=Entrant.Status.WITHDRAWN)
+        if not held.filter(event=event).exists() and held.count() >= MOST_ENTRIES:
             message = _("You are in %(most)s events that are not over. Withdraw from one first.")
             raise Refusal("too_many", message, most=MOST_ENTRIES)
         entrant.status = Entrant.Status.IN

@@ -15,6 +15,7 @@ from games.play.roster import Roster
 from games.store import facts, writer
 
 SECONDS_AT_ONCE = 0.4  # The same worker runs every table's clock.
+BUSY_SECONDS = 5  # between looks for an entrant who is playing elsewhere
 
 
 class Chore(NamedTuple):
@@ -30,10 +31,11 @@ def drive(event_id: int) -> None:
     with locking.editing(event_id) as event:
         rounds.advance(event)
         chores = _chores(event) if event.phase == Event.Phase.PLAYING else []
-        if chores:  # Beat then asks each second, until a look finds none.
-            event.due_at = time.time()
+        busy = _held_elsewhere([user_id for chore in chores for user_id in chore.unseated])
+        if chores:  # Beat then asks again, until a look finds none.
+            can_act = any(chore.struck or chore.stops or set(chore.unseated) - busy for chore in chores)
+            event.due_at = time.time() + (0 if can_act else BUSY_SECONDS)
     stop_at = time.monotonic() + SECONDS_AT_ONCE
-    busy = _held_elsewhere([user_id for chore in chores for user_id in chore.unseated]) if chores else set()
     for code, struck, stops, unseated in chores:
         missing = [user_id for user_id in unseated if user_id not in busy]
         with suppress(writer.Busy, IntegrityError):  # It is held, or someone just sat down elsewhere.

@@ -38,7 +38,7 @@ def after_leaving(hand: Hand) -> list[int]:
     The log has them as time-outs. They are those after a leaver's last move, but for any at their start that
     took a full turn. A voided hand names no leavers, so there the times alone tell.
     """
-    turn, seconds = hand.table.turn_seconds, hand.seconds
+    turn, seconds = hand.turn_seconds or hand.table.turn_seconds, hand.seconds
     seats = range(len(hand.deal)) if hand.voided and seconds else hand.leavers or ()
     found: list[int] = []
     for seat in seats:

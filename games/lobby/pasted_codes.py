@@ -5,11 +5,12 @@ import unicodedata
 from itertools import groupby
 from urllib.parse import parse_qs, unquote
 
+from accounts import texts
 from accounts.own_site import codes
 from games.models import event, table, typed_codes
 
 LONGEST_TEXT = 4000
-MOST_TRIED = 4  # Each costs a query, and is a guess.
+MOST_TRIED = 4  # Each costs a query.
 LINK = re.compile(r"/(?:tables|events)/(\w+)[^?\s]*(?:\?([^#\s]*))?", re.IGNORECASE)
 
 
@@ -18,7 +19,7 @@ def candidates(text: str) -> list[str]:
     text = _visible(text)
     if linked := [match[1] for match in _links(text) if _could_be_a_code(match[1])]:
         return list(dict.fromkeys(linked))[:MOST_TRIED]
-    words = ["".join(word) for stray, word in groupby(text, typed_codes.is_stray) if not stray]
+    words = ["".join(word) for stray, word in groupby(text, texts.is_stray) if not stray]
     # Any word of six letters could be a code, but codes are shown in capitals and most have a digit.
     words.sort(key=lambda word: (not word.isupper(), word.isalpha()))
     parts = [text, text.rpartition(":")[2].strip(), *words]  # The first two may have spaces inside.

@@ -69,6 +69,7 @@ class Hand(models.Model):
     table = models.ForeignKey("Table", models.PROTECT, related_name="hands", verbose_name=_("table"))
     stake = models.PositiveIntegerField(_("stake"))
     house_rules = models.JSONField(default=dict)
+    turn_seconds = models.PositiveSmallIntegerField(null=True)  # null for a hand of release 2.0 or before
     opening = models.BooleanField()
     private = models.BooleanField(default=False)
     shared = models.BooleanField(default=False)  # a player opened a private hand to anyone with its link

@@ -3,6 +3,8 @@
 import unicodedata
 from itertools import filterfalse
 
+from accounts.texts import is_stray
+
 # Each mark's key in Telex, then in VNI. None stands for the marked letter itself, typed again.
 KEYS: dict[str, tuple[str | None, str]] = {
     "\u0301": ("S", "1"),
@@ -16,13 +18,6 @@ KEYS: dict[str, tuple[str | None, str]] = {
     "\u0335": (None, "9"),  # the stroke of Đ
 }
 MOST_MARKS = 3
-# Unicode files these as letters or marks, though they show nothing: Hangul's fillers, and emoji's selectors.
-BLANKS = "\u115f\u1160\u3164\uffa0\ufe0e\ufe0f"
-
-
-def is_stray(character: str) -> bool:
-    """Punctuation, a symbol, a space or something invisible."""
-    return unicodedata.category(character)[0] in "PSZC" or character in BLANKS
 
 
 def readings(text: str, length: int) -> set[str]:

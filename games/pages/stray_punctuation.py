@@ -8,7 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 
 from accounts.models import User
-from games.models.typed_codes import is_stray
+from accounts.texts import is_stray
 
 KEY_ENDINGS = "-_"  # A reset link's key may end in one.
 # The parameters of shared links that are never free text, so that punctuation after one is not part of it.

@@ -18,7 +18,7 @@ class Roster(Value, frozen=True):
     forfeits: tuple[int, ...] = ()  # who score as if they had missed the round
     interrupted: tuple[int, ...] = ()  # who missed a deal, left a hand or became absent
     waits_until: float | None = None  # Between hands: when it closes if fewer than two are present.
-    waiter: int | None = None  # who was the last to wait here with nobody to play against
+    waiters: tuple[int, ...] = ()  # who have waited for the next deal with nobody to play against
     away: tuple[int, ...] = ()  # who were not there when the table closed
     faulty: bool = False  # It has been set aside, so nobody is to blame for leaving it.
 

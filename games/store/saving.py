@@ -107,6 +107,7 @@ def _insert_hand(table: Table, hand: Hand) -> Iterator[Statement]:
     texts |= {"seeds": hand.seeds, "log": [], "seconds": []}
     row |= {name: columns.as_json(value) for name, value in texts.items()}
     escrow_id = accounts.open_escrow(hand.id) if terms.stake else None
+    row["turn_seconds"] = table.terms.turn_seconds
     row |= {"table_id": table.id, "lead": hand.deal.lead, "escrow_id": escrow_id, "shared": False}
     yield _insert("games_hand", tuple(row)), list(row.values())
     for participant in hand.dealt_in:

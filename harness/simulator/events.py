@@ -68,12 +68,16 @@ def _count(world, event, paired, table):
     for user_id in paired:
         net, hands = (totals[user_id].net, totals[user_id].hands) if user_id in totals else (0, 0)
         forfeited = user_id in table.roster.forfeits
-        skipped = hands == 0 < table.sheet.hands and user_id in table.roster.entrants
+        skipped = hands == 0 < table.sheet.hands and user_id in {*table.roster.entrants} - {
+            *table.roster.waiters
+        }
         require(forfeited or table.roster.faulty or not skipped, "sitting a round out cost nothing")
         interrupted = user_id in table.roster.interrupted
         if user_id in table.roster.entrants:
             require(interrupted or hands == table.sheet.hands, "a part of a round passes for the whole")
-            stayed = not table.sheet.over or user_id in world.last_dealt[table.code]
+            stayed = (
+                not table.sheet.over or user_id in world.last_dealt[table.code] | world.saw_end[table.code]
+            )
             require(forfeited or table.roster.faulty or stayed, "going before the last hand cost nothing")
         result = standings.Result(user_id, len(event.seatings), net, hands, 0, forfeited, interrupted)
         event.results.append(result)

@@ -54,6 +54,7 @@ class World:
         self.event = None
         self.missed = Counter()  # turns in a row, by an event's table and user
         self.last_dealt: dict[str, set] = {}  # who was in the latest hand, by an event's table
+        self.saw_end: dict[str, set] = {}  # who had such a table open as it closed
         self.closed: dict[str, Table] = {}  # an event's tables, until it has counted them
         self.servers = ["a", "b"]
         self.maintenance = None
@@ -101,6 +102,9 @@ class World:
             table = self.tables.pop(code)
             if table.roster:
                 self.closed[code] = table
+                self.saw_end[code] = {
+                    user.id for user in self.users.values() if user.server and user.at == code
+                }
         return None
 
     def _step(self, code, change, *args, **kwargs):

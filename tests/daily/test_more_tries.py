@@ -76,3 +76,18 @@ def test_past_days_are_begun_a_few_at_a_time_and_queue_no_search_until_one_is_fi
     assert set(asked.all()) == {TODAY, TODAY - DAY}
     send.leave(mine.code, mine.user.pk)
     assert mine.tap(extra).startswith("/tables/")
+
+
+def test_a_browser_in_which_a_player_only_looked_at_their_try_has_seen_the_cards():
+    first, laptop = Try(), Client()
+    laptop.force_login(first.user)
+    laptop.get("/daily/")
+    laptop.post("/accounts/logout/")
+    assert WARNING in laptop.get("/daily/").text
+
+
+def test_a_past_days_preview_leads_to_that_day_and_its_page_does_not_reload_at_midnight(client):
+    fix_seed(SEED, TODAY - DAY)
+    page = client.get(f"/daily/{TODAY - DAY}/").text
+    assert f'og:url" content="http://testserver/daily/{TODAY - DAY}/' in page
+    assert "midnight.js" not in page and "midnight.js" in client.get("/daily/").text

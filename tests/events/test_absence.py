@@ -6,6 +6,7 @@ from games.audit import events as audit
 from games.events import organising, standings
 from games.events.standings import Result
 from games.models import Entrant, Hand
+from tests.support import send
 from tests.support.contest import Contest
 from tests.support.still_time import traveller, wait  # noqa: F401
 
@@ -115,3 +116,32 @@ def test_the_net_of_a_removed_entrant_is_nobody_elses_score():
     assert contest.row_of(late).line.net == -32
     contest.order(organising.remove, Entrant.objects.get(user=game.users[2]).pk).order(organising.end)
     assert contest.row_of(late).entrant.net == -29 and list(audit.problems(contest.id)) == []
+
+
+def test_one_who_misses_the_last_deal_and_is_back_for_the_end_keeps_their_net():
+    contest = Contest(3, hands=2).start()
+    (game,) = contest.games()
+    contest.sweep_hand(game, 0, 1, 2)
+    game.online(1, 2)
+    game.ready(1, 2)
+    game.online(0, 1, 2)
+    game.play_out()
+    contest.settle(game)
+    assert (game.hand["names"][0], scores(contest, game.users[:1])) == (None, [(61, False)])
+
+
+def test_a_look_in_by_another_or_leaving_takes_nothing_from_one_who_waited(wait):
+    (game,) = (contest := Contest(3).start()).games()
+    game.online(0)
+    wait(110)
+    send.leave(game.code, game.users[0].pk)
+    game.online(1)
+    wait(10)
+    assert [missed for _net, missed in scores(contest, game.users)] == [False, False, True]
+
+
+def test_ending_the_event_as_a_round_begins_counts_against_nobody_who_is_still_on_their_way():
+    (game,) = (contest := Contest(3).start()).games()
+    game.online(0)
+    contest.order(organising.end).drive()
+    assert (contest.event.phase, scores(contest, game.users)) == ("over", [(0, False)] * 3)

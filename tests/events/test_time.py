@@ -44,6 +44,15 @@ def test_a_round_in_play_is_not_driven_until_a_table_closes_even_if_that_task_is
     assert (beat(), contest.event.round) == (1, 2)
 
 
+def test_an_entrant_who_plays_in_another_event_is_looked_for_only_now_and_then(beat, traveller):
+    first, second = Contest(3).start(), Contest(3)
+    second.enter(first.users[0])
+    second.start()
+    assert [beat(), beat()] == [2, 0]
+    traveller.shift(tables.BUSY_SECONDS)
+    assert [beat(), beat()] == [1, 0]
+
+
 def test_an_event_that_lacks_its_third_entrant_is_driven_when_one_comes(beat, traveller):
     contest = Contest(2, starts_at=timezone.now())
     assert [beat(), beat()] == [1, 0]

@@ -213,3 +213,12 @@ def test_the_daily_deals_text_ends_with_a_link_that_holds_the_code():
         fix_seed("5eed" * 16)
         text = browser_of(finished(0).user).get("/daily/").context["to_share"]
     assert text.endswith(f"\nhttp://testserver/daily/?invite={CODE}")
+
+
+@pytest.mark.parametrize(
+    ("tail", "lets_in"), [(").", True), ("!", True), ("”", True), (",nhé", True), ("x", False)]
+)
+def test_what_a_sentence_adds_to_a_link_does_not_spoil_its_code(tail, lets_in):
+    set_code()
+    guest(invite=CODE + tail)
+    assert User.objects.filter(username="Lan").exists() == lets_in

@@ -1,16 +1,12 @@
 from urllib.parse import quote
 
 import pytest
-import time_machine
 from django.core.cache import cache
-from django.test import Client
-from django.utils import timezone
 
 from accounts.own_site.models import SiteSettings
 from games.models import Table
-from games.pages import wrong_codes
 from tests.support.contest import Contest
-from tests.support.game import Game, make_user
+from tests.support.game import Game
 from tests.support.pages import shown
 
 BOX = 'action="/join/"'
@@ -58,27 +54,3 @@ def test_on_a_site_by_invitation_the_box_passes_on_a_links_code_and_shows_none(c
     assert "invitation code does not go here" in shown(client.get("/join/", {"code": "bimat2027"}))
     pasted = "Vào đi: https://example.org/tables/AJUV2C/?lang=en&invite=bimat2027 nhé"
     assert 'value="bimat2027"' in client.get("/join/", {"code": pasted}, follow=True).text
-
-
-def test_guessing_from_one_address_is_bounded_in_the_box_and_in_the_address_bar(
-    client, settings, monkeypatch
-):
-    settings.RATE_LIMITS = True
-    monkeypatch.setattr(wrong_codes, "MOST", 4)
-    right = ["/join/?code=AJUV2C", "/tables/AJUV2C/"]
-
-    def answers(browser):
-        return [browser.get(path).status_code for path in right]
-
-    client.get("/join/", {"code": "ZZZZZ2 ZZZZZ3"})
-    client.get("/tables/ZZZZZ4/")
-    assert answers(client) == answers(client) == [302, 200]
-    client.get("/events/ZZZZZZ5.json")
-    assert answers(client) == [429, 429]
-    assert "too many wrong codes" in shown(client.get(right[0]))
-    assert answers(Client(REMOTE_ADDR="192.0.2.7")) == [302, 200]
-    neighbour = Client()
-    neighbour.force_login(make_user())
-    assert answers(neighbour) == [429, 200]
-    with time_machine.travel(timezone.now().timestamp() + wrong_codes.SECONDS + 1):
-        assert answers(client) == [302, 200]

@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.test import Client
 
-from games.models import Hand
+from games.models import Hand, Table
 from games.play import staff
 from games.play.events import VoidOrder
 from games.play.people import presence
@@ -97,6 +97,7 @@ def test_the_replay_tells_a_turn_that_ran_out_from_those_after_leaving(client):
         send.leave(game.code, game.users[1].pk)
         game.acts("3H")
         game.settle()
+    Table.objects.update_with_new_version(turn_seconds=60)
     data = client.get(f"/hands/{game.hand['id']}/").context["data"]
     assert (data["record"]["timed_out"], data["after_leaving"]) == ([1, 3], [3])
 

@@ -1,18 +1,14 @@
 """The code box, for players and visitors."""
 
-from http import HTTPStatus
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.lobby import pasted_codes
 from games.lobby.views import lobby
 from games.models import Event, Phase, Table
-from games.pages import wrong_codes
 from games.refusals import Refusal
 
 
@@ -20,10 +16,6 @@ from games.refusals import Refusal
 @never_cache
 def join(request: HttpRequest) -> HttpResponse:
     """Leads where the table's or the event's link leads, so it lets nobody further in than that does."""
-    if wrong_codes.are_too_many(request):
-        response = lobby.show(request, _("There were too many wrong codes. Wait ten minutes and try again."))
-        response.status_code = HTTPStatus.TOO_MANY_REQUESTS
-        return response
     typed = request.GET.get("code", "")
     query, closed = pasted_codes.invitation_in(typed), False
     for code in pasted_codes.candidates(typed):
@@ -31,9 +23,8 @@ def join(request: HttpRequest) -> HttpResponse:
             return redirect(reverse("event", args=[event.code], query=query))
         table = Table.objects.by_code(code)
         if table is None or table.is_hidden_from(request.user.pk):
-            wrong_codes.count(request)
-        elif table.phase == Phase.CLOSED:
-            closed = True
-        else:
+            continue
+        if table.phase != Phase.CLOSED:
             return redirect(reverse("table", args=[table.code], query=query))
+        closed = True
     return lobby.show(request, Refusal("table_closed" if closed else "no_such_table").message)

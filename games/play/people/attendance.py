@@ -35,11 +35,11 @@ def keep_track(table: Table, now: float) -> Table:
             s for s in table.people if s.absent or (s.left and playing and hand.position.in_hand(s.number))
         )
         roster = roster.with_interrupted(roster.members - _dealt_in(table) | _ids(gone))
-        return table.but(roster=roster.but(waits_until=None, waiter=None))
+        return table.but(roster=roster.but(waits_until=None, waiters=()))
     if dealing.is_held(table):
         return table.but(roster=roster.but(waits_until=None))
-    if present := _present(table):
-        roster = roster.but(waiter=present.pop() if len(present) == 1 else None)
+    present = _present(table)
+    roster = roster.but(waiters=tuple(sorted({*roster.waiters, *present})) if len(present) < 2 else ())
     return table.but(roster=roster.but(waits_until=roster.waits_until or now + WAIT_SECONDS))
 
 
@@ -70,7 +70,7 @@ def close_round(table: Table, now: float) -> Table:
     """Frees every seat, and notes for the event who has missed the round and who is away."""
     roster = table.roster
     assert roster is not None
-    missed = set() if roster.faulty else {*roster.forfeits, *_missed(table)}
+    missed = set() if roster.faulty else {*roster.forfeits, *_missed(table, now)}
     absent = set() if roster.faulty else _ids(seat for seat in table.people if seat.absent)
     away = missed - _present(table) | absent
     for seat in table.people:
@@ -79,14 +79,14 @@ def close_round(table: Table, now: float) -> Table:
     return table.but(roster=roster)
 
 
-def _missed(table: Table) -> set[int]:
-    """Those who were in none of its hands, or not there at its end. It is enough to be back for that."""
+def _missed(table: Table, now: float) -> set[int]:
+    """Those who were in none of its hands, or went before its end and did not come back."""
     roster = table.roster
     assert roster is not None
-    if table.hand and _is_finished(table):
-        stayed = _dealt_in(table)
-    else:
-        stayed = _present(table) | ({roster.waiter} & set(roster.expected) if roster.waiter else set())
+    began_at = (roster.waits_until or now + WAIT_SECONDS) - WAIT_SECONDS
+    if table.hand is None and now < began_at + dealing.EVENT_SECONDS:  # They may all be on their way.
+        return roster.members - {*roster.expected, *roster.waiters}
+    stayed = _present(table) | (_dealt_in(table) if _is_finished(table) else set())
     if table.sheet.hands:
         stayed &= {total.user_id for total in table.sheet.totals}
-    return roster.members - stayed
+    return roster.members - stayed - (set() if table.sheet.over else set(roster.waiters))
