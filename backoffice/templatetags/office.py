@@ -148,8 +148,11 @@ def subjects(entry: StaffAction) -> str:
     if "amount" in details:
         parts.append(_("%(amount)s chips") % {"amount": format_amount(details["amount"])})
     if "stake" in details:
-        terms = details | {"stake": format_amount(details["stake"])}
-        parts.append(_("stake %(stake)s, %(size)s seats, %(turn_seconds)s s a turn") % terms)
+        parts.append(_("stake %(stake)s") % {"stake": format_amount(details["stake"])})
+    if "size" in details:
+        parts.append(_("%(size)s seats") % details)
+    if "turn_seconds" in details:
+        parts.append(_("%(turn_seconds)s s a turn") % details)
     if "roles" in details:
         parts += [str(roles.LABELS.get(role, role)) for role in details["roles"]] or [_("No role")]
     if "demoted" in details:

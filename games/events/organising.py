@@ -78,6 +78,9 @@ def pause(event_id: int, user: User, paused: bool) -> None:
             raise Refusal(
                 "last_round", _("This is the last round, so there is nothing to pause. Add a round first.")
             )
+        if not paused and event.paused and rounds.available(event).count() < rounds.FEWEST_TO_GO_ON:
+            message = _("Fewer than two entrants are here. Wait until more are back, or end the event.")
+            raise Refusal("not_enough_players", message)
         event.paused = paused and event.phase == Event.Phase.PLAYING
 
 

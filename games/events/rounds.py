@@ -18,6 +18,7 @@ from games.plumbing import database
 from games.store import facts, opening
 
 FEWEST, MOST = 3, 256
+FEWEST_TO_GO_ON = 2
 FINAL_FROM_ROUNDS = 3
 LATE_START_SECONDS = 30 * 60  # how long a scheduled event waits for its third entrant
 UNSTARTED_SECONDS = 30 * 24 * 3600
@@ -190,7 +191,7 @@ def _follow_round(event: Event, now: float) -> None:
 def _begin_round(event: Event, now: float) -> None:
     """Opens the tables with their rosters. `games.events.tables` then seats people, a table at a time."""
     users = dict(available(event).values_list("pk", "user"))
-    if len(users) < 2:
+    if len(users) < FEWEST_TO_GO_ON:
         _finish(event, now)
         return
     tables = _arrange(event, list(users))

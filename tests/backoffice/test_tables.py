@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from backoffice.actions import tables
+from backoffice.actions.log import StaffRequest
 from backoffice.models import StaffAction
 from games.audit import hands as audit
 from games.lobby import listing
@@ -133,6 +135,16 @@ def test_in_a_hand_a_colleagues_repeat_is_refused_and_the_first_reason_stands(mo
         moderator.do(action, *arguments, reason="trước", **fields)
         assert "already" in errors(moderator.send(action, *arguments, reason="sau", **fields))
         assert game.state()["table"]["notice"]["reason"] == "trước"
+
+
+@pytest.mark.parametrize(
+    ("term", "value", "words"),
+    [("stake", 200, "stake 200"), ("size", 3, "3 seats"), ("turn_seconds", 15, "15 s a turn")],
+)
+def test_a_change_of_one_term_is_shown_in_the_log(moderator, term, value, words):
+    table = live_game().table
+    tables.change_table(StaffRequest(moderator.user, "lý do"), table, **{term: value})
+    assert words in moderator.see("games_table_change", table.pk).text
 
 
 def test_a_form_that_lay_open_does_not_undo_a_colleagues_change(moderator):

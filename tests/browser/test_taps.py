@@ -85,7 +85,7 @@ def test_the_second_tap_does_not_land_on_the_next_page(new_page):
     page.goto("/rules/")
     finger.stop_time()
     finger.tap(".visitor-links a.button")
-    page.wait_for_url("**/accounts/login/")
+    page.wait_for_url("**/accounts/login/?next=*")
     # The other language's button has slid to where the link was.
     page.evaluate("addEventListener('submit', (event) => (window.sent = !event.preventDefault()))")
     finger.spot["x"] += 10

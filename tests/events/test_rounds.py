@@ -106,6 +106,15 @@ def test_a_pause_holds_the_next_round_and_ends_the_event_after_a_day(traveller):
     assert (contest.event.round, contest.event.phase) == (2, "over")
 
 
+def test_a_pause_does_not_end_while_the_next_round_would_have_nobody_to_pair():
+    contest = Contest(3, rounds=2).start().order(organising.pause, True)
+    contest.play_round()
+    Entrant.objects.filter(user__in=contest.users[1:]).update(status="away")
+    assert refusal(contest.order, organising.pause, False) == "not_enough_players"
+    entering.join(contest.id, contest.users[1])
+    assert [len(game.users) for game in contest.order(organising.pause, False).games()] == [2]
+
+
 def test_a_round_is_added_once_for_two_taps_even_after_the_end():
     contest = Contest(3, rounds=1).start()
     contest.play_round()

@@ -111,8 +111,9 @@ def test_a_client_that_does_not_read_its_downloads_gets_no_more_holds_up_no_othe
 def test_downloads_that_their_client_gave_up_on_stop_counting(site, regular):
     with ExitStack() as clients:
         for _ in range(MOST_UNDER_WAY):
-            clients.enter_context(ask(site.url, "/my-data/hands.jsonl", regular))
-        wait_for(lambda: status(ask(site.url, "/my-data/account.csv", regular)) == 429, 10)
+            client = clients.enter_context(ask(site.url, "/my-data/hands.jsonl", regular))
+            assert client.recv(12, socket.MSG_PEEK) == b"HTTP/1.1 200"
+        assert status(ask(site.url, "/my-data/account.csv", regular)) == 429
     wait_for(lambda: status(ask(site.url, "/my-data/account.csv", regular)) == 200, 10)
 
 

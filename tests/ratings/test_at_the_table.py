@@ -126,7 +126,7 @@ def test_a_hint_in_a_rated_hand_is_just_the_lowest_play(monkeypatch, private, hi
     monkeypatch.setattr(
         answering, "_hint", lambda command_id, position: answering.Ok(command_id, "the bot's")
     )
-    viewer = SimpleNamespace(identity=SimpleNamespace(user_id=game.users[0].pk))
+    viewer = SimpleNamespace(identity=SimpleNamespace(user_id=game.users[0].pk, token_id=None))
     ok = asyncio.run(answering.answer(Hint(table.hand.id, 0), viewer, SimpleNamespace(code=game.code)))
     assert (ok.cards, ok.reason) == hint
 

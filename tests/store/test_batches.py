@@ -88,7 +88,7 @@ def test_a_process_whose_player_is_on_turn_reads_ahead_so_that_the_move_goes_in_
     audience = Audience(game.code, "web")
     audience.snapshot = reading.snapshot(game.code)
     for user, on_turn in zip(game.users, [False, True], strict=True):
-        audience.viewers = [mock.Mock(**{"identity.user_id": user.pk})]
+        audience.viewers = [mock.Mock(**{"identity.user_id": user.pk, "line.silent": False})]
         assert audience.has_player_on_turn() == on_turn
     cache.keep(before)
     async_to_sync(audience.read_ahead)()

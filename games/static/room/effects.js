@@ -75,7 +75,8 @@ export class Effects {
     const others = timeOuts.filter(({ seat }) => seat !== you).map(({ seat, kind }) => timeOutText(kind, hand.names[seat]));
     const own = timeOuts.find(({ seat }) => seat === you);
     if (others.length) flash(others.join(" "));
-    if (own) this.game.notices.tell(ownTimeOutText(own.kind));
+    // At an event, a banner says more to one who is now absent.
+    if (own && !(state.table.event && seats[you].absent)) this.game.notices.tell(ownTimeOutText(own.kind));
   }
 
   #action(before, { hand, seats }) {

@@ -5,7 +5,7 @@ import { byId } from "../common/dom.js";
 const preview = (name) => document.querySelector(`meta[property="og:${name}"]`).content;
 const field = byId("link");
 
-byId("share").addEventListener("click", async () => {
+byId("share")?.addEventListener("click", async () => {
   const result = { text: `${preview("title")}\n${preview("description")}`, url: field.value };
   try {
     await navigator.share(result);
