@@ -21,7 +21,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import players
 from accounts.adapter import BAN_REASON, name_taken
 from accounts.forms import EmailForm
-from accounts.guests import lifecycle as guests
+from accounts.guests import guest_accounts
 from accounts.guests.views import stay_after_reset
 from accounts.models import User
 
@@ -57,7 +57,7 @@ class LogoutView(allauth_views.LogoutView):  # type: ignore[misc]
             super().logout()
             return
         if user.is_authenticated:
-            guests.sign_out(user)
+            guest_accounts.sign_out(user)
             get_adapter().add_message(self.request, messages.SUCCESS, "account/messages/logged_out.txt")
         if (
             auth.SESSION_KEY in self.request.session

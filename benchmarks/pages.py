@@ -22,8 +22,10 @@ def add_company() -> None:
     from django.utils import timezone
 
     from accounts.models import User
-    from games.daily import days
-    from games.models import DailyTry, Follow, Phase, Table
+    from games.features.daily import days
+    from games.features.daily.models import DailyTry
+    from games.features.friends.models import Follow
+    from games.models import Phase, Table
 
     (today, _), now, users = days.current(), timezone.now(), list(User.objects.order_by("pk"))
     closed = {"stake": 0, "size": 4, "turn_seconds": 30, "phase": Phase.CLOSED, "closed_at": now}

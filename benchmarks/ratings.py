@@ -19,8 +19,8 @@ from games.bots.moves import Move
 from games.bots.playout import Scene, play_out
 from games.bots.prices import PRICES
 from games.bots.styles import Greedy, Style
+from games.features.ratings.arithmetic import Book
 from games.play.rating import shown
-from games.ratings.arithmetic import Book
 from games.rules import Payment
 from games.rules.cards import DECK
 from games.rules.scorings import Ending

@@ -1,30 +1,38 @@
 from typing import Any
 
+from celery import current_app
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_in
-from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
+
+from games import registry
 
 
 class GamesConfig(AppConfig):
     name = "games"
     verbose_name = _("Games")
 
-    def ready(self) -> None:
-        from accounts.guests.lifecycle import guest_registered, guest_signed_out
-        from games.history import departure
-        from games.live import identity
-        from games.practice import progress
-        from games.ratings import upgrade
-        from games.store import writer
-        from games.subscribers import SHOWN, SUBSCRIBERS
+    def import_models(self) -> None:
+        super().import_models()
+        registry.modules("models")
 
-        writer.subscribe(SUBSCRIBERS, SHOWN)
+    def ready(self) -> None:
+        from accounts.guests.guest_accounts import guest_registered
+        from games.live import identity
+        from games.store import writer
+        from games.subscribers import SUBSCRIBERS
+
+        features = registry.features()
+        writer.subscribe(
+            [*SUBSCRIBERS, *(one for feature in features for one in feature.subscribers)],
+            [one for feature in features for one in feature.shown_subscribers],
+        )
+        for feature in features:
+            for task, seconds in feature.schedule.items():
+                current_app.add_periodic_task(
+                    seconds, current_app.signature(task), name=task, expires=seconds
+                )
         identity.watch_for_changes()
         guest_registered.connect(_show_at_their_table)
-        guest_signed_out.connect(departure.close_signed_out_guest)
-        user_logged_in.connect(progress.keep_visitors_attempts)
-        post_migrate.connect(upgrade.after_migrating, sender=self)
 
 
 def _show_at_their_table(user: Any, **signal: Any) -> None:

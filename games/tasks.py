@@ -1,41 +1,28 @@
-"""What Celery does. Each task may be lost, late or doubled without harm."""
-
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+"""What Celery does for every table. Each task may be lost, late or doubled without harm."""
 
 from celery import shared_task
 
-from games.bot_players import turns as bot_turns
-from games.coach import queue as reviews
-from games.daily import days, hard_bot
-from games.events import rounds, tables
-from games.lobby import quick_play
-from games.plumbing import database, tallies
-from games.store import seats, settlement, writer
-from games.store.sweep import sweep as sweep_tables
-
-TABLE_SECONDS = 0.2
-
-
-@contextmanager
-def _briefly() -> Iterator[None]:
-    """The worker also runs the clock, so a table that is held is left to a later sweep."""
-    with database.recovering(), database.patience(TABLE_SECONDS), suppress(writer.Busy):
-        yield
+from games import registry
+from games.plumbing import tallies
+from games.seated_bots import bot_turns
+from games.store import seats, settlement, sweep
+from games.store.tasks import briefly
 
 
 @shared_task(name="games.sweep")
-def sweep(until: float | None = None) -> None:
-    with _briefly():
-        sweep_tables(until)
+def sweep_tables(until: float | None = None) -> None:
+    with briefly():
+        sweep.sweep(until)
         if until is None:
-            rounds.queue_due()
+            for feature in registry.features():
+                for look in feature.each_second:
+                    look()
             tallies.store()
 
 
 @shared_task(name="games.settle")
 def settle(code: str) -> None:
-    with _briefly():
+    with briefly():
         settlement.settle(code)
 
 
@@ -46,30 +33,5 @@ def think(code: str, hand_id: str, step: int, seat: int) -> None:
 
 @shared_task(name="games.refresh")
 def refresh(user_id: int) -> None:
-    with _briefly():
+    with briefly():
         seats.refresh_player(user_id)
-
-
-@shared_task(name="games.gather")
-def gather() -> None:
-    with _briefly():
-        quick_play.bring_together()
-
-
-@shared_task(name="games.drive_event")
-def drive_event(event_id: int) -> None:
-    with _briefly():
-        tables.drive(event_id)
-
-
-@shared_task(name="games.review")
-def review() -> None:
-    with _briefly():
-        reviews.begin()
-
-
-@shared_task(name="games.daily")
-def daily() -> None:
-    with _briefly():
-        days.current()
-        hard_bot.begin()

@@ -17,10 +17,12 @@ from tqdm import trange
 
 from accounts.models import User
 from games import rules
-from games.models import Hand, Meeting, Participant, Phase, Rating, RatingChange, Rivalry, Standing, Table
+from games.features.ratings.arithmetic import NEWCOMER, Book
+from games.features.ratings.models import Meeting, Rating, RatingChange
+from games.features.stats import counting
+from games.features.stats.models import Rivalry, Standing
+from games.models import Hand, Participant, Phase, Table
 from games.models.hand import new_hand_id
-from games.ratings.arithmetic import NEWCOMER, Book
-from games.stats import counting
 from games.store import wagers
 from ledger.models import Account, Posting, Transfer
 from ledger.postings import Line

@@ -9,8 +9,9 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from accounts.models import User
-from games.events import entering, organising
-from games.models import Event, Table
+from games.features.events import entering, organising
+from games.features.events.models import Event
+from games.models import Table
 from games.play import snapshots
 from games.protocol.commands import AddBot, Sit
 from games.store import loading, opening

@@ -8,6 +8,7 @@ import django
 from celery import Celery, signals
 from django.conf import settings
 
+from games import registry
 from tienlen_site import redis_broker
 from tienlen_site.environment import CannotStart
 from tienlen_site.process import startup
@@ -16,7 +17,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_site.settings")
 
 app = Celery("tienlen")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks(["games", "tienlen_site"])
+app.autodiscover_tasks(["games", "tienlen_site", *registry.PACKAGES])
 app.set_default()
 
 log = logging.getLogger(__name__)

@@ -92,7 +92,6 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.pages.chrome.chrome",
-                "games.events.views.pages.expecting",
             ]
         },
     }
@@ -175,6 +174,7 @@ CELERY_BROKER_CHANNEL_ERROR_RETRY = True  # By default a worker ends when Redis 
 # Tasks keep their connection; games.plumbing.database drops one that has failed.
 CELERY_DB_REUSE_MAX = 10**9
 CELERY_BEAT_SCHEDULER = "tienlen_site.process.beat:Scheduler"
+# The features add their own: see games.registry.
 CELERY_BEAT_SCHEDULE: dict[str, Any] = {
     # It only looks whether the daily chores are due: at once when beat starts, then each minute.
     "daily": {
@@ -184,9 +184,6 @@ CELERY_BEAT_SCHEDULE: dict[str, Any] = {
         "options": {"expires": 60},
     },
     "sweep": {"task": "games.sweep", "schedule": 1, "options": {"expires": 5}},
-    "review": {"task": "games.review", "schedule": 5, "options": {"expires": 5}},
-    "daily_deal": {"task": "games.daily", "schedule": 30, "options": {"expires": 30}},
-    "gather": {"task": "games.gather", "schedule": 2, "options": {"expires": 2}},
 }
 
 LOGGING: dict[str, Any] = {

@@ -1,11 +1,11 @@
 from django.urls import include, path, re_path
 
 from backoffice.admin import office
-from games.api import door
+from games.api import entry
 from games.pages import own_site
 from tienlen_site.web.catalog import catalog
 
-handler400 = door.bad_request
+handler400 = entry.bad_request
 handler500 = own_site.server_error
 
 urlpatterns = [
@@ -13,6 +13,6 @@ urlpatterns = [
     path("i18n/catalog.js", catalog, name="javascript_catalog"),
     path("accounts/", include("accounts.urls")),
     path("admin/", office.urls),
-    re_path("^api/", door.enter),
+    re_path("^api/", entry.dispatch),
     path("", include("games.urls")),
 ]

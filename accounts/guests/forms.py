@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.adapter import name_taken
 from accounts.forms import name_field
-from accounts.guests import lifecycle, near_names
+from accounts.guests import guest_accounts, near_names
 from accounts.models import User
 from accounts.own_site import codes
 from accounts.own_site.models import SiteSettings
@@ -38,7 +38,7 @@ class GuestForm(forms.Form):
         name = self.cleaned_data["username"]
         # Signing in replaces the CSRF secret, so only a request sent before that still has this one.
         browser = self.request.META.get("CSRF_COOKIE", "")
-        guest = _create_if_free(name, browser) or lifecycle.just_created(name, browser)
+        guest = _create_if_free(name, browser) or guest_accounts.just_created(name, browser)
         if guest:
             auth.login(self.request, guest)
         else:
@@ -61,7 +61,7 @@ def _create_if_free(name: str, browser: str) -> User | None:
     if User.objects.named(name).exists():
         return None
     try:
-        return lifecycle.create(name, browser)
+        return guest_accounts.create(name, browser)
     except IntegrityError:  # Another request took the name in the same moment.
         if not User.objects.named(name).exists():
             raise

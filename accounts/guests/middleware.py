@@ -8,7 +8,7 @@ from django.contrib import auth
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.guests import lifecycle
+from accounts.guests import guest_accounts
 from accounts.guests.views import with_next
 from accounts.models import User
 
@@ -36,5 +36,5 @@ class Guests(MiddlewareMixin):
         session = request.session
         signed_in = session.accessed and response.status_code < 500 and auth.SESSION_KEY in session
         if signed_in and isinstance(request.user, User):
-            lifecycle.note_seen([request.user])
+            guest_accounts.note_seen([request.user])
         return response

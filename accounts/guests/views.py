@@ -13,7 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from accounts.amounts import format_amount
-from accounts.guests import lifecycle
+from accounts.guests import guest_accounts
 from accounts.guests.forms import GuestForm, KeepForm
 from accounts.models import User
 from accounts.own_site.models import SiteSettings
@@ -45,9 +45,9 @@ def keep_page(request: HttpRequest) -> HttpResponse:
     if user.is_guest:
         form = KeepForm(request)
         if not form.is_valid():
-            days = {"days": settings.SIGN_IN_DAYS, "fewer": lifecycle.NEVER_PLAYED_DAYS}
+            days = {"days": settings.SIGN_IN_DAYS, "fewer": guest_accounts.NEVER_PLAYED_DAYS}
             return render(request, "accounts/keep.html", {"form": form, "next": destination, **days})
-        if lifecycle.register(user, form.cleaned_data["password1"], form.cleaned_data.get("email", "")):
+        if guest_accounts.register(user, form.cleaned_data["password1"], form.cleaned_data.get("email", "")):
             messages.success(request, _registered(user, SiteSettings.of(request).welcome))
     return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
 

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import Token, User
 from accounts.texts import TextField
-from accounts.tokens import keeping
+from accounts.tokens import api_tokens
 
 
 class TokenForm(forms.Form):
@@ -38,7 +38,7 @@ def tokens_page(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            secret = keeping.make(user, **form.cleaned_data)
+            secret = api_tokens.make(user, **form.cleaned_data)
             form = TokenForm()
         except forms.ValidationError as error:
             form.add_error(None, error)

@@ -4,8 +4,8 @@ from typing import Any
 
 from backoffice.actions.log import StaffRequest, logged
 from backoffice.models import Action, StaffAction
-from games.events import organising, rounds
-from games.models import Event
+from games.features.events import organising, rounds
+from games.features.events.models import Event
 
 
 def schedule(asked: StaffRequest, **terms: Any) -> StaffAction:

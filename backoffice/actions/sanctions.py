@@ -8,7 +8,7 @@ from backoffice.actions import fair_play
 from backoffice.actions.log import StaffRequest, logged
 from backoffice.actions.players import check_not_last_superuser, check_rank, locked
 from backoffice.models import Action, StaffAction
-from games.models import ChatReport
+from games.features.chat.models import ChatReport
 from games.refusals import Refusal
 from games.store import operating, seats
 

@@ -15,8 +15,8 @@ from backoffice.models import Action, StaffAction
 from backoffice.safe_queries import safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, link, when
-from games.chat.phrases import words_of
-from games.models import ChatReport
+from games.features.chat.models import ChatReport
+from games.features.chat.phrases import words_of
 
 STATES = {
     "open": (_("Awaiting a moderator"), Q(resolved_at=None)),

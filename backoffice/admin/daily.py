@@ -9,7 +9,7 @@ from backoffice.admin.filters import by_choice
 from backoffice.safe_queries import safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import day, link
-from games.models import DailyTry
+from games.features.daily.models import DailyTry
 from games.play.series import DEALS
 
 STATES = {

@@ -14,9 +14,9 @@ from backoffice.models import Action
 from backoffice.safe_queries import safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, link, when
-from games.events import reading, rounds
-from games.models import Entrant, Event, typed_codes
-from games.models.event import CODE_LENGTH
+from games.features.events import event_queries, rounds
+from games.features.events.models import CODE_LENGTH, Entrant, Event
+from games.models import typed_codes
 from games.pages.house_rules import scoring_option
 
 STATES = {phase.value: (phase.label, Q(phase=phase)) for phase in Event.Phase}
@@ -30,7 +30,7 @@ class EventAdmin(ReadOnlyAdmin[Event]):
     ordering = ("-pk",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
-        return reading.with_counts(Event.objects.select_related("organiser"))
+        return event_queries.with_counts(Event.objects.select_related("organiser"))
 
     def search(self, rows: QuerySet[Event], text: str) -> QuerySet[Event]:
         people, part = User.objects.search(text), names.searchable(text)

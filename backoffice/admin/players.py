@@ -23,9 +23,11 @@ from backoffice.safe_queries import safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import buttons, status, when
 from backoffice.views.chips import chips_page
-from games.friends import own_data as friends
-from games.models import Participant, PuzzleAttempt, Review
-from games.ratings import reading as ratings
+from games.features.friends import friend_data
+from games.features.practice.models import PuzzleAttempt
+from games.features.ratings import rating_queries
+from games.features.reviews.models import Review
+from games.models import Participant
 from ledger import statement
 from ledger.postings import MAX_LINES
 
@@ -108,12 +110,12 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
                 row.wallet.pk, before=cursors["before"], after=cursors["after"], size=25
             ),
             "hands": listed_hands().filter(pk__in=list(played)),
-            "rating": None if row.is_guest or row.is_bot else ratings.of(row),
+            "rating": None if row.is_guest or row.is_bot else rating_queries.of(row),
             "reviews": Review.objects.done().filter(user=row).count(),
             "puzzles": PuzzleAttempt.objects.filter(user=row).aggregate(
                 tried=Count("pk"), solved=Count("solved_at")
             ),
-            "friends": friends.counts(row),
+            "friends": friend_data.counts(row),
             "entries": recent_actions(done_to_player(row.pk)),
         }
 

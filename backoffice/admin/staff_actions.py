@@ -15,7 +15,7 @@ from backoffice.models import Action, StaffAction
 from backoffice.safe_queries import safe_tables
 from backoffice.site import office
 from backoffice.templatetags.office import actor, subjects, when
-from games.models import Event
+from games.features.events.models import Event
 from ledger.models import Account, Transfer
 
 

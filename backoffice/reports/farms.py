@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db import connection
 
 from accounts.models import User
-from games.models import Rating
+from games.features.ratings.models import Rating
 
 MOST_ROWS, MOST_NAMED = 50, 10
 LEAST_HANDS = 3

@@ -7,7 +7,8 @@ from typing import Any
 from django.db.models import Count, Sum
 from django.utils import timezone
 
-from games.models import ChatReport, Hand, Phase, Pulse, Site, Table
+from games.features.chat.models import ChatReport
+from games.models import Hand, Phase, Pulse, Site, Table
 from games.plumbing import pulses
 from ledger.accounts import HOUSE, MINT
 from ledger.models import Account, Posting, Transfer

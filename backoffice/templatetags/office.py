@@ -17,7 +17,7 @@ from accounts.models import User
 from backoffice import roles
 from backoffice.models import Action, StaffAction
 from backoffice.setting_words import setting_change
-from games.chat.phrases import words_of
+from games.features.chat.phrases import words_of
 from games.models import Hand, Participant, Seat
 from games.templatetags.formats import net
 from ledger.models import Account, Posting

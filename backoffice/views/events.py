@@ -7,8 +7,8 @@ from backoffice.actions import events
 from backoffice.forms import ActionForm
 from backoffice.models import Action
 from backoffice.views.action_page import action_page, posted
-from games.events.forms import EventFields
-from games.models import Event
+from games.features.events.forms import EventFields
+from games.features.events.models import Event
 from games.pages.fields import OneOf
 
 

@@ -8,8 +8,8 @@ from backoffice.actions import players, sanctions
 from backoffice.forms import RenameForm, RolesForm
 from backoffice.models import Action
 from backoffice.views.action_page import action_page, posted
-from games.chat.phrases import words_of
-from games.models import ChatReport
+from games.features.chat.models import ChatReport
+from games.features.chat.phrases import words_of
 
 EFFECTS = {
     Action.SUSPEND: _(

@@ -21,7 +21,7 @@ from backoffice.forms import ActionForm
 from backoffice.models import Action, StaffAction
 from backoffice.setting_words import setting_label, setting_value
 from backoffice.views.action_page import action_page, posted
-from games.lobby.relief import BROKE_BELOW
+from games.features.lobby.relief import BROKE_BELOW
 
 MOST_CHIPS = 10**9
 

@@ -9,10 +9,11 @@ from django.db.models import Case, When
 
 from accounts.models import User
 from games import rules
-from games.bot_players.turns import FALLBACKS
-from games.events import rounds
-from games.models import Hand, Participant, Review, Seat, Table
+from games.features.events import rounds
+from games.features.reviews.models import Review
+from games.models import Hand, Participant, Seat, Table
 from games.plumbing import tallies
+from games.seated_bots.bot_turns import FALLBACKS
 from harness.client import PASSWORD
 from harness.seeding import open_tables, session_of, sign_in
 

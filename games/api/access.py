@@ -5,8 +5,7 @@ from django.utils.translation import gettext as _
 from ninja.security.http import HttpAuthBase
 
 from accounts.models import User
-from accounts.tokens import keeping as tokens
-from accounts.tokens import limits
+from accounts.tokens import api_tokens, limits
 from games.api.errors import Limited
 from games.refusals import Refusal
 
@@ -20,8 +19,8 @@ class Token(HttpAuthBase):
     openapi_description = "A personal token, from /accounts/tokens/."
 
     def __call__(self, request: HttpRequest) -> User:
-        secret = tokens.offered(request.headers.get("Authorization", ""))
-        if not (token := tokens.find(secret or "")):
+        secret = api_tokens.offered(request.headers.get("Authorization", ""))
+        if not (token := api_tokens.find(secret or "")):
             if wait := limits.count_wrong_token(request.META.get("REMOTE_ADDR", "")):
                 raise Limited(wait)
             if secret is None:

@@ -4,11 +4,11 @@ from http import HTTPStatus
 
 from django.http import JsonResponse
 
-from games.history.views.answers import STATUSES as HAND_STATUSES
+from games.pages import hand_refusals
 from games.refusals import Refusal
 
 # Any other refusal is a 409: the request is sound, and the site's state does not allow it.
-STATUSES = HAND_STATUSES | {
+STATUSES = hand_refusals.STATUSES | {
     "bad_json": HTTPStatus.BAD_REQUEST,
     "no_token": HTTPStatus.UNAUTHORIZED,
     "bad_token": HTTPStatus.UNAUTHORIZED,

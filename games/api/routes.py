@@ -13,7 +13,8 @@ from ninja.operation import Operation
 from ninja.renderers import JSONRenderer
 
 from accounts.own_site.models import SiteSettings
-from games.api import access, events, hands, players, tables
+from games import registry
+from games.api import access
 from games.refusals import Refusal
 
 ROOT = "api/v1/"
@@ -25,7 +26,7 @@ class Api(NinjaAPI):
         return operation.view_func.__name__
 
     def on_exception(self, request: HttpRequest, exc: Any) -> NoReturn:
-        """`door` answers them all."""
+        """`entry.dispatch` answers them all."""
         if isinstance(exc, ValidationError):
             raise Refusal("bad_message", " ".join(map(_in_words, exc.errors)))
         raise exc
@@ -58,7 +59,7 @@ api = Api(
     openapi_url=None,
     docs_url=None,  # Its page takes scripts from another host.
 )
-for module in (players, tables, hands, events):
+for module in registry.modules("api"):
     api.add_router("", module.router)
 
 

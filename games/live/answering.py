@@ -8,14 +8,14 @@ from typing import Any
 
 from games import bots, play, rules
 from games.bots.reasons import reason_for
-from games.chat import messages
+from games.features.chat import messages
 from games.live import hub, timing
 from games.live.audience import Audience, Viewer
 from games.live.threads import writers
 from games.play import moving
 from games.protocol import commands
 from games.protocol.frames import Ok
-from games.store import move_queue, reading
+from games.store import move_queue, table_queries
 from games.store.batches import Order
 from games.store.commands import carry_out
 
@@ -46,12 +46,14 @@ async def answer(command: commands.Command, viewer: Viewer, audience: Audience) 
         case commands.Report():
             await writers.run(messages.report, code, user_id, command.message)
         case commands.Hint():
-            hand, seat = moving.own_turn(await writers.run(reading.current, code), user_id, command)
+            hand, seat = moving.own_turn(await writers.run(table_queries.current, code), user_id, command)
             if hand.terms.rated:
                 return _lowest_play(command.id, hand.position.legal_plays(seat))
             return await asyncio.to_thread(_hint, command.id, bots.position_of(hand.record, seat))
         case commands.Position():
-            hand, seat = moving.own_hand(await writers.run(reading.current, code), user_id, command, by_token)
+            hand, seat = moving.own_hand(
+                await writers.run(table_queries.current, code), user_id, command, by_token
+            )
             return Ok(command.id, position=bots.position_of(hand.record, seat))
         case commands.Sync():
             if not await audience.refresh():

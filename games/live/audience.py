@@ -13,7 +13,7 @@ from games.play.people import presence
 from games.plumbing import database
 from games.protocol.pushes import Snapshot
 from games.refusals import Refusal
-from games.store import reading, seats, writer
+from games.store import seats, table_queries, writer
 
 P = ParamSpec("P")
 RETRY_SECONDS = 0.1
@@ -60,7 +60,7 @@ class Audience:
             await viewer.send_frame(self.snapshot.state_for(viewer.identity.user_id, time.time()))
 
     async def refresh(self) -> bool:
-        return await self.show(await writers.run(reading.snapshot, self.code))
+        return await self.show(await writers.run(table_queries.snapshot, self.code))
 
     def has_player_on_turn(self) -> bool:
         if not (self.snapshot and self.snapshot.hand):
@@ -78,7 +78,7 @@ class Audience:
     async def read_ahead(self) -> None:
         """After another process's change, so that the next move can go in a batch and needs no lock."""
         with suppress(Refusal):
-            await writers.run(reading.current, self.code)
+            await writers.run(table_queries.current, self.code)
 
     async def write(self, change: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
         """A table that is held is waited for here, by one command at a time, not on the shared threads."""
@@ -184,7 +184,7 @@ class Audience:
             raise Refusal("no_such_table")
         if snapshot.table.daily and snapshot.table.daily.parked:
             seats.return_to_parked(self.code, user_id, self.server)
-            return reading.snapshot(self.code)
+            return table_queries.snapshot(self.code)
         return snapshot
 
     def _report(self, connected: set[int], gone_since: float | None, arrived: int | None = None) -> Snapshot:
@@ -193,7 +193,7 @@ class Audience:
                 self.code, presence.report, self.server, connected, arrived, gone_since=gone_since
             ).snapshot:
                 return snapshot
-        return reading.snapshot(self.code)
+        return table_queries.snapshot(self.code)
 
     def _connected(self) -> set[int]:
         return {viewer.identity.user_id for viewer in self.viewers if not viewer.line.silent}

@@ -12,7 +12,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 
-from games.chat import messages
+from games.features.chat import messages
 from games.live import answering, hub, identity, limits, lines
 from games.live.audience import Audience
 from games.live.threads import readers
@@ -51,7 +51,9 @@ class SignedInConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
         try:
-            found = await readers.run(identity.identify, headers) if identity.may_knock(headers) else None
+            found = (
+                await readers.run(identity.identify, headers) if identity.has_credentials(headers) else None
+            )
             if found is None:
                 await self._turn_away(headers)
                 return
@@ -66,7 +68,7 @@ class SignedInConsumer(AsyncWebsocketConsumer):
                 self._start_heartbeats()
                 await self.joined()
                 if announced := self.parameter("announced"):
-                    self.hub.herald.told[self] = announced[0]
+                    self.hub.announcements.told[self] = announced[0]
         except django.db.Error as error:
             log.warning("A socket was turned away: %s", type(error).__name__)
             if not self.counted:
@@ -133,12 +135,12 @@ class LobbyConsumer(ListeningConsumer):
 
 class CallConsumer(ListeningConsumer):
     async def joined(self) -> None:
-        self.hub.caller.told[self] = None
+        self.hub.event_calls.told[self] = None
 
 
 class FriendsConsumer(ListeningConsumer):
     async def joined(self) -> None:
-        self.hub.messenger.add(self, wants_online=self.parameter("online") == ["1"])
+        self.hub.friend_updates.add(self, wants_online=self.parameter("online") == ["1"])
 
     def ping_seconds(self) -> float:
         return lines.FRIEND_PING_SECONDS

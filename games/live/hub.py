@@ -13,14 +13,14 @@ from typing import Any
 import django.db
 from channels.layers import get_channel_layer
 
-from games.live import announcing, calling, friends, identity, lines
+from games.features.lobby import listing
+from games.live import announcements, event_calls, friend_updates, identity, lines
 from games.live.audience import Audience, Viewer
 from games.live.pulse import WebPulse
 from games.live.threads import Relay, readers
-from games.lobby import listing
 from games.plumbing import pulses, push
 from games.protocol import frames, pushes
-from games.store import move_queue, pushing, reading
+from games.store import move_queue, pushing, table_queries
 
 log = logging.getLogger(__name__)
 
@@ -39,9 +39,9 @@ class Hub:
         self.audiences: dict[str, Audience] = {}
         self.sockets: dict[int, list[Viewer]] = {}  # by user
         self.lobby_viewers: set[Viewer] = set()
-        self.caller = calling.Caller()
-        self.herald = announcing.Herald()
-        self.messenger = friends.Messenger(self.name)
+        self.event_calls = event_calls.EventCalls()
+        self.announcements = announcements.Announcements()
+        self.friend_updates = friend_updates.FriendUpdates(self.name)
         self._lobby: frames.Lobby | None = None
         self._layer: Any = get_channel_layer()
         self._channel = ""
@@ -63,10 +63,10 @@ class Hub:
         self._repeat(self._look_at_lines, lines.LOOK_SECONDS)
         self._repeat(self._poll, POLL_SECONDS)
         self._repeat(self._show_lobby, POLL_SECONDS)
-        self._repeat(self.caller.call, calling.LOOK_SECONDS)
-        self._repeat(self.herald.announce, announcing.LOOK_SECONDS)
-        self._repeat(self.messenger.record_presence, friends.LOOK_SECONDS)
-        self._repeat(self.messenger.tell, friends.LOOK_SECONDS)
+        self._repeat(self.event_calls.call, event_calls.LOOK_SECONDS)
+        self._repeat(self.announcements.announce, announcements.LOOK_SECONDS)
+        self._repeat(self.friend_updates.record_presence, friend_updates.LOOK_SECONDS)
+        self._repeat(self.friend_updates.tell, friend_updates.LOOK_SECONDS)
         self._repeat(self._recheck_some, POLL_SECONDS)
 
     def add_socket(self, viewer: Viewer) -> int:
@@ -81,9 +81,9 @@ class Hub:
         if not own:
             del self.sockets[viewer.identity.user_id]
         self.lobby_viewers.discard(viewer)
-        self.caller.told.pop(viewer, None)
-        self.herald.told.pop(viewer, None)
-        self.messenger.remove(viewer)
+        self.event_calls.told.pop(viewer, None)
+        self.announcements.told.pop(viewer, None)
+        self.friend_updates.remove(viewer)
 
     async def join_table(self, viewer: Viewer, code: str) -> Audience:
         if code not in self.audiences:
@@ -165,7 +165,7 @@ class Hub:
         """Makes up for any lost push, and for changes that are not pushed."""
         if not self.audiences:
             return
-        for code, version in (await readers.run(reading.versions, list(self.audiences))).items():
+        for code, version in (await readers.run(table_queries.versions, list(self.audiences))).items():
             audience = self.audiences[code]
             if (audience.version < version and audience.snapshot) or audience.misreported():
                 await self._catch_up(audience, version)

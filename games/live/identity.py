@@ -15,10 +15,9 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
 from accounts import sessions
-from accounts.guests import lifecycle as guests
+from accounts.guests import guest_accounts
 from accounts.models import Token, User
-from accounts.tokens import keeping as tokens
-from accounts.tokens import limits
+from accounts.tokens import api_tokens, limits
 from games.plumbing import addresses, push
 
 BATCH = 500
@@ -42,9 +41,9 @@ def is_same_site(headers: dict[str, str]) -> bool:
     return known and (origin == host or origin in settings.ALLOWED_HOSTS)
 
 
-def may_knock(headers: dict[str, str]) -> bool:
+def has_credentials(headers: dict[str, str]) -> bool:
     """Another site's page can make a browser send its cookie, but not a token."""
-    return tokens.offered(headers.get("authorization", "")) is not None or is_same_site(headers)
+    return api_tokens.offered(headers.get("authorization", "")) is not None or is_same_site(headers)
 
 
 def identify(headers: dict[str, str]) -> Identity | None:
@@ -53,8 +52,8 @@ def identify(headers: dict[str, str]) -> Identity | None:
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
     language = translation.get_language_from_request(request)
-    if (secret := tokens.offered(headers.get("authorization", ""))) is not None:
-        token = tokens.find(secret)
+    if (secret := api_tokens.offered(headers.get("authorization", ""))) is not None:
+        token = api_tokens.find(secret)
         return Identity(token.user_id, "", "", language, token.pk) if token else None
     session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
     if not session_key.isalnum():
@@ -65,13 +64,13 @@ def identify(headers: dict[str, str]) -> Identity | None:
         return None
     if sessions.is_due(request.session):
         sessions.keep_alive([session_key])
-    guests.note_seen([user])
+    guest_accounts.note_seen([user])
     return Identity(user.pk, session_key, user.get_session_auth_hash(), language)
 
 
 def count_refusal(headers: dict[str, str], peer: str) -> bool:
     """Whether this is one wrong token too many from there."""
-    if tokens.offered(headers.get("authorization", "")) is None:
+    if api_tokens.offered(headers.get("authorization", "")) is None:
         return False
     return limits.count_wrong_token(addresses.of_client(peer, headers.get("x-forwarded-for"))) > 0
 
@@ -82,7 +81,7 @@ def lapsed(identities: Collection[Identity]) -> set[Identity]:
     The others are renewed.
     """
     programs = [i for i in identities if i.token_id]
-    good = tokens.keep_alive([i.token_id for i in programs if i.token_id])
+    good = api_tokens.keep_alive([i.token_id for i in programs if i.token_id])
     waiting, found = (
         [i for i in identities if not i.token_id],
         {i for i in programs if i.token_id not in good},
@@ -92,7 +91,7 @@ def lapsed(identities: Collection[Identity]) -> set[Identity]:
         users = User.objects.filter(pk__in=[i.user_id for i in batch], is_active=True)
         users = users.only("seen_at", *User.SESSION_HASH_FIELDS)
         hashes = {user.pk: user.get_session_auth_hash() for user in users}
-        guests.note_seen(users)
+        guest_accounts.note_seen(users)
         keys = sessions.keep_alive([i.session_key for i in batch if hashes.get(i.user_id) == i.auth_hash])
         found |= {i for i in batch if i.session_key not in keys or hashes.get(i.user_id) != i.auth_hash}
     return found

@@ -28,7 +28,7 @@ class Threads:
     def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "asyncio.Future[T]":
         def call() -> T:
             self.backlog.drop(ticket)
-            with database.recovering(), database.patience(LOCK_SECONDS):
+            with database.recovering(), database.lock_timeout(LOCK_SECONDS):
                 return function(*args, **kwargs)
 
         self.backlog.add(ticket := object())

@@ -2,7 +2,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import games.models.event
+import games.features.events.models
 
 
 class Migration(migrations.Migration):
@@ -34,7 +34,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=games.models.event.new_event_code,
+                        default=games.features.events.models.new_event_code,
                         max_length=7,
                         unique=True,
                         verbose_name="Event code",

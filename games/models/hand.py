@@ -194,7 +194,7 @@ class Participant(models.Model):
     scoring = models.CharField(max_length=20, default=rules.DEFAULT.scoring)
     dealt_at = models.DateTimeField(default=timezone.now)
 
-    # Set at settlement, by `games.stats.counting`.
+    # Set at settlement, by `games.features.stats.counting`.
     number = models.PositiveIntegerField(null=True)  # 1 for a person's first hand
     cards = models.IntegerField(null=True)  # net, in the scoring's unit
     place = models.PositiveSmallIntegerField(null=True)  # under a scoring that has places
@@ -210,7 +210,7 @@ class Participant(models.Model):
     rotten = models.BooleanField(default=False)
     left_hand = models.BooleanField(default=False, db_default=False)
     from_leavers = models.BigIntegerField(default=0, db_default=0)  # chips won from those who left
-    # In a ranked hand, by `games.ratings.provisional`: as their rating was before it. Null awaits an upgrade.
+    # In a ranked hand, by the ratings feature: as their rating was before it. Null awaits an upgrade.
     provisional = models.BooleanField(null=True, default=False)
     from_provisional = models.BigIntegerField(default=0, db_default=0)  # chips, beyond `from_leavers`
 

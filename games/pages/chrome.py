@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.own_site.models import SiteSettings
+from games import registry
 from games.pages import viewer
 from games.store import facts
 
@@ -25,7 +26,7 @@ def chrome(request: HttpRequest) -> dict[str, object]:
         closed = request.COOKIES.get("announcement_closed")
         return bool(own_site().announcement) and closed != str(own_site().announcement_number)
 
-    return {
+    context = {
         "owned_chips": owned,
         "my_table": lambda: viewer.of(request).at.table,
         "my_turn": lambda: viewer.of(request).at.your_turn,
@@ -36,3 +37,7 @@ def chrome(request: HttpRequest) -> dict[str, object]:
         "welcome_chips": lambda: own_site().welcome,
         "mail_configured": settings.MAIL_CONFIGURED,
     }
+    for feature in registry.features():
+        for provide in feature.page_context:
+            context |= provide(request)
+    return context

@@ -1,4 +1,4 @@
-"""Which hands a page may link to. `games.history.access` refuses the others, each with its reason."""
+"""Which hands a page may link to. The history feature refuses the others, each with its reason."""
 
 from collections.abc import Collection
 
@@ -7,8 +7,8 @@ from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import User
 from games import rules
-from games.models import DailyTry, Hand, Participant, SheetTotal
-from games.models.daily import DailyTryQuerySet
+from games.features.daily.models import DailyTry, DailyTryQuerySet
+from games.models import Hand, Participant, SheetTotal
 
 
 def openable(hand_ids: Collection[str], viewer: User | AnonymousUser) -> set[str]:

@@ -11,6 +11,8 @@ from django_stubs_ext import StrOrPromise
 # Years at the edge of the calendar overflow when they are turned into UTC.
 EARLIEST, LATEST = date(2000, 1, 1), date(2999, 12, 31)
 
+Between = tuple[datetime, datetime] | None
+
 
 def _day(label: StrOrPromise) -> forms.DateField:
     unreadable = _("Write a date as year-month-day, such as 2027-01-31.")

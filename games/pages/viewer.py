@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 
-from games.models import Entrant
+from games.features.events.models import Entrant
 from games.plumbing import database
 from games.store import seats
 

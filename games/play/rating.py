@@ -1,4 +1,4 @@
-"""What a table knows of ratings: which hands count, and what is shown. `games.ratings` does the sums."""
+"""What a table knows of ratings: which hands count, and what is shown. Its feature does the sums."""
 
 from collections.abc import Sequence
 

@@ -55,7 +55,7 @@ def hold_alone(name: str) -> None:
 
 
 @contextmanager
-def patience(seconds: float) -> Iterator[None]:
+def lock_timeout(seconds: float) -> Iterator[None]:
     """Sets `lock_limit` for a thread that has other work to get to."""
     token = _lock_seconds.set(seconds)
     try:

@@ -11,7 +11,7 @@ from games.play import turns
 from games.play.people import presence, seating
 from games.plumbing import database
 from games.refusals import Refusal
-from games.store import facts, reading, writer
+from games.store import facts, table_queries, writer
 
 MOST_HANDS_LEFT = 5
 
@@ -42,7 +42,7 @@ def whereabouts(user_id: int) -> Whereabouts:
 def whereabouts_at(user_id: int, code: str, phase: str, set_aside: bool) -> Whereabouts:
     """From the row of the table at which they sit."""
     if phase == models.Phase.PLAYING and not set_aside:
-        table = reading.current(code)
+        table = table_queries.current(code)
         if (mover := turns.on_turn(table)) and mover.user_id == user_id:
             return Whereabouts(code, True, turns.shown_deadline(table), in_hand=True)
     return Whereabouts(code, in_hand=phase != models.Phase.WAITING)

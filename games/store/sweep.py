@@ -18,7 +18,7 @@ from games import models
 from games.play import clock, staff
 from games.play.clock import SiteFacts
 from games.plumbing import database, jobs, pulses
-from games.store import batches, cache, facts, reading, writer
+from games.store import batches, cache, facts, table_queries, writer
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -67,7 +67,7 @@ def _prepare(table: Due) -> None:
     kept = cache.get(table.code)
     if kept is None or kept.version < table.version:
         with suppress(Exception):  # Its tick will meet the same fault, and report it.
-            reading.current(table.code)
+            table_queries.current(table.code)
 
 
 def _tick_all(due: Sequence[Due], site: SiteFacts, stop_at: float) -> Iterator[Due]:
@@ -109,7 +109,7 @@ def tick(code: str, site: SiteFacts, *, wait: bool = True) -> None:
 
 def _tick_or_set_aside(code: str, site: SiteFacts) -> bool:
     """False if the table was left to the next sweep. No table may hold up the clock of the others."""
-    with database.patience(WALLET_SECONDS):
+    with database.lock_timeout(WALLET_SECONDS):
         try:
             tick(code, site, wait=False)
         except writer.Busy:

@@ -17,14 +17,14 @@ from games.play.upkeep import Change
 from games.plumbing import database, pulses
 from games.protocol.pushes import Snapshot
 from games.refusals import Refusal
-from games.store import cache, facts, pushing, reading, saving
+from games.store import cache, facts, pushing, saving, table_queries
 
 P = ParamSpec("P")
 Subscriber = tuple[type[events.Event], Callable[[Table, Any], None]]
 ShownSubscriber = tuple[type[events.Event], Callable[[Table, Any], Table]]
 
 # The limit lasts for the transaction, so it also covers the wallets. SQLite's one write lock is already held.
-_LOCKING = f"{reading.SELECT}, set_config('lock_timeout', %s, true) WHERE code = %s"
+_LOCKING = f"{table_queries.SELECT}, set_config('lock_timeout', %s, true) WHERE code = %s"
 _ROW_LOCK = " FOR NO KEY UPDATE OF games_table"
 
 _subscribers: Sequence[Subscriber] = ()
@@ -78,7 +78,7 @@ def editing(code: str, *, fresh: bool = False, wait: bool = True) -> Iterator[Ed
     """`fresh` rereads what the version does not cover: names and wallets."""
     try:
         with database.writing():
-            old = reading.at_version(code, _lock(code, wait), fresh=fresh)
+            old = table_queries.at_version(code, _lock(code, wait), fresh=fresh)
             edit = Edit(old)
             yield edit
             if edit.events or edit.table != old:
@@ -99,7 +99,7 @@ def change(code: str, change: Change[P], /, *args: P.args, **kwargs: P.kwargs) -
 def _lock(code: str, wait: bool) -> list[tuple[Any, ...]]:
     database.hold_alone(f"table {code}")
     if connection.vendor == "sqlite":
-        return database.run(f"{reading.SELECT} WHERE code = %s", [code])
+        return database.run(f"{table_queries.SELECT} WHERE code = %s", [code])
     lock = _ROW_LOCK if wait else f"{_ROW_LOCK} NOWAIT"
     return database.run(_LOCKING + lock, [f"{database.lock_limit() * 1000:.0f}ms", code])
 

@@ -6,8 +6,8 @@ from django import template
 from django.template import Context
 
 from accounts.models import User
-from games.friends import reading
-from games.friends.views import pages
+from games.features.friends import friend_queries
+from games.features.friends.views import pages
 
 register = template.Library()
 
@@ -18,9 +18,9 @@ def _viewer(context: Context) -> User | None:
 
 
 @register.simple_tag(takes_context=True)
-def relation_to(context: Context, player: User) -> reading.Relation | None:
+def relation_to(context: Context, player: User) -> friend_queries.Relation | None:
     user = _viewer(context)
-    return reading.relation(user, player) if user and user != player else None
+    return friend_queries.relation(user, player) if user and user != player else None
 
 
 @register.inclusion_tag("friends/invitees.html", takes_context=True)

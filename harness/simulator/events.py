@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from games.events import seating, standings
+from games.features.events import seating, standings
 from games.play import dealing
 from games.play.people import entrants
 from games.play.policy import Policy

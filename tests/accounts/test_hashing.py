@@ -11,9 +11,9 @@ from django.test import Client
 
 from accounts import players
 from accounts import settings as account_settings
-from accounts.guests import lifecycle
+from accounts.guests import guest_accounts
 from accounts.models import User
-from accounts.tokens import keeping as tokens
+from accounts.tokens import api_tokens
 from games.live import identity
 from tests.accounts.conftest import PASSWORD, sign_in, sign_up
 from tests.accounts.test_sessions import open_socket
@@ -42,7 +42,7 @@ def test_signing_in_replaces_an_old_hash_and_ends_nothing(veteran, client, times
     User.objects.update(times_banned=times_banned)
     veteran.refresh_from_db()
     client.force_login(veteran)
-    socket, token, other = open_socket(client), tokens.make(veteran, "program"), Client()
+    socket, token, other = open_socket(client), api_tokens.make(veteran, "program"), Client()
     assert sign_in(other, "an", "hoa binh 2026").status_code == 200
     assert User.objects.get().password == old_hash(TYPED)
 
@@ -50,7 +50,7 @@ def test_signing_in_replaces_an_old_hash_and_ends_nothing(veteran, client, times
     stored = User.objects.get().password
     assert stored.startswith("argon2$argon2id$v=19$m=19456,t=2,p=1$")
     assert [browser.get("/wallet/").status_code for browser in (client, other)] == [200, 200]
-    assert identity.lapsed([socket]) == set() and tokens.find(token)
+    assert identity.lapsed([socket]) == set() and api_tokens.find(token)
     assert sign_in(Client(), "an", TYPED).status_code == 302 and User.objects.get().password == stored
 
     other.post(
@@ -77,8 +77,8 @@ def test_a_password_set_during_a_sign_in_stands(veteran):
 
 @pytest.mark.django_db
 def test_a_former_guest_stays_signed_in_through_a_stronger_hash(client, settings):
-    client.force_login(guest := lifecycle.create("an"))
-    lifecycle.register(guest, PASSWORD)
+    client.force_login(guest := guest_accounts.create("an"))
+    guest_accounts.register(guest, PASSWORD)
     settings.PASSWORD_HASHERS = [*account_settings.PASSWORD_HASHERS, *settings.PASSWORD_HASHERS]
     assert sign_in(Client(), "an").status_code == 302 and User.objects.get().password.startswith("argon2")
     assert client.get("/wallet/").status_code == 200
@@ -110,7 +110,7 @@ def test_every_form_that_hashes_is_in_the_queue_and_holds_no_transaction(client,
     client.post(client.get(reset_link(mailoutbox)).url, new)
     client.post("/my-data/close/", {"password": PASSWORD})
     for user, path in (
-        (lifecycle.create("chi"), "keep"),
+        (guest_accounts.create("chi"), "keep"),
         (players.create_player("dung", None), "password/set"),
     ):
         client.force_login(user)

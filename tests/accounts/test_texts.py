@@ -6,8 +6,8 @@ from accounts.texts import one_line, visible
 from accounts.tokens.views import TokenForm
 from backoffice.forms import ActionForm
 from backoffice.views.site_settings import SettingsForm
-from games.chat import messages
-from games.events.forms import EventForm
+from games.features.chat import messages
+from games.features.events.forms import EventForm
 from games.refusals import Refusal
 from tests.support.game import Game
 

@@ -2,7 +2,7 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
-from accounts.tokens import keeping
+from accounts.tokens import api_tokens
 from tests.support.game import make_user
 
 
@@ -17,7 +17,7 @@ class Program(Client):
 
     def __init__(self, user=None):
         self.user = user or make_user()
-        self.token = keeping.make(self.user, "test")
+        self.token = api_tokens.make(self.user, "test")
         super().__init__(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {self.token}"})
 
     def read(self, path, **query):

@@ -6,8 +6,8 @@ import pytest
 
 from accounts.models import User
 from games import rules
-from games.events import organising
-from games.history import departure
+from games.features.events import organising
+from games.features.my_data import account_closing
 from games.models import Hand
 from tests.api.conftest import Program, refused
 from tests.daily.tries import TO_MIDNIGHT, Try, fix_seed, seed
@@ -71,7 +71,7 @@ def test_a_profile_opens_by_any_spelling_until_the_account_is_closed(program):
     assert (found["name"], found["bot"], found["guest"]) == ("Thúy Hòa", False, False)
     assert (found["totals"]["hands"], found["totals"]["wins"], found["rating"]["provisional"]) == (1, 1, True)
     assert program.read(f"players/{make_guest().name}")["rating"] is None
-    departure.close_account(user)
+    account_closing.close_account(user)
     assert {program.read(f"players/{name}")["error"] for name in ("Thúy Hòa", f"%23{user.pk}")} == {
         "no_such_player"
     }

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from games.lobby import listing
+from games.features.lobby import listing
 from games.models import Table
 from games.protocol import frames
 from tests.api.conftest import Program, refused

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from accounts import players
 from accounts.models import Token, User, digest_of
-from accounts.tokens import keeping
-from games.history import departure
+from accounts.tokens import api_tokens
+from games.features.my_data import account_closing
 from games.live import identity
 from tests.backoffice.conftest import Clerk
 
@@ -39,7 +39,7 @@ def test_a_token_is_shown_once_and_only_its_digest_is_kept(client, an):
     assert secret not in f"{row} {dict(client.session)} {client.cookies}"
     again = client.get(PAGE)
     assert not secrets_in(again) and "&lt;b&gt;máy của tôi" in again.text
-    assert keeping.find(secret).user == an
+    assert api_tokens.find(secret).user == an
 
 
 def test_a_form_sent_twice_makes_one_token_and_says_so(client, an):
@@ -58,7 +58,7 @@ def test_a_token_needs_a_short_name(client, an, name):
 
 def test_an_account_has_at_most_20(client, an):
     for _ in range(20):
-        keeping.make(an, "bot")
+        api_tokens.make(an, "bot")
     assert "may have 20 tokens" in client.post(PAGE, {"name": "one more"}).text
     assert an.tokens.count() == 20
 
@@ -67,22 +67,22 @@ def test_a_guest_is_sent_to_add_a_password(client):
     client.post("/accounts/guest/", {"username": "khách"})
     assert client.post(PAGE, {"name": "bot"}).url.startswith("/accounts/keep/")
     with pytest.raises(ValidationError):
-        keeping.make(User.objects.get(), "bot")
+        api_tokens.make(User.objects.get(), "bot")
 
 
 def test_only_its_owner_revokes_a_token(client, an):
-    own, others = keeping.make(an, "own"), keeping.make(players.create_player("bình", None), "other")
+    own, others = api_tokens.make(an, "own"), api_tokens.make(players.create_player("bình", None), "other")
     for number in [*Token.objects.values_list("pk", flat=True), 10**30] * 2:
         assert client.post(f"{PAGE}{number}/revoke/").url == PAGE
-    assert not keeping.find(own) and keeping.find(others)
+    assert not api_tokens.find(own) and api_tokens.find(others)
 
 
 def test_use_is_noted_every_few_minutes(an, django_assert_num_queries):
-    secret, start = keeping.make(an, "bot"), timezone.now()
+    secret, start = api_tokens.make(an, "bot"), timezone.now()
     for minutes, noted, queries in [(0, 0, 2), (4, 0, 1), (6, 6, 2)]:
         at = start + timedelta(minutes=minutes)
         with time_machine.travel(at, tick=False), django_assert_num_queries(queries):
-            keeping.find(secret)
+            api_tokens.find(secret)
         assert abs(Token.objects.get().used_at - start - timedelta(minutes=noted)) < timedelta(seconds=1)
 
 
@@ -106,14 +106,14 @@ ENDINGS = [
     change_password,
     set_password_in_a_shell,
     ban_and_lift,
-    lambda client, user: departure.close_account(user),
+    lambda client, user: account_closing.close_account(user),
     lambda client, user: client.post(f"{PAGE}{user.tokens.get().pk}/revoke/"),
 ]
 
 
 @pytest.mark.parametrize("end", ENDINGS)
 def test_the_sockets_own_check_finds_an_ended_token_without_any_push(client, an, end):
-    secrets = [keeping.make(user, "bot") for user in (an, players.create_player("bình", None))]
+    secrets = [api_tokens.make(user, "bot") for user in (an, players.create_player("bình", None))]
     ended, other = (identity.identify({"authorization": f"bearer {secret}"}) for secret in secrets)
     assert identity.lapsed({ended, other}) == set()
     end(client, an)
@@ -122,26 +122,26 @@ def test_the_sockets_own_check_finds_an_ended_token_without_any_push(client, an,
 
 
 def test_signing_out_and_other_changes_leave_a_token(client, an):
-    secret = keeping.make(an, "bot")
+    secret = api_tokens.make(an, "bot")
     client.post("/accounts/email/", {"email": "an@example.com", "password": PASSWORD})
     client.post("/accounts/logout/")
-    assert keeping.find(secret).user.email == "an@example.com"
+    assert api_tokens.find(secret).user.email == "an@example.com"
 
 
 def test_a_request_that_a_new_password_overtook_makes_no_token(an):
     set_password_in_a_shell(None, User.objects.get())
     with pytest.raises(ValidationError):
-        keeping.make(an, "thief")
+        api_tokens.make(an, "thief")
 
 
 def test_a_token_opens_no_page(client):
-    secret = keeping.make(User.objects.create_superuser("chủ"), "bot")
+    secret = api_tokens.make(User.objects.create_superuser("chủ"), "bot")
     for path in [PAGE, "/accounts/password/change/", "/my-data/account.csv", "/admin/"]:
         assert "login" in client.get(path, headers={"Authorization": f"Bearer {secret}"}).url
 
 
 def test_the_download_and_the_back_office_have_the_name_but_no_secret(client, an):
-    secret = keeping.make(an, "=máy")
+    secret = api_tokens.make(an, "=máy")
     download = client.get("/my-data/tokens.csv").getvalue().decode()
     office = Clerk("superuser").see("accounts_user_change", an.pk).text
     assert "'=máy" in download and "=máy" in office

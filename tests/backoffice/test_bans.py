@@ -5,7 +5,7 @@ from django.test import Client
 
 from accounts import players
 from accounts.models import User
-from games.history import departure
+from games.features.my_data import account_closing
 from tests.support.game import Game, make_guest, make_user
 from tests.support.pages import shown
 
@@ -38,6 +38,6 @@ def test_a_session_that_had_already_ended_is_told_nothing(client, ended_by):
         players.set_banned(player, False)
     players.set_banned(User.objects.get(pk=player.pk), True, "Gian lận")
     if ended_by == "closing":
-        departure.close_account(player)
+        account_closing.close_account(player)
     lobby = client.get("/")
     assert lobby.status_code == 200 and "Gian lận" not in lobby.text

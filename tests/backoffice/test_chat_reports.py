@@ -4,9 +4,9 @@ from typing import get_args
 from django.db.models import F
 from django.utils import translation
 
-from games.chat import messages
-from games.chat.phrases import PHRASES
-from games.models import ChatMessage, ChatReport
+from games.features.chat import messages
+from games.features.chat.models import ChatMessage, ChatReport
+from games.features.chat.phrases import PHRASES
 from games.protocol.commands import Phrase
 from tests.backoffice.conftest import Clerk
 from tests.support.game import Game

@@ -7,7 +7,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.test import Client
 
 from accounts.models import User
-from games.history import departure
+from games.features.my_data import account_closing
 from tests.backoffice.test_reset_links import link_for
 from tests.support.pages import PASSWORD
 
@@ -65,5 +65,5 @@ def test_a_mailed_link_is_shown_only_while_it_works(superuser, player, mail_link
     elif end == "a stronger hash":
         assert player.check_password(PASSWORD)
     else:
-        departure.close_account(player)
+        account_closing.close_account(player)
     assert works_and_is_said_to(link, superuser, player) == (False, False)

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
-from games.models import Event
+from games.features.events.models import Event
 from tests.support.contest import Contest
 from tests.support.game import Game
 from tests.support.pages import shown

@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts.guests import lifecycle
+from accounts.guests import guest_accounts
 from accounts.models import User
 from ledger import accounts
 from tests.backoffice.conftest import errors, url
@@ -10,7 +10,7 @@ from tests.support.game import make_user
 
 @pytest.fixture
 def guest():
-    return lifecycle.create("Lan")
+    return guest_accounts.create("Lan")
 
 
 def test_guests_are_marked_and_can_be_listed_alone(support, guest):

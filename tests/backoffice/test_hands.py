@@ -5,7 +5,7 @@ import re
 import pytest
 
 from backoffice.reports import bills
-from games.history.departure import close_account
+from games.features.my_data.account_closing import close_account
 from games.models import Hand
 from ledger.models import Posting
 from tests.backoffice.conftest import finished_game

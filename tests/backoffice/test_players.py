@@ -3,9 +3,9 @@ import pytest
 from accounts.models import User
 from accounts.players import close_account
 from backoffice.models import StaffAction
-from games.audit import hands as audit
-from games.chat import messages as chat
-from games.models import ChatMessage
+from games import audit
+from games.features.chat import messages as chat
+from games.features.chat.models import ChatMessage
 from games.store import seats
 from tests.backoffice.conftest import Clerk, errors, live_game
 from tests.support import send

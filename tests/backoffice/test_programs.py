@@ -2,7 +2,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import Event, Table
+from games.features.events.models import Event
+from games.models import Table
 from tests.backoffice.conftest import errors
 from tests.support.game import Game, make_program, make_user
 

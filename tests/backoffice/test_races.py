@@ -6,7 +6,7 @@ from accounts.models import User
 from backoffice.actions import chips, reversals, sanctions, tables
 from backoffice.actions.log import StaffRequest
 from backoffice.models import Action, StaffAction
-from games.history.departure import close_account
+from games.features.my_data.account_closing import close_account
 from games.models import Hand, Seat
 from games.store import settlement, writer
 from ledger import audit, postings

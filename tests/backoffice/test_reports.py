@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from backoffice.admin.base import CappedPaginator
 from backoffice.reports import export, flows
-from games.audit import hands as audit
+from games import audit
 from games.models import Hand, Participant, Pulse
 from ledger.accounts import HOUSE
 from ledger.models import Account, Posting, Transfer

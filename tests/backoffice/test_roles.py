@@ -6,7 +6,7 @@ from backoffice.actions import chips
 from backoffice.actions.log import StaffRequest
 from backoffice.admin import office
 from backoffice.models import Action, StaffAction
-from games.models import ChatMessage, ChatReport
+from games.features.chat.models import ChatMessage, ChatReport
 from ledger.models import Posting
 from tests.backoffice.conftest import Clerk, live_game, url
 from tests.support.contest import Contest

@@ -5,7 +5,8 @@ import unicodedata
 import pytest
 
 from accounts.models import User
-from games.models import ChatMessage, ChatReport, Table
+from games.features.chat.models import ChatMessage, ChatReport
+from games.models import Table
 from ledger.accounts import balance
 from tests.accounts.conftest import namesakes
 from tests.backoffice.conftest import live_game

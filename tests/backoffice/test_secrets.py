@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models import ChatMessage, ChatReport
+from games.features.chat.models import ChatMessage, ChatReport
 from ledger.models import Posting
 from tests.backoffice.conftest import live_game, url
 from tests.backoffice.test_roles import LISTS

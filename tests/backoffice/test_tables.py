@@ -5,8 +5,8 @@ import pytest
 from backoffice.actions import tables
 from backoffice.actions.log import StaffRequest
 from backoffice.models import StaffAction
-from games.audit import hands as audit
-from games.lobby import listing
+from games import audit
+from games.features.lobby import listing
 from games.models import Site, Table
 from games.store import seats, sweep
 from tests.backoffice.conftest import errors, finished_game, live_game, url

@@ -1,8 +1,8 @@
 import pytest
 
 from accounts.models import User
-from games.chat import messages as chat
-from games.models import ChatReport
+from games.features.chat import messages as chat
+from games.features.chat.models import ChatReport
 from tests.support.game import Game, make_user, refusal
 
 

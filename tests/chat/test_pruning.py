@@ -8,9 +8,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.chat import messages as chat
-from games.models import ChatMessage, Table
-from games.plumbing import batches
+from games.features.chat import messages as chat
+from games.features.chat.models import ChatMessage
+from games.models import Table
+from games.plumbing import chunks
 from games.protocol.commands import Leave
 from games.store.commands import carry_out
 from tests.backoffice.conftest import Clerk
@@ -66,7 +67,7 @@ def test_rows_go_a_hundred_at_a_time_with_a_pause_outside_the_transaction(monkey
     now, pauses = timezone.now(), []
     Session.objects.bulk_create(Session(f"key{n}", "", now + timedelta(days=n - 249.5)) for n in range(251))
     monkeypatch.setattr(Session, "get_decoded", lambda session: {})
-    monkeypatch.setattr(batches.time, "sleep", lambda seconds: pauses.append(len(connection.atomic_blocks)))
+    monkeypatch.setattr(chunks.time, "sleep", lambda seconds: pauses.append(len(connection.atomic_blocks)))
     with CaptureQueriesContext(connection) as queries:
         assert pruning.run()["sessions"] == 250
     assert [q["sql"].count("'key") for q in queries if q["sql"].startswith("DELETE")] == [100, 100, 50]

@@ -2,10 +2,10 @@
 
 from django.test import Client
 
-from games.audit import hands as audit
-from games.daily import board, results, trying
-from games.history import departure
-from games.models import DailyDeal, DailyTry
+from games import audit
+from games.features.daily import daily_board, daily_results, trying
+from games.features.daily.models import DailyDeal, DailyTry
+from games.features.my_data import account_closing
 from games.play import snapshots
 from games.store import writer
 from tests.backoffice.conftest import Clerk
@@ -23,7 +23,7 @@ def test_a_later_try_from_the_same_browser_is_unranked_and_says_so(traveller):
     browser = guest.client
     assert WARNING not in browser.get("/daily/").text
     guest.tap(f"/daily/{TODAY - DAY}/")  # Another day's try does not make it forget.
-    departure.close_account(guest.user)
+    account_closing.close_account(guest.user)
     assert WARNING in browser.get("/daily/").text
 
     second = Try(client=browser)
@@ -35,7 +35,7 @@ def test_a_later_try_from_the_same_browser_is_unranked_and_says_so(traveller):
     page = browser.get("/daily/")
     assert WARNING in page.text and "after the day had ended" not in page.text
     assert "Not ranked" in page.context["to_share"]
-    assert (board.of().rows, results.standing(second.user.pk).streak, audit.run()) == ([], 0, [])
+    assert (daily_board.of().rows, daily_results.standing(second.user.pk).streak, audit.run()) == ([], 0, [])
     assert "A later try from the same browser" in Clerk("support").see("games_dailytry_changelist").text
     DailyTry.objects.update(streak=1)
     assert len(audit.run()) == 1
@@ -54,7 +54,7 @@ def test_a_try_in_which_a_token_has_played_is_unranked_and_says_so():
     mine = Try().play(4)
     writer.change(mine.code, lambda table, now: table.with_seat(table.seats[0].but(by_token=True)))
     mine.play(1)
-    assert (mine.row.streak, board.of().rows, audit.run()) == (0, [], [])
+    assert (mine.row.streak, daily_board.of().rows, audit.run()) == (0, [], [])
     assert "played with a token" in mine.client.get("/daily/").text
 
 

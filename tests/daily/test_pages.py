@@ -9,11 +9,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import SiteSettings, User
-from games import bots, rules
-from games.audit import hands as audit
-from games.bot_players import pool
-from games.daily import board, hard_bot, results
-from games.models import DailyDeal, DailyTry, Table
+from games import audit, bots, rules
+from games.features.daily import daily_board, daily_results, hard_bot
+from games.features.daily.models import DailyDeal, DailyTry
+from games.models import Table
+from games.seated_bots import pool
 from games.store import settlement
 from tests.backoffice.conftest import Clerk
 from tests.daily.tries import TO_MIDNIGHT, TODAY, Try, fix_seed
@@ -100,12 +100,12 @@ def test_a_streak_grows_by_the_day_and_a_try_that_crosses_midnight_is_not_ranked
     late.play_until()
     settlement.settle(late.code)
     assert (bool(late.row.finished_at), late.row.streak) == (True, 0)
-    assert [row.entry for row in board.of(TODAY).rows] == [first.row]
-    assert results.standing(first.user.pk).streak == 1
+    assert [row.entry for row in daily_board.of(TODAY).rows] == [first.row]
+    assert daily_results.standing(first.user.pk).streak == 1
     second = Try(first.user).play()
     assert (second.row.streak, audit.run()) == (2, [])
     traveller.shift(2 * DAY)
-    assert results.standing(first.user.pk).streak == 0
+    assert daily_results.standing(first.user.pk).streak == 0
 
     DailyTry.objects.filter(pk=late.row.pk).update(streak=1, net=99)
     DailyDeal.objects.filter(day=TODAY + DAY).update(server_seed="0" * 64)
@@ -123,10 +123,10 @@ def test_the_board_ranks_registered_players_in_good_standing_and_shows_the_viewe
     finished(50, make_guest()), finished(50, streak=0)
     User.objects.filter(pk=finished(50).user_id).update(off_boards=True)
     User.objects.filter(pk=finished(50).user_id).update(is_active=False)
-    found = board.of(TODAY, tries[3].user_id, top=3)
+    found = daily_board.of(TODAY, tries[3].user_id, top=3)
     assert (found.rows, found.players) == (list(zip([1, 2, 2, 4], tries, strict=True)), 4)
     assert client.get("/leaderboard/?period=daily").text.count('href="/players/') == 4
-    lines, total = results.lines(tries[3], DailyDeal.objects.get(), found)
+    lines, total = daily_results.lines(tries[3], DailyDeal.objects.get(), found)
     assert ([line.field for line in lines], total.field, total.hard) == ([4, 0, 0, 0, 0], 4, None)
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from games import rules
-from games.audit import hands as audit
-from games.daily import days, trying
-from games.friends import places
-from games.history import departure
-from games.models import DailyTry, Hand, Table
+from games import audit, rules
+from games.features.daily import days, trying
+from games.features.daily.models import DailyTry
+from games.features.friends import places
+from games.features.my_data import account_closing
+from games.models import Hand, Table
 from games.play import moving, series, turns
 from games.protocol.commands import Hint
 from games.store import operating, seats, settlement
@@ -143,5 +143,5 @@ def test_an_account_can_be_closed_in_mid_hand():
     fix_seed(seed(1))
     mine = Try().play(1)
     mine.ready()
-    departure.close_account(mine.user)
+    account_closing.close_account(mine.user)
     assert (DailyTry.objects.count(), Table.objects.open().count(), audit.run()) == (0, 0, [])

@@ -5,10 +5,9 @@ from datetime import timedelta
 
 import pytest
 
-from games import rules
-from games.audit import hands as audit
-from games.daily import board, days, results
-from games.models import DailyDeal, DailyTry
+from games import audit, rules
+from games.features.daily import daily_board, daily_results, days
+from games.features.daily.models import DailyDeal, DailyTry
 from games.play import snapshots
 from games.store import cache, settlement
 from tests.daily.test_pages import DAY, SEED, openings
@@ -40,11 +39,11 @@ def test_a_day_whose_seed_was_shown_too_soon_gets_new_cards(client, traveller, s
     assert rules.verify_deal(rules.Record.from_json(json.loads(record)), old["commitment"])
     page = early.client.get("/daily/").text
     assert "the day has new ones" in page and "Play today's deals" in page and "earlier cards" in page
-    assert results.standing(early.user.pk) == (None, 1)
+    assert daily_results.standing(early.user.pk) == (None, 1)
 
     again = Try(under_way.user, client=under_way.client).play()
     assert again.table.server_seed != SEED and again.row.streak == 1
-    assert [row.entry for row in board.of().rows] == [again.row]
+    assert [row.entry for row in daily_board.of().rows] == [again.row]
     # Having finished the old cards opens nothing of the new.
     assert [openings(viewer, again.row.hands[0]) for viewer in (early.client, again.client)] == [
         {"sealed"},
@@ -68,7 +67,7 @@ def test_a_day_that_was_played_early_gets_new_cards_and_the_streak_adds_up(clien
     ahead = Try().play()
     traveller.shift(-DAY)
     Try(ahead.user).play()
-    assert results.standing(ahead.user.pk).streak == 1
+    assert daily_results.standing(ahead.user.pk).streak == 1
     assert [row["server_seed"] for row in told(client, TODAY + DAY)["replaced"]] == [SEED]
     assert (ahead.row.streak, audit.run()) == (2, [])
     traveller.shift(DAY)

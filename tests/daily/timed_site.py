@@ -13,8 +13,8 @@ if __name__ == "__main__":
     signal.signal(signal.SIGUSR1, lambda *_: traveller.shift(timedelta(hours=2)))
     django.setup()
     from games import bots
-    from games.bot_players import pool, turns
+    from games.seated_bots import bot_turns, pool
 
-    turns.PAUSE_SECONDS = (0, 0)
+    bot_turns.PAUSE_SECONDS = (0, 0)
     pool.advise = lambda view: bots.choose("easy", view)  # The hard bot would take seconds.
     main()

@@ -6,10 +6,10 @@ from datetime import date
 from django.test import Client
 
 from games import bots, rules
-from games.models import DailyDeal, DailyTry
+from games.features.daily.models import DailyDeal, DailyTry
 from games.play import clock, moving, series, turns
 from games.play.people import presence
-from games.store import reading, settlement, writer
+from games.store import settlement, table_queries, writer
 from tests.support import send
 from tests.support.game import make_user
 
@@ -56,7 +56,7 @@ class Try:
 
     @property
     def table(self):
-        return reading.current(self.code)
+        return table_queries.current(self.code)
 
     @property
     def row(self):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.audit import events as audit
-from games.events import organising, standings
-from games.events.standings import Result
-from games.models import Entrant, Hand
+from games.features.events import audit, organising, standings
+from games.features.events.models import Entrant
+from games.features.events.standings import Result
+from games.models import Hand
 from tests.support import send
 from tests.support.contest import Contest
 from tests.support.still_time import traveller, wait  # noqa: F401
@@ -28,7 +28,7 @@ def test_a_no_show_pays_nobody_and_scores_as_the_lowest_who_played():
         contest.sweep_hand(game, 0, 1)
     # Each hand cost seat 1 26 for being frozen, and 3 for a black 2.
     assert scores(contest, [*game.users, late]) == [(58, False), (-58, False), (-58, True), (-58, True)]
-    assert statuses(contest, game.users) == ["in", "in", "away"] and list(audit.problems(contest.id)) == []
+    assert statuses(contest, game.users) == ["in", "in", "away"] and list(audit.problems()) == []
 
 
 def test_a_known_no_show_is_not_waited_for_again(traveller):
@@ -71,7 +71,7 @@ def test_one_who_waits_alone_for_two_minutes_scores_0_and_has_missed_nothing(wai
     wait(1)
     assert (lone.table.phase, lone.hand) == ("closed", None)
     assert scores(contest, lone.users) == [(0, False), (-32, True), (-32, True)]
-    assert statuses(contest, lone.users) == ["in", "away", "away"] and list(audit.problems(contest.id)) == []
+    assert statuses(contest, lone.users) == ["in", "away", "away"] and list(audit.problems()) == []
 
 
 def test_a_second_player_who_comes_in_time_gets_a_deal(wait):
@@ -106,7 +106,7 @@ def test_the_net_of_one_who_became_absent_is_nobody_elses_score(wait):
     game.play_out()
     contest.settle(game)
     nets = Hand.objects.get().result["net"]
-    assert nets[2] < min(nets[:2]) == contest.row_of(late).line.net and list(audit.problems(contest.id)) == []
+    assert nets[2] < min(nets[:2]) == contest.row_of(late).line.net and list(audit.problems()) == []
 
 
 def test_the_net_of_a_removed_entrant_is_nobody_elses_score():
@@ -115,7 +115,7 @@ def test_the_net_of_a_removed_entrant_is_nobody_elses_score():
     contest.sweep_hand(game, 0, 1, 2)
     assert contest.row_of(late).line.net == -32
     contest.order(organising.remove, Entrant.objects.get(user=game.users[2]).pk).order(organising.end)
-    assert contest.row_of(late).entrant.net == -29 and list(audit.problems(contest.id)) == []
+    assert contest.row_of(late).entrant.net == -29 and list(audit.problems()) == []
 
 
 def test_one_who_misses_the_last_deal_and_is_back_for_the_end_keeps_their_net():

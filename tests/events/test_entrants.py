@@ -7,10 +7,9 @@ import pytest
 from django.utils import timezone
 
 from accounts import players
-from games.audit import events as audit
-from games.events import entering, organising, reading, rounds
-from games.history import departure
-from games.models import Event
+from games.features.events import audit, entering, event_queries, organising, rounds
+from games.features.events.models import Event
+from games.features.my_data import account_closing
 from tests.events.test_pages import FORM, browser_of
 from tests.support.contest import TERMS, Contest
 from tests.support.game import make_user, refusal
@@ -21,8 +20,8 @@ from tests.support.still_time import traveller  # noqa: F401
 def test_a_closed_account_gives_its_entry_back(monkeypatch):
     monkeypatch.setattr(rounds, "MOST", 3)
     contest = Contest(3, listed=True)
-    departure.close_account(contest.users.pop())
-    assert (len(reading.rows(contest.event)), reading.listed().get().people) == (2, 2)
+    account_closing.close_account(contest.users.pop())
+    assert (len(event_queries.rows(contest.event)), event_queries.listed().get().people) == (2, 2)
     contest.enter()
     assert contest.start().event.phase == "playing"
 
@@ -30,11 +29,11 @@ def test_a_closed_account_gives_its_entry_back(monkeypatch):
 def test_a_no_show_who_closes_their_account_leaves_the_standings():
     contest = Contest(3, rounds=1).start()
     (game,) = contest.games()
-    departure.close_account(game.users[2])
+    account_closing.close_account(game.users[2])
     contest.sweep_hand(game, 0, 1)
     contest.drive()
-    assert [row.entrant.user for row in reading.rows(contest.event)] == game.users[:2]
-    assert contest.event.phase == "over" and list(audit.problems(contest.id)) == []
+    assert [row.entrant.user for row in event_queries.rows(contest.event)] == game.users[:2]
+    assert contest.event.phase == "over" and list(audit.problems()) == []
 
 
 def test_a_closed_organisers_event_ends_unless_it_can_go_on_by_itself():
@@ -42,17 +41,17 @@ def test_a_closed_organisers_event_ends_unless_it_can_go_on_by_itself():
     running, paused = Contest(3).start(), Contest(3).start().order(organising.pause, True)
     paused.play_round()
     for contest in (waiting, scheduled, running, paused):
-        departure.close_account(contest.organiser)
+        account_closing.close_account(contest.organiser)
     assert [one.event.phase for one in (waiting, scheduled, running, paused)] == [
         *("over", "open", "playing", "over")
     ]
-    assert not reading.listed()
+    assert not event_queries.listed()
 
 
 def test_an_event_that_only_a_banned_organiser_could_start_is_not_listed():
     contest, staffs = Contest(0, listed=True), rounds.create(**TERMS, listed=True, starts_at=timezone.now())
     players.set_banned(contest.organiser, True)
-    assert list(reading.listed()) == [staffs]
+    assert list(event_queries.listed()) == [staffs]
 
 
 def test_adding_a_round_does_not_reopen_an_event_past_the_limit():
@@ -119,4 +118,4 @@ def test_an_event_that_ends_before_any_hand_has_no_champion(path):
     client = browser_of(contest.users[0])
     page = client.get(f"/events/{contest.event.code}/{path}")
     assert 'class="step"' not in page.text and "không xếp hạng" in shown(page)
-    assert not reading.finished_of(contest.users[0].pk) and list(audit.problems(contest.id)) == []
+    assert not event_queries.finished_of(contest.users[0].pk) and list(audit.problems()) == []

@@ -7,9 +7,9 @@ import openpyxl
 import pytest
 from django.test import Client
 
-from games.events import calls, organising, reading
-from games.events.views import pages
-from games.models import Entrant, Event
+from games.features.events import calls, event_queries, organising
+from games.features.events.models import Entrant, Event
+from games.features.events.views import pages
 from games.protocol.frames import EventTable
 from tests.backoffice.conftest import Clerk
 from tests.support.contest import Contest
@@ -86,16 +86,16 @@ def test_the_page_is_sent_again_only_when_something_has_changed(client):
 
 
 def test_a_crowds_standings_are_shared_until_the_event_changes(monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr(reading, "CROWD", 2)
-    monkeypatch.setattr(reading, "KEPT_SECONDS", 1e9)
-    monkeypatch.setattr(reading, "_boards", {})
+    monkeypatch.setattr(event_queries, "CROWD", 2)
+    monkeypatch.setattr(event_queries, "KEPT_SECONDS", 1e9)
+    monkeypatch.setattr(event_queries, "_boards", {})
     contest = Contest(3)
     event = contest.event
-    board = reading.board(event)
+    board = event_queries.board(event)
     with django_assert_num_queries(0):
-        assert reading.board(event) is board
+        assert event_queries.board(event) is board
     contest.enter()
-    assert len(reading.board(contest.event).rows) == 4
+    assert len(event_queries.board(contest.event).rows) == 4
 
 
 def test_a_long_list_is_cut_but_always_has_the_viewer(monkeypatch):

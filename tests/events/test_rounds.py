@@ -6,11 +6,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import rules
-from games.audit import hands as audit
-from games.events import entering, organising, reading, rounds, tables
-from games.history import departure
-from games.models import Entrant, Event, Hand, Pairing, Table
+from games import audit, rules
+from games.features.events import entering, event_queries, organising, rounds, tables
+from games.features.events.models import Entrant, Event, Pairing
+from games.features.my_data import account_closing
+from games.models import Hand, Table
 from games.plumbing import jobs
 from games.store import operating, seats
 from tests.support.contest import TERMS, Contest
@@ -26,7 +26,7 @@ def test_the_standings_are_the_referees_nets_and_the_last_round_seats_the_leader
     assert [len(game.users) for game in contest.games()] == [4, 3]
     contest.play_round()
     contest.order(organising.pause, True).play_round()
-    leaders = {row.entrant.user for row in reading.rows(contest.event)[:4]}
+    leaders = {row.entrant.user for row in event_queries.rows(contest.event)[:4]}
     contest.order(organising.pause, False)
     assert set(contest.games()[0].users) == leaders
     contest.play_round()
@@ -93,7 +93,9 @@ def test_one_who_withdraws_is_not_seated_again_but_stays_in_the_standings():
     contest.start()
     entering.withdraw(contest.id, contest.users[0])
     contest.play_round()
-    assert [len(game.users) for game in contest.games()] == [3] and len(reading.lines(contest.event)) == 4
+    assert [len(game.users) for game in contest.games()] == [3] and len(
+        event_queries.lines(contest.event)
+    ) == 4
 
 
 def test_a_pause_holds_the_next_round_and_ends_the_event_after_a_day(traveller):  # noqa: F811
@@ -160,7 +162,9 @@ def test_a_removed_entrant_loses_the_seat_and_the_place_and_cannot_return():
     (game,), user = contest.games(), contest.users[0]
     contest.order(organising.remove, Entrant.objects.get(user=user).pk)
     assert seats.table_of(user.pk) is None and user.name not in game.names
-    assert len(reading.lines(contest.event)) == 3 and refusal(entering.join, contest.id, user) == "removed"
+    assert (
+        len(event_queries.lines(contest.event)) == 3 and refusal(entering.join, contest.id, user) == "removed"
+    )
     contest.play_round()
     assert list(audit.problems()) == []
 
@@ -169,9 +173,9 @@ def test_a_closed_account_is_not_seated_again_and_the_rest_go_on():
     contest = Contest(4).start().order(organising.pause, True)
     contest.play_round()
     name = contest.users[0].name
-    departure.close_account(contest.users[0])
+    account_closing.close_account(contest.users[0])
     contest.order(organising.pause, False).play_round()
-    names = [row.entrant.user.name for row in reading.rows(contest.event)]
+    names = [row.entrant.user.name for row in event_queries.rows(contest.event)]
     assert len(names) == 4 and name not in names and list(audit.problems()) == []
 
 
@@ -205,8 +209,8 @@ def test_a_weekly_event_schedules_the_next_once_until_staff_end_one(traveller): 
         traveller.shift(seconds)
         with rounds.locking.editing(first.pk) as event:
             rounds.advance(event)
-    (second,) = reading.listed()
+    (second,) = event_queries.listed()
     assert (second.starts_at, second.weekly, second.people) == (at + timedelta(weeks=1), True, 0)
-    assert Event.objects.get(pk=first.pk).phase == "over" and not reading.listed(soon=True)
+    assert Event.objects.get(pk=first.pk).phase == "over" and not event_queries.listed(soon=True)
     organising.end_as_staff(second.pk)
     assert not Event.objects.unfinished()

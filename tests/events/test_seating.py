@@ -5,8 +5,8 @@ from itertools import combinations
 
 import pytest
 
-from games.events import seating, standings
-from games.events.standings import Result
+from games.features.events import seating, standings
+from games.features.events.standings import Result
 
 
 def rounds_of(count, rounds, seed="x"):

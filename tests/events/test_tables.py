@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from games.events import calls, entering, organising, reading
+from games.features.events import calls, entering, event_queries, organising
 from games.models import Hand, Table
 from games.protocol.frames import EventTable
 from games.store import operating, seats, sweep
@@ -163,7 +163,7 @@ def test_leaving_with_a_lead_forfeits_the_round_unless_they_come_back(returns):
         entering.join(contest.id, winner)
         contest.drive()
     contest.play_round()
-    lines, own = reading.lines(contest.event), contest.row_of(winner).line
+    lines, own = event_queries.lines(contest.event), contest.row_of(winner).line
     assert own.missed != returns and (returns or own.net == min(line.net for line in lines))
 
 
@@ -182,7 +182,7 @@ def test_a_damaged_table_holds_the_round_only_until_its_time_is_up(wait):
     assert seats.table_of(contest.users[0].pk) not in (None, game.code)
     operating.void_hand(game.code, game.table.hand_id, actor_id=make_user().pk, reason="lỗi")
     wait(5)
-    rows = reading.rows(contest.event)
+    rows = event_queries.rows(contest.event)
     assert game.table.closed_at and {(row.entrant.status, row.line.missed) for row in rows} == {("in", 0)}
 
 

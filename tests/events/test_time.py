@@ -6,8 +6,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.events import entering, organising, rounds, tables
-from games.models import Event, Pulse
+from games.features.events import entering, organising, rounds, tables
+from games.features.events.models import Event
+from games.models import Pulse
 from games.plumbing import jobs, pulses
 from games.store import sweep
 from tests.support.contest import TERMS, Contest

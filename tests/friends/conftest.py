@@ -8,7 +8,7 @@ import time_machine
 from django.core.cache import cache
 from django.test import Client
 
-from games.friends import following
+from games.features.friends import following
 from games.plumbing import pulses
 from tests.support.game import make_user
 

@@ -1,9 +1,9 @@
 import pytest
 
-from games.chat import messages
-from games.friends import blocking, following, reading
-from games.lobby import quick_play
-from games.models import ChatMessage
+from games.features.chat import messages
+from games.features.chat.models import ChatMessage
+from games.features.friends import blocking, following, friend_queries
+from games.features.lobby import quick_play
 from games.protocol.frames import HiddenMessages
 from games.store import pushing, seats
 from tests.friends.conftest import browser_of, friend_of, tap
@@ -28,7 +28,7 @@ def test_to_the_blocked_a_block_looks_like_an_unfollow():
     assert tap(an, "block", name="Bình") is None
     assert as_binh_sees_it() == unfollowed
     assert unfollowed[1] == ["not_friends", None, None]
-    assert reading.page(an, "followers").rows == reading.page(an, "following").rows == []
+    assert friend_queries.page(an, "followers").rows == friend_queries.page(an, "following").rows == []
     assert tap(an, "follow", name="Bình") == "cannot_follow"
     assert [tap(an, deed, name="Bình") for deed in ("unblock", "follow")] == [None, None]
 

@@ -6,9 +6,9 @@ from django.urls import reverse
 
 from accounts import players
 from accounts.models import User
-from games.friends import blocking, following, invitations, presence, reading
-from games.history import departure
-from games.models import Block, Follow, FriendInvitation, HiddenPresence, Presence
+from games.features.friends import blocking, following, friend_queries, invitations, presence
+from games.features.friends.models import Block, Follow, FriendInvitation, HiddenPresence, Presence
+from games.features.my_data import account_closing
 from tests.friends.conftest import browser_of, friend_of, pulse, tap
 from tests.support.contest import Contest
 from tests.support.game import Game, make_guest, make_user, open_table
@@ -16,7 +16,7 @@ from tests.support.pages import shown
 
 
 def names(user, name, before=None):
-    return [row.player.name for row in reading.page(user, name, before).rows]
+    return [row.player.name for row in friend_queries.page(user, name, before).rows]
 
 
 def test_a_follow_is_made_once_from_the_profile_and_can_be_taken_back():
@@ -55,14 +55,14 @@ def test_what_cannot_be_followed_or_blocked_is_refused(monkeypatch, client, sett
 
 
 def test_a_long_list_comes_in_pages(monkeypatch):
-    monkeypatch.setattr(reading, "PAGE_SIZE", 2)
+    monkeypatch.setattr(friend_queries, "PAGE_SIZE", 2)
     an = make_user()
     for name in ("Một", "Hai", "Bốn"):
         friend_of(an, name)
     for name in ("following", "followers"):
-        older = reading.page(an, name).older
+        older = friend_queries.page(an, name).older
         assert (names(an, name), names(an, name, older)) == (["Bốn", "Hai"], ["Một"])
-        assert reading.page(an, name, older).older is None
+        assert friend_queries.page(an, name, older).older is None
     assert browser_of(an).get("/friends/?list=x&before=" + "9" * 30).status_code == 200
 
 
@@ -71,7 +71,7 @@ def test_the_pages_make_as_many_queries_for_many_friends_as_for_one_and_read_no_
     an, event = contest.organiser, contest.event.code
     table = open_table(an, stake=0, size=4)
     client = browser_of(an)
-    paths = [f"/friends/?list={name}" for name in reading.LISTS] + ["/friends/parts/invitation/"]
+    paths = [f"/friends/?list={name}" for name in friend_queries.LISTS] + ["/friends/parts/invitation/"]
     paths += [f"/friends/parts/invitees/?{query}" for query in ("", f"table={table.code}", f"event={event}")]
 
     def grow():
@@ -124,5 +124,5 @@ def test_closing_an_account_forgets_all_of_it():
     presence.set_hidden(an, True)
     models = (Follow, Block, FriendInvitation, Presence, HiddenPresence)
     assert all(model.objects.exists() for model in models)
-    departure.close_account(an)
+    account_closing.close_account(an)
     assert not any(model.objects.exists() for model in models)

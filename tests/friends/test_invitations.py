@@ -3,10 +3,11 @@ from datetime import timedelta
 import pytest
 
 from accounts import players
-from accounts.guests import lifecycle
+from accounts.guests import guest_accounts
 from accounts.models import User
-from games.friends import blocking, following, invitations
-from games.models import FriendInvitation, Seat
+from games.features.friends import blocking, following, invitations
+from games.features.friends.models import FriendInvitation
+from games.models import Seat
 from games.play.people import line, seating
 from games.store import seats
 from tests.friends.conftest import browser_of, friend_of, tap
@@ -163,7 +164,7 @@ def test_no_seat_is_given_up_for_a_table_whose_line_is_full(monkeypatch):
 
 
 def test_a_guest_who_changes_to_a_table_for_chips_adds_a_password_and_is_seated():
-    host, guest = make_user(), lifecycle.create("Mai")
+    host, guest = make_user(), guest_accounts.create("Mai")
     following.follow(host, guest), following.follow(guest, host)
     own, theirs = Game(users=[guest], size=4, stake=0), Game(users=[host], size=4, stake=10)
     assert tap(host, "invite", name="Mai") is None

@@ -1,6 +1,6 @@
 from accounts import players
-from games.friends import blocking, following, presence
-from games.models import Presence
+from games.features.friends import blocking, following, presence
+from games.features.friends.models import Presence
 from games.plumbing import pulses
 from tests.friends.conftest import browser_of, friend_of, pulse, tap
 from tests.support.game import make_user

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from accounts.models import User
-from games.history import departure
-from games.models import Follow
+from games.features.friends.models import Follow
+from games.features.my_data import account_closing
 from tests.friends.conftest import browser_of, tap
 from tests.support.game import make_user
 
@@ -49,7 +49,7 @@ def test_a_name_in_doubt_comes_back_with_the_players_to_choose_from(an, typed, p
 
 
 def test_closed_and_banned_players_are_not_offered(an):
-    departure.close_account(make_user("Bình"))
+    account_closing.close_account(make_user("Bình"))
     User.objects.filter(pk=make_user("Bính").pk).update(is_active=False)
     page = type_in_box(an, "Binh")
     assert "No player is called “Binh”" in page.text

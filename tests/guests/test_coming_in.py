@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import names
-from accounts.guests import forms, lifecycle
+from accounts.guests import forms, guest_accounts
 from accounts.models import User
 from ledger import accounts
 from ledger.models import Posting
@@ -82,7 +82,7 @@ def test_a_taken_name_is_offered_a_near_one_that_the_same_button_accepts(client,
 
 def test_a_very_common_name_still_gets_an_offer(client):
     for name in ["Lan", *(f"Lan {number}" for number in range(2, 30))]:
-        lifecycle.create(name)
+        guest_accounts.create(name)
     offer = come_in(client).context["form"]["username"].value()
     assert offer.startswith("Lan ")
     assert not User.objects.filter(username_key=names.key(offer)).exists()
@@ -95,7 +95,7 @@ def test_a_double_tap_makes_one_guest_and_either_answer_signs_them_in():
 
 
 def test_a_name_taken_between_the_check_and_the_insert_is_offered_a_near_one(client, monkeypatch):
-    create = lifecycle.create
+    create = guest_accounts.create
     monkeypatch.setattr(forms.lifecycle, "create", lambda *args: (create("Lan"), create(*args))[1])
     assert "Go on as “Lan 2”" in shown(come_in(client))
 

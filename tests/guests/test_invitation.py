@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts.guests import lifecycle
+from accounts.guests import guest_accounts
 from accounts.models import User
 from games.models import Seat, Table
 from ledger import accounts
@@ -18,7 +18,7 @@ from tests.support.pages import PASSWORD, player, shown, table_of
 
 
 def evening(stake=0, size=4, **house_rules):
-    users = [make_user("Chú Tư"), make_user("Mai") if stake else lifecycle.create("Mai")]
+    users = [make_user("Chú Tư"), make_user("Mai") if stake else guest_accounts.create("Mai")]
     return Game(users=users, stake=stake, size=size, private=True, house_rules=house_rules)
 
 

@@ -3,7 +3,7 @@ from django.db import IntegrityError, transaction
 from django.test import Client
 
 from accounts import players
-from accounts.guests import lifecycle
+from accounts.guests import guest_accounts
 from accounts.models import User
 from games.live import identity
 from ledger import accounts
@@ -31,7 +31,7 @@ def test_a_password_makes_the_same_user_a_player_with_welcome_chips(client, gues
 def test_keeping_twice_brings_no_more_chips_and_no_other_password(client, guest):
     keep(client)
     assert keep(client, "another password").url == "/"
-    assert not lifecycle.register(guest, "from a request that read the guest earlier")
+    assert not guest_accounts.register(guest, "from a request that read the guest earlier")
     assert accounts.balance(guest.pk) == 50_000
     assert user_of(client).check_password(PASSWORD)
 

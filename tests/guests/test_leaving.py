@@ -6,10 +6,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.guests import lifecycle
+from accounts.guests import guest_accounts
 from accounts.models import User
-from games.audit import hands as audit
-from games.history import departure
+from games import audit
+from games.features.my_data import account_closing
 from games.live import identity
 from games.store import seats
 from tests.guests.conftest import come_in, played, user_of
@@ -44,9 +44,9 @@ def test_one_who_played_lasts_400_days_and_the_names_next_owner_gets_none_of_the
     hand = game.table.hand_id
     send.leave(game.code, guest.pk)
     last_seen(days=400)
-    assert departure.close_unseen_guests() == 0
+    assert account_closing.close_unseen_guests() == 0
     last_seen(days=401)
-    assert departure.close_unseen_guests() == 1
+    assert account_closing.close_unseen_guests() == 1
     assert "(closed account)" in shown(other.get("/history/"))
     assert other.get(f"/hands/{hand}.json").status_code == 200
     assert audit.run() == []
@@ -57,16 +57,16 @@ def test_one_who_played_lasts_400_days_and_the_names_next_owner_gets_none_of_the
 def test_nobody_is_forgotten_while_seated_or_in_a_hand_that_they_left(guest):
     game = Game(users=[guest, make_user(), make_user()], stake=0)
     last_seen(days=401)
-    assert departure.close_unseen_guests() == 0
+    assert account_closing.close_unseen_guests() == 0
     game.deal(lead=1)
     send.leave(game.code, guest.pk)
-    assert departure.close_unseen_guests() == 0
+    assert account_closing.close_unseen_guests() == 0
 
 
 def test_one_who_added_a_password_is_never_forgotten(guest):
     last_seen(days=31)
-    lifecycle.register(guest, PASSWORD)
-    assert departure.close_unseen_guests() == 0
+    guest_accounts.register(guest, PASSWORD)
+    assert account_closing.close_unseen_guests() == 0
 
 
 @pytest.mark.parametrize("way", ["page", "new socket", "open socket"])
@@ -82,7 +82,7 @@ def test_a_page_or_a_socket_counts_as_seen_and_writes_once(client, guest, way):
         visit()
         visit()
     assert sum(query["sql"].startswith("UPDATE") for query in queries) == 1
-    assert departure.close_unseen_guests() == 0
+    assert account_closing.close_unseen_guests() == 0
 
 
 def test_signing_out_warns_first_and_then_frees_the_name_and_the_seat(client, guest):
@@ -109,11 +109,11 @@ def test_a_guest_in_a_hand_can_sign_out_but_not_close_the_account(client, guest)
     assert "You are in a hand" in shown(client.post("/my-data/close/"))
     client.post("/accounts/logout/")
     assert (user_of(client), holds_the_name(guest)) == (None, True)
-    assert departure.close_unseen_guests() == 0
+    assert account_closing.close_unseen_guests() == 0
     game.play_out()
     game.settle()
     send.leave(game.code, guest.pk)
-    assert departure.close_unseen_guests() == 1
+    assert account_closing.close_unseen_guests() == 1
 
 
 def test_a_guest_closes_the_account_without_a_password(client, guest):

@@ -3,8 +3,10 @@ import json
 import pytest
 from django.test import Client
 
-from games.lobby import listing
-from games.models import Rating, Sheet, Standing
+from games.features.lobby import listing
+from games.features.ratings.models import Rating
+from games.features.stats.models import Standing
+from games.models import Sheet
 from games.store import seats
 from ledger import accounts
 from tests.guests.conftest import come_in, played, user_of

@@ -2,7 +2,7 @@ from django.template import Context, Template
 from django.utils import translation
 
 from accounts.avatars import AVATARS
-from games.history import departure
+from games.features.my_data import account_closing
 from games.play import moving
 from games.store import writer
 from harness.server import ROOT
@@ -24,7 +24,7 @@ def test_an_avatar_shows_at_the_table_and_on_the_profile_until_the_account_close
     page = client.get(f"/players/{user.username}/").text
     assert "faces.svg#tiger" in page and 'name="avatar"' not in page
     user.refresh_from_db()
-    departure.close_account(user)
+    account_closing.close_account(user)
     user.refresh_from_db()
     assert user.avatar == ""
 

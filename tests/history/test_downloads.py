@@ -13,9 +13,11 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from accounts.models import User
-from games.history import exports
-from games.history.views.my_data import LONG_TABLES, TABLES
-from games.models import Participant, RatingChange, Review
+from games.features.history import exports
+from games.features.my_data.views import LONG_TABLES, TABLES
+from games.features.ratings.models import RatingChange
+from games.features.reviews.models import Review
+from games.models import Participant
 from games.pages import downloads, spreadsheets
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
 from tests.history.test_my_data import download, rows

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import Group
 
 from games import bots, rules
-from games.history import replay
+from games.features.history import replay
 from games.models import Hand
 from games.play.clock import SiteFacts
 from games.store import operating, sweep
@@ -146,7 +146,7 @@ def test_a_player_asks_the_bot_one_question_at_a_time(game, monkeypatch):
         statuses.append(client.post(path, {"step": 5, "seat": 1}).status_code)
 
     with monkeypatch.context() as patch:  # A second question comes while the bot thinks.
-        patch.setattr("games.bot_players.pool.advise", lambda view: ask())
+        patch.setattr("games.seated_bots.pool.advise", lambda view: ask())
         ask()
     ask()
     assert statuses == [429, 200, 200]

@@ -6,7 +6,7 @@ import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.history import chart, played
+from games.features.history import chart, played
 from games.models import Participant
 from games.store import operating
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from accounts.models import User
-from games.audit import hands as audit
-from games.history import played
-from games.history.views.my_data import TABLES
+from games import audit
+from games.features.history import played
+from games.features.my_data.views import TABLES
 from games.store import seats
 from harness.server import ROOT
 from ledger import accounts, postings

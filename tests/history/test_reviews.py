@@ -7,12 +7,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.audit import hands as audit
-from games.bot_players import pool
-from games.coach import asking, queue, reviewer, trend
-from games.history import departure
-from games.models import Hand, Participant, Review
+from games import audit
+from games.features.my_data import account_closing
+from games.features.reviews import asking, queue, reviewer, trend
+from games.features.reviews.models import Review
+from games.models import Hand, Participant
 from games.plumbing import children
+from games.seated_bots import pool
 from tests.history.conftest import browser_of, freeze_seat_one
 from tests.support.game import Game, make_user, refusal
 from tienlen_site import settings as product
@@ -163,7 +164,7 @@ def test_reviews_are_downloaded_and_go_with_the_account(game, quick):
     text = b"".join(browser_of(user).get("/my-data/reviews.csv").streaming_content).decode()
     [_, row] = csv.reader(io.StringIO(text))
     assert [row[1], *row[3:]] == [hand_id, "-1.5", "1", "3H", "pass", "4.0", "0.5", "1"]
-    departure.close_account(user)
+    account_closing.close_account(user)
     assert refusal(asking.ask, Participant.objects.get(user=user), lambda: True) == "signed_out"
     assert [review.user for review in Review.objects.all()] == [other]
 

@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 import time_machine
 
 from accounts.models import User
-from games.audit import hands as audit
-from games.models import Rivalry, Standing
+from games import audit
+from games.features.ratings import arithmetic
+from games.features.stats import standings
+from games.features.stats.models import Rivalry, Standing
 from games.play.clock import SiteFacts
-from games.ratings import arithmetic
-from games.stats import standings
 from games.store import sweep
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
 from tests.support import send

@@ -1,4 +1,4 @@
-from games.audit import hands as audit
+from games import audit
 from games.models import Hand
 from harness import past
 from tests.history.conftest import fair_hand

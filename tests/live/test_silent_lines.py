@@ -5,7 +5,7 @@ import json
 import time
 from types import SimpleNamespace
 
-from games.live import audience, friends, lines
+from games.live import audience, friend_updates, lines
 from harness.client import seat_players
 from harness.relay import Relay
 
@@ -119,12 +119,12 @@ async def test_a_player_is_offline_from_the_end_of_their_last_working_socket():
 
 async def test_a_friend_whose_line_is_silent_is_not_online(monkeypatch):
     recorded = []
-    monkeypatch.setattr(friends.presence, "record", lambda server, here: recorded.append(here))
-    messenger, silent, present = friends.Messenger("web"), Socket(1), Socket(2, quiet=0)
+    monkeypatch.setattr(friend_updates.presence, "record", lambda server, here: recorded.append(here))
+    updates, silent, present = friend_updates.FriendUpdates("web"), Socket(1), Socket(2, quiet=0)
     for socket in (silent, present):
-        messenger.add(socket, wants_online=False)
+        updates.add(socket, wants_online=False)
         await socket.look(lines.SILENT_LOOKS + 1)
-    await messenger.record_presence()
-    messenger.remove(silent)
-    await messenger.record_presence()
+    await updates.record_presence()
+    updates.remove(silent)
+    await updates.record_presence()
     assert recorded == [{2}, {2}]

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from games.lobby import quick_play
+from games.features.lobby import quick_play
 from games.models import Table
 from games.store import seats
 from tests.support import send

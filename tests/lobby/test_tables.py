@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from games.lobby import listing, quick_play, relief
+from games.features.lobby import listing, quick_play, relief
 from games.models import Table
 from games.plumbing import pulses
 from games.refusals import Refusal

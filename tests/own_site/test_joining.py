@@ -2,7 +2,8 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.models import Event, Seat
+from games.features.events.models import Event
+from games.models import Seat
 from ledger.accounts import balance
 from tests.own_site.conftest import save
 from tests.support.contest import Contest

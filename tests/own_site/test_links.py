@@ -8,7 +8,7 @@ import time_machine
 from django.test import Client
 
 from accounts.models import SiteSettings, User
-from accounts.tokens import keeping
+from accounts.tokens import api_tokens
 from games.pages import links
 from tests.daily.test_pages import finished
 from tests.daily.tries import TODAY, fix_seed
@@ -202,7 +202,7 @@ def test_the_api_gives_a_link_with_the_code():
         "/api/v1/tables",
         {"chips": "off", "seats": 4},
         content_type="application/json",
-        headers={"Authorization": f"Bearer {keeping.make(make_user(), 'bot')}"},
+        headers={"Authorization": f"Bearer {api_tokens.make(make_user(), 'bot')}"},
     )
     assert opened.json()["url"] == f"http://testserver/tables/{opened.json()['code']}/?invite={CODE}"
 

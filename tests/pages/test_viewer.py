@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from accounts.models import User
-from games.friends import following
-from games.models import Entrant, Event
+from games.features.events.models import Entrant, Event
+from games.features.friends import following
 from games.pages import viewer
 from games.store import seats
 from tests.support import send

@@ -1,7 +1,7 @@
 import pytest
 
 from games import rules
-from games.practice.lesson import LESSON
+from games.features.practice.lesson import LESSON
 from tests.support.game import Game
 
 ANSWERS = [next(iter(task.answers)) for task in LESSON.tasks]

@@ -6,8 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games import bots, rules
+from games.features.practice.play_on import Continuation
 from games.models import Hand
-from games.practice.play_on import Continuation
 from tests.history.conftest import browser_of, chop_seat_zero, freeze_seat_one
 from tests.support.game import CHOPPING, FOUR_PAIRS, Game, make_user
 from tests.support.pages import shown

@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import rules
-from games.history import departure
-from games.models import PuzzleAttempt
-from games.practice import progress
+from games.features.my_data import account_closing
+from games.features.practice import progress
+from games.features.practice.models import PuzzleAttempt
 from games.puzzles import solving
 from games.puzzles.collection import puzzles
 from games.puzzles.proof import Proof
@@ -139,7 +139,7 @@ def test_what_a_visitor_solved_is_theirs_once_they_come_in(path, fields, was_a_c
     player("an")
     client = browser_of(guest := make_guest() if was_a_closed_guest else None)
     if guest:
-        departure.close_account(guest)
+        account_closing.close_account(guest)
     client.get("/puzzles/")
     for puzzle, moves in (
         (FIRST, [FIRST.obvious]),
@@ -174,11 +174,11 @@ def test_progress_goes_with_a_closed_account_and_a_lapsed_guest():
     leaver, guest, stayer = make_user(), make_guest(), make_user()
     for user in (leaver, guest, stayer):
         send(browser_of(user), FIRST, *solution_of(FIRST))
-    departure.close_account(leaver)
+    account_closing.close_account(leaver)
     User.objects.filter(pk=guest.pk).update(seen_at=timezone.now() - timedelta(days=40))
-    assert departure.close_unseen_guests() == 0  # Solving a puzzle is playing.
+    assert account_closing.close_unseen_guests() == 0  # Solving a puzzle is playing.
     User.objects.filter(pk=guest.pk).update(seen_at=timezone.now() - timedelta(days=401))
-    departure.close_unseen_guests()
+    account_closing.close_unseen_guests()
     assert list(PuzzleAttempt.objects.values_list("user", flat=True)) == [stayer.pk]
 
 

@@ -7,7 +7,7 @@ import time_machine
 from django.utils import timezone
 
 from accounts.models import User
-from games.audit import hands as audit
+from games import audit
 from ledger.models import Posting
 from tests.support.game import make_user
 from tienlen_site.operations import daily

@@ -4,8 +4,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
-from games.events import entering
-from games.programs.becoming import become_bot
+from games.features.bot_accounts.becoming import become_bot
+from games.features.events import entering
 from tests.api.conftest import Program, refused
 from tests.support import send
 from tests.support.contest import Contest

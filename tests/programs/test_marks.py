@@ -3,11 +3,11 @@
 import msgspec
 import pytest
 
-from games.chat import messages
-from games.friends import following
-from games.lobby import listing
+from games.features.chat import messages
+from games.features.friends import following
+from games.features.lobby import listing
 from games.play import snapshots
-from games.store import loading, reading
+from games.store import loading, table_queries
 from tests.support import send
 from tests.support.contest import Contest
 from tests.support.game import Game, make_program, make_user
@@ -28,7 +28,7 @@ def game():
 def test_in_what_the_sockets_send_also_from_a_process_that_loads_the_table(game):
     send.join_line(game.code, make_program("Tin").pk)
     messages.say(game.code, game.users[1].pk, "chào")
-    for table in (reading.current(game.code), loading.load(game.code)):
+    for table in (table_queries.current(game.code), loading.load(game.code)):
         state = msgspec.to_builtins(snapshots.take(table).state_for(0, 0))
         assert [(seat["program"], seat["bot"]) for seat in state["seats"]] == [(False, None), (True, None)]
         assert [total.get("program") for total in state["sheet"]["totals"]] == [None, True]

@@ -2,14 +2,18 @@
 
 import pytest
 
-from games.audit import hands as audit
-from games.daily import board
-from games.events import entering
-from games.lobby import listing, quick_play
-from games.models import DailyTry, Event, Hand, Rating, Standing, Table
+from games import audit
+from games.features.daily import daily_board
+from games.features.daily.models import DailyTry
+from games.features.events import entering
+from games.features.events.models import Event
+from games.features.lobby import listing, quick_play
+from games.features.ratings.models import Rating
+from games.features.stats.models import Standing
+from games.models import Hand, Table
 from games.play import moving
 from games.protocol.commands import Position
-from games.store import operating, reading, seats
+from games.store import operating, seats, table_queries
 from tests.daily.tries import Try
 from tests.support import send
 from tests.support.contest import Contest
@@ -86,7 +90,7 @@ def test_only_the_hands_without_it_are_rated_and_ranked_and_the_audit_holds_that
 def test_it_plays_the_daily_deal_and_stays_off_its_board():
     tries = [Try(make_program()), Try()]
     DailyTry.objects.update(streak=1, net=5, finished_at="2027-01-04T10:00Z")
-    assert [row.entry.user for row in board.of().rows] == [tries[1].user]
+    assert [row.entry.user for row in daily_board.of().rows] == [tries[1].user]
 
 
 def test_it_enters_an_event_only_if_the_organiser_allows_programs_and_is_then_seated(client):
@@ -104,7 +108,7 @@ def test_a_position_is_for_a_player_in_that_hand_at_that_step():
     game, late = Game(2), make_user()
     game.deal()
     send.sit(game.code, late.pk)
-    table, asked = reading.current(game.code), Position(game.hand["id"], 0)
+    table, asked = table_queries.current(game.code), Position(game.hand["id"], 0)
     assert moving.own_hand(table, game.users[1].pk, asked) == (table.hand, 1)
     assert refusal(moving.own_hand, table, late.pk, asked) == "not_your_turn"
     assert refusal(moving.own_hand, table, make_user().pk, asked) == "not_seated"

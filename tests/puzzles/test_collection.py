@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from games import rules
-from games.practice.puzzle_words import GRADES, IDEAS
+from games.features.practice.puzzle_words import GRADES, IDEAS
 from games.puzzles import collection, grading, selection, solving
 from games.puzzles.endgame import YOU, Endgame
 from games.puzzles.proof import Proof

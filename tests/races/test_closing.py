@@ -9,15 +9,20 @@ from django.utils import timezone
 
 from accounts import players
 from accounts.models import Token, User
-from accounts.tokens import keeping as tokens
+from accounts.tokens import api_tokens
 from games import models
-from games.coach import asking
-from games.daily import days, trying
-from games.events import entering, organising
-from games.friends import blocking, following, invitations, presence
-from games.history import departure
-from games.lobby import quick_play
-from games.practice import progress
+from games.features.daily import days, trying
+from games.features.daily.models import DailyTry
+from games.features.events import entering, organising
+from games.features.events.models import Entrant, Event
+from games.features.friends import blocking, following, invitations, presence
+from games.features.friends.models import Block, Follow, FriendInvitation, HiddenPresence
+from games.features.lobby import quick_play
+from games.features.my_data import account_closing
+from games.features.practice import progress
+from games.features.practice.models import PuzzleAttempt
+from games.features.reviews import asking
+from games.features.reviews.models import Review
 from tests.backoffice.conftest import finished_game
 from tests.support import send
 from tests.support.contest import TERMS, Contest
@@ -35,7 +40,7 @@ def site(no_worker):
 
 def make_token(user):
     try:
-        tokens.make(user, "mine")
+        api_tokens.make(user, "mine")
     except ValidationError as error:
         assert error.code == "signed_out"
 
@@ -60,7 +65,7 @@ def daily_try(user):
 
 def deeds(site):
     """Each prepares what the user needs, and returns the one transaction that races."""
-    event, other = models.Event.objects.get(pk=site.event), make_user()
+    event, other = Event.objects.get(pk=site.event), make_user()
     solved = {1: progress.Attempt(1.0, 1.0, True)}
     return {
         "sit": lambda user: lambda: send.sit(site.roomy, user.pk),
@@ -88,24 +93,24 @@ def kept_by(user):
     either = Q(user=user) | Q(other=user)
     rows = [
         models.Seat.objects.held_by(user.pk),
-        models.Follow.objects.filter(either),
-        models.Block.objects.filter(either),
-        models.HiddenPresence.objects.filter(user=user),
-        models.FriendInvitation.objects.filter(Q(sender=user) | Q(recipient=user)),
+        Follow.objects.filter(either),
+        Block.objects.filter(either),
+        HiddenPresence.objects.filter(user=user),
+        FriendInvitation.objects.filter(Q(sender=user) | Q(recipient=user)),
         Token.objects.filter(user=user),
         User.objects.filter(pk=user.pk).exclude(email=""),
-        models.DailyTry.objects.filter(user=user),
-        models.PuzzleAttempt.objects.filter(user=user),
-        models.Review.objects.filter(user=user),
-        models.Entrant.objects.filter(user=user),
-        models.Event.objects.filter(organiser=user, due_at__isnull=False),
+        DailyTry.objects.filter(user=user),
+        PuzzleAttempt.objects.filter(user=user),
+        Review.objects.filter(user=user),
+        Entrant.objects.filter(user=user),
+        Event.objects.filter(organiser=user, due_at__isnull=False),
     ]
     return [each.model.__name__ for each in rows if each.exists()]
 
 
 def closing(user):
     as_read = User.objects.get(pk=user.pk)
-    return lambda: departure.close_account(as_read)
+    return lambda: account_closing.close_account(as_read)
 
 
 @pytest.mark.parametrize("closing_first", [False, True])
@@ -126,5 +131,5 @@ def test_a_closed_account_keeps_nothing(site, closing_first):
 def test_the_chores_spare_a_guest_who_is_just_sitting_down(no_worker):
     code, guest = Game(1, stake=0).code, make_guest()
     User.objects.filter(pk=guest.pk).update(seen_at=timezone.now().replace(year=2000, day=1))
-    race(lambda: send.sit(code, guest.pk), departure.close_unseen_guests)
+    race(lambda: send.sit(code, guest.pk), account_closing.close_unseen_guests)
     assert not User.objects.get(pk=guest.pk).is_closed

@@ -2,9 +2,9 @@
 
 import pytest
 
-from games.events import entering
-from games.lobby import quick_play
-from games.programs.becoming import become_bot
+from games.features.bot_accounts.becoming import become_bot
+from games.features.events import entering
+from games.features.lobby import quick_play
 from tests.support import send
 from tests.support.contest import Contest
 from tests.support.game import Game, make_user

@@ -8,8 +8,9 @@ from contextlib import closing
 import pytest
 from django.db import IntegrityError, connection
 
-from games.lobby import quick_play
-from games.models import Hand, Seat, Standing, Table
+from games.features.lobby import quick_play
+from games.features.stats.models import Standing
+from games.models import Hand, Seat, Table
 from games.play.clock import SiteFacts
 from games.plumbing import database
 from games.store import settlement, sweep, writer

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from games.features.ratings.arithmetic import Book, Pair, Player
 from games.play import leavers
-from games.ratings.arithmetic import Book, Pair, Player
 from games.rules import Payment
 
 SETTLED = Player(hands=30, opponents=6)

@@ -5,15 +5,15 @@ from types import SimpleNamespace
 import pytest
 from django.core.management import call_command
 
-from games.audit import hands as audit
-from games.audit import ratings as ratings_audit
+from games import audit
+from games.features.ratings import recounting
+from games.features.ratings.models import Meeting, Rating, RatingChange
 from games.live import answering
-from games.models import Hand, Meeting, Rating, RatingChange
+from games.models import Hand
 from games.play import staff
 from games.play.events import VoidOrder
 from games.protocol.commands import Hint
-from games.ratings import recounting
-from games.store import reading, writer
+from games.store import table_queries, writer
 from harness import past
 from tests.support import send
 from tests.support.game import RUN, Game, make_guest, make_user
@@ -101,7 +101,7 @@ def test_leaving_costs_the_leaver_and_gains_the_winner_nothing():
     game.acts("3H")
     game.settle()
     assert game.hand["rating_changes"] == [0, -31, None, None]
-    assert list(ratings_audit.problems()) == []
+    assert list(audit.problems()) == []
 
 
 def test_leaving_once_the_hand_is_over_costs_nothing():
@@ -117,7 +117,7 @@ def test_leaving_once_the_hand_is_over_costs_nothing():
 def test_a_hint_in_a_rated_hand_is_just_the_lowest_play(monkeypatch, private, hint):
     game = Game(2, private=private)
     game.deal()
-    table = reading.current(game.code)
+    table = table_queries.current(game.code)
 
     async def read(*args):
         return table
@@ -143,7 +143,7 @@ def test_the_audit_finds_each_kind_of_damage_and_the_command_repairs_it():
     call_command("rebuild_ratings", stdout=(said := io.StringIO()))
     assert stored() == whole and said.getvalue() == "Rated 12 hands of 5 players. Ratings changed: 0.\n"
     Hand.objects.filter(pk=RatingChange.objects.last().hand_id).update(rated=False)
-    assert any("does not count" in problem for problem in ratings_audit.problems())
+    assert any("does not count" in problem for problem in audit.problems())
 
 
 def test_hands_are_rated_again_in_the_stored_order_whatever_the_clocks_said():

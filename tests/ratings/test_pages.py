@@ -6,11 +6,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from games.audit import ratings as audit
-from games.history import departure, exports
-from games.models import Rating, RatingChange, Standing
-from games.ratings import arithmetic, reading
-from games.stats import standings
+from games.features.my_data import account_closing
+from games.features.ratings import arithmetic, audit, exports, rating_queries
+from games.features.ratings.models import Rating, RatingChange
+from games.features.stats import standings
+from games.features.stats.models import Standing
 from harness import past
 from tests.history.conftest import browser_of
 from tests.support import send
@@ -43,7 +43,7 @@ def test_a_board_lists_nobody_who_is_provisional_off_the_boards_or_gone(path):
     User.objects.filter(pk=winner.pk).update(off_boards=True)
     assert listed(path, winner) == [(1, loser)]
     assert "Staff have taken you off" in shown(browser_of(winner).get(path))
-    departure.close_account(loser)
+    account_closing.close_account(loser)
     assert listed(path) == []
 
 
@@ -94,12 +94,12 @@ def test_the_download_has_every_change_in_order_whatever_the_size_of_a_batch(mon
 def test_closing_an_account_changes_nobody_elses_rating():
     game = Game(2)
     game.quick_hand()
-    departure.close_account(game.users[1])
-    assert reading.of(game.users[0]).shown == 1512 and list(audit.problems()) == []
+    account_closing.close_account(game.users[1])
+    assert rating_queries.of(game.users[0]).shown == 1512 and list(audit.problems()) == []
 
 
 def test_the_pages_make_a_fixed_number_of_queries(monkeypatch):
-    monkeypatch.setattr(reading, "MOST_POINTS", 4)
+    monkeypatch.setattr(rating_queries, "MOST_POINTS", 4)
     past.store_hands(12, every=1)
     user = User.objects.get(username="Người chơi 0")
     client, paths = browser_of(user), (*BOARDS, f"/players/{user.name}/")

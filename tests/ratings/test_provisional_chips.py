@@ -3,11 +3,12 @@
 import pytest
 from django.core.management import call_command
 
-from games.audit import hands as audit
-from games.models import Participant, Standing
+from games import audit
+from games.features.ratings import arithmetic
+from games.features.ratings.provisional_chips import left_out
+from games.features.stats.models import Standing
+from games.models import Participant
 from games.play.leavers import chips_won_from
-from games.ratings import arithmetic
-from games.ratings.provisional_chips import left_out
 from games.rules import Payment, net_chips
 from games.rules.money import nets
 from tests.support.game import Game

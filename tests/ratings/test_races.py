@@ -2,9 +2,8 @@
 
 import pytest
 
-from games.audit import ratings as audit
+from games.features.ratings import audit, recounting
 from games.plumbing import database
-from games.ratings import recounting
 from games.store import settlement
 from ledger import accounts
 from tests.support import send

@@ -34,12 +34,12 @@ def fill():
 def _guest_at_places():
     from django.contrib.sessions.models import Session
 
-    from accounts.guests import lifecycle
+    from accounts.guests import guest_accounts
     from accounts.models import User
     from harness.seeding import sign_in
     from tests.support.game import Game, make_program, make_user
 
-    guest = lifecycle.create("Bà Ngoại")
+    guest = guest_accounts.create("Bà Ngoại")
     users = [guest, make_user(), make_user(), make_program()]
     game = Game(users=users, stake=0, programs=True, house_rules={"scoring": "places", "instant_wins": "off"})
     game.deal(None)
@@ -62,7 +62,7 @@ def _event():
 
 
 def _daily_try():
-    from games.daily import hard_bot
+    from games.features.daily import hard_bot
     from tests.daily.tries import Try
 
     played = Try().play()
@@ -73,7 +73,7 @@ def _daily_try():
 def _own_site():
     """The settings, and a bot account with a token and 7 chips of a half-reversed grant."""
     from accounts.models import SiteSettings
-    from accounts.tokens import keeping
+    from accounts.tokens import api_tokens
     from ledger import accounts, postings
     from tests.support.game import make_program, make_user
 
@@ -89,7 +89,7 @@ def _own_site():
     grant = postings.post("tết", "grant", lines)
     postings.reverse(grant, actor_id=None, reason="nhầm", leave_out=[program.wallet.pk])
     me = {"name": program.name, "bot": True, "balance": accounts.balance(program.pk)}
-    return {"settings": settings, "token": keeping.make(program, "máy"), "me": me}
+    return {"settings": settings, "token": api_tokens.make(program, "máy"), "me": me}
 
 
 def _tables():
@@ -99,10 +99,10 @@ def _tables():
     from accounts.models import User
     from backoffice.actions import chips, reversals, tables
     from backoffice.actions.log import StaffRequest
-    from games.chat import messages as chat
-    from games.history import departure
-    from games.lobby import relief
-    from games.models import ChatMessage
+    from games.features.chat import messages as chat
+    from games.features.chat.models import ChatMessage
+    from games.features.lobby import relief
+    from games.features.my_data import account_closing
     from games.play.clock import SiteFacts
     from games.store import sweep
     from tests.support import send
@@ -118,7 +118,7 @@ def _tables():
         game.settle()
     chat.say(played.code, played.users[0].pk, "Chào cả nhà 🐷")
     chat.report(played.code, played.users[1].pk, ChatMessage.objects.get().pk)
-    departure.close_account(short.users[2])
+    account_closing.close_account(short.users[2])
     relief.claim(make_user(chips=0))
     reversals.reverse(
         StaffRequest(admin, "nhầm"), chips.grant(StaffRequest(admin, "quà Tết"), played.users, 500).posting

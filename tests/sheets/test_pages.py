@@ -5,8 +5,8 @@ import io
 
 import pytest
 
+from games.features.sheets import views
 from games.models import Table
-from games.sheets import views
 from games.store import seats
 from tests.support import send
 from tests.support.game import Game, make_user

@@ -2,7 +2,7 @@
 
 import threading
 
-from games.daily import hard_bot
+from games.features.daily import hard_bot
 from games.plumbing.background import Runner
 
 

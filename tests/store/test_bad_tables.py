@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 import pytest
 from django.db import connection, transaction
 
-from games.audit import hands as audit
-from games.lobby import listing
+from games import audit
+from games.features.lobby import listing
 from games.models import Hand, Table
 from games.plumbing import database
 from games.store import operating, seats, writer
@@ -132,7 +132,7 @@ def test_a_held_row_delays_no_other_time_out_and_can_still_be_watched(game, wait
     with held(Table.objects.filter(code=game.code)):
         wait(30)
         assert (game.hand["step"], other.hand["step"]) == (1, 1)
-        with database.patience(0.05):
+        with database.lock_timeout(0.05):
             assert refusal(game.acts, "pass") == "unavailable"
     wait(0)
     assert game.hand["step"] == 2 and not game.table.set_aside

@@ -16,7 +16,7 @@ from games.live.audience import Audience
 from games.live.threads import writers
 from games.models import Hand, Table
 from games.protocol.commands import Pass, Play
-from games.store import batches, cache, loading, move_queue, pushing, reading
+from games.store import batches, cache, loading, move_queue, pushing, table_queries
 from tests.support import send
 from tests.support.game import RUN, Game
 
@@ -86,7 +86,7 @@ def test_a_process_whose_player_is_on_turn_reads_ahead_so_that_the_move_goes_in_
     before = cache.get(game.code)
     game.acts("3S")
     audience = Audience(game.code, "web")
-    audience.snapshot = reading.snapshot(game.code)
+    audience.snapshot = table_queries.snapshot(game.code)
     for user, on_turn in zip(game.users, [False, True], strict=True):
         audience.viewers = [mock.Mock(**{"identity.user_id": user.pk, "line.silent": False})]
         assert audience.has_player_on_turn() == on_turn
@@ -152,7 +152,7 @@ def test_the_clock_times_many_out_in_one_batch(wait, monkeypatch):
     wait(2.5)
     Table.objects.update_with_new_version(deadline=games[0].table.moved_at + 5, due_at=0)
     for game in games:
-        reading.current(game.code)
+        table_queries.current(game.code)
     wait(2.5)
     assert sizes == [3] and [log_of(game) for game in games] == [[[0, "timeout"]]] * 3
 

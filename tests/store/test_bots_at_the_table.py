@@ -5,14 +5,13 @@ from unittest import mock
 import pytest
 
 from games import bots
-from games.bot_players import pool
-from games.bot_players import turns as bot_turns
-from games.lobby import quick_play
+from games.features.lobby import quick_play
 from games.models import Hand, Table, Tally
 from games.play import moving
 from games.plumbing import jobs, lane, pulses, tallies
 from games.protocol.commands import Hint
-from games.store import move_queue, reading
+from games.seated_bots import bot_turns, pool
+from games.store import move_queue, table_queries
 from ledger import accounts
 from ledger.models import Account
 from tests.support import send
@@ -99,7 +98,7 @@ def fallbacks():
 
 
 def normal_move(game, seat):
-    return bots.choose("normal", bots.position_of(reading.current(game.code).hand.record, seat))
+    return bots.choose("normal", bots.position_of(table_queries.current(game.code).hand.record, seat))
 
 
 def test_the_clock_makes_the_normal_bots_move_for_a_hard_one_that_is_late_and_counts_it(wait, fallbacks):
@@ -139,7 +138,7 @@ def test_a_hard_bot_skips_its_search_only_while_too_many_are_waiting(
         game.acts("3S")
     for wave in (games[:2], games[2:]):
         for game in wave:
-            bot_turns._start(reading.current(game.code), 1)
+            bot_turns._start(table_queries.current(game.code), 1)
         while submitted:
             submitted.pop()()
     assert [game.hand["step"] for game in games] == [2, 2, 2] and fallbacks() == {"no_search": 1}
@@ -159,7 +158,7 @@ def test_a_workers_hard_bot_skips_its_search_while_a_web_process_says_that_pages
         game.deal()
         game.acts("3S")
         pulses.web_pulse("web", time.time() - age, 0, 0, 0, 0, crowded=crowded)
-        bot_turns._start(reading.current(game.code), 1)
+        bot_turns._start(table_queries.current(game.code), 1)
         assert (game.hand["step"], fallbacks()) == (2, skipped)
 
 
@@ -172,7 +171,7 @@ def test_in_a_web_process_a_hard_bot_goes_by_its_own_pages(monkeypatch, crowded)
     monkeypatch.setattr(lane, "is_crowded", lambda: crowded)
     monkeypatch.setattr(bot_turns, "_submit", lambda _code, work, *_: work())
     monkeypatch.setattr(bot_turns, "play", lambda *_, search=True: searched.append(search))
-    bot_turns._start(reading.current(game.code), 1)
+    bot_turns._start(table_queries.current(game.code), 1)
     assert searched == [not crowded]
 
 
@@ -181,7 +180,7 @@ def test_a_bot_pauses_longer_while_pages_or_moves_wait(monkeypatch, crowded, beh
     game, moves = with_bots(), mock.Mock(**{"seconds_behind.return_value": behind})
     game.deal()
     game.acts("3S")
-    table = reading.current(game.code)
+    table = table_queries.current(game.code)
     monkeypatch.setattr(move_queue, "current", moves)
     monkeypatch.setattr(lane, "is_crowded", lambda: crowded)
     monkeypatch.setattr(bot_turns, "time", mock.Mock(**{"time.return_value": table.moved_at}))
@@ -192,7 +191,7 @@ def test_a_bot_pauses_longer_while_pages_or_moves_wait(monkeypatch, crowded, beh
 def test_a_bot_process_that_dies_is_replaced():
     game = Game(2)
     game.deal()
-    view = bots.position_of(reading.current(game.code).hand.record, 0)
+    view = bots.position_of(table_queries.current(game.code).hand.record, 0)
     choice = pool.ask("hard", view, search=False)
     assert choice in game.hand["plays"]
     pool._idle[False][-1].kill()
@@ -204,7 +203,7 @@ def test_a_bot_process_that_dies_is_replaced():
 def test_a_hint_is_only_for_the_player_on_turn():
     game = Game(2)
     game.deal()
-    table, hint = reading.current(game.code), Hint(game.hand["id"], 0)
+    table, hint = table_queries.current(game.code), Hint(game.hand["id"], 0)
     assert moving.own_turn(table, game.users[0].pk, hint)[1] == 0
     assert refusal(moving.own_turn, table, game.users[1].pk, hint) == "not_your_turn"
 

@@ -1,6 +1,6 @@
 """One player who leaves hand after hand cannot keep the site busy."""
 
-from games.lobby import quick_play
+from games.features.lobby import quick_play
 from games.models import Table
 from games.store import seats
 from tests.support import send

@@ -2,9 +2,9 @@
 
 import pytest
 
-from games.audit import hands as audit
-from games.history import departure
-from games.lobby import listing, quick_play, relief
+from games import audit
+from games.features.lobby import listing, quick_play, relief
+from games.features.my_data import account_closing
 from games.models import Participant, Seat
 from games.play import moving
 from games.store import seats, writer
@@ -110,7 +110,7 @@ def test_a_wager_in_a_hand_that_was_left_still_counts_as_the_players():
     game.deal(lead=1)
     send.leave(game.code, game.users[0].pk)
     assert refusal(relief.claim, game.users[0]) == "no_relief"
-    assert refusal(departure.close_account, game.users[0]) == "hand_in_play"
+    assert refusal(account_closing.close_account, game.users[0]) == "hand_in_play"
 
 
 def in_hand_with_a_bot():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.chat import messages as chat
-from games.lobby import listing, quick_play
+from games.features.chat import messages as chat
+from games.features.lobby import listing, quick_play
 from games.play.people import line
 from games.store import cache, operating, seats
 from tests.support import send

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from games.models import Hand
 from games.play import staff
 from games.plumbing import push
-from games.store import cache, reading, writer
+from games.store import cache, table_queries, writer
 from tests.support import send
 from tests.support.game import CHOPPING, FOUR_PAIRS, RUN, Game, make_user, refusal
 
@@ -126,15 +126,15 @@ def test_a_table_that_another_process_moved_on_matches_one_read_afresh(wait):
     game.deal(CHOPPING)
 
     def elsewhere(action, *args):
-        ours = reading.current(game.code)
+        ours = table_queries.current(game.code)
         action(*args)
         cache.drop(game.code)
-        expected = reading.current(game.code)
+        expected = table_queries.current(game.code)
         cache.keep(ours)
         with CaptureQueriesContext(connection) as queries:
-            assert reading.current(game.code).but(hand=None) == expected.but(hand=None)
+            assert table_queries.current(game.code).but(hand=None) == expected.but(hand=None)
         assert not any("games_seat" in query["sql"] for query in queries)  # It caught up, and did not reload.
-        assert reading.current(game.code).hand.but(dealt_at=0) == expected.hand.but(dealt_at=0)
+        assert table_queries.current(game.code).hand.but(dealt_at=0) == expected.hand.but(dealt_at=0)
 
     elsewhere(game.acts, "3S", "pass", "4C", "2H", "pass", "pass")
     elsewhere(wait, 5)

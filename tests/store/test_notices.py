@@ -1,6 +1,6 @@
 """Everything that happens at a table stays in its state for a while, in order."""
 
-from games.history import departure
+from games.features.my_data import account_closing
 from games.models import Table
 from games.store import operating
 from tests.support import send
@@ -50,7 +50,7 @@ def test_a_closed_accounts_name_leaves_the_notices():
     game = Game(users=[make_user(), make_user("Dì Tư")])
     send.remove(game.code, game.users[0].pk, 1)
     operating.change_table(game.code, stake=50, reason="hạ")
-    departure.close_account(game.users[1])
+    account_closing.close_account(game.users[1])
     assert told(game) == [("changed", "hạ")]
 
 

@@ -1,8 +1,8 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.audit import hands as audit
-from games.lobby import listing
+from games import audit
+from games.features.lobby import listing
 from games.models import Hand, Table
 from games.store import operating, seats
 from tests.support import send

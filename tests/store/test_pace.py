@@ -4,10 +4,9 @@ import time
 
 import pytest
 
-from games.bot_players import pool
-from games.bot_players import turns as bot_turns
 from games.play import moving
-from games.store import cache, reading, seats, writer
+from games.seated_bots import bot_turns, pool
+from games.store import cache, seats, table_queries, writer
 from tests.support import send
 from tests.support.game import CHOPPING, FOUR_PAIRS, PLAIN, Game, make_user, refusal
 
@@ -107,7 +106,7 @@ def pause_before(traveller, monkeypatch):
     def play(game, seat, action):
         step = game.hand["step"]
         monkeypatch.setattr(pool, "ask", lambda *_, **__: action)
-        bot_turns.play(reading.current(game.code), seat)
+        bot_turns.play(table_queries.current(game.code), seat)
         assert game.hand["step"] == step
         seconds, order = put_off.pop()
         traveller.shift(seconds)

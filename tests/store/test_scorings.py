@@ -2,10 +2,10 @@
 
 import pytest
 
-from games import rules
-from games.audit import hands as audit
-from games.lobby import listing, quick_play, relief
-from games.models import Hand, Participant, Rivalry, Standing
+from games import audit, rules
+from games.features.lobby import listing, quick_play, relief
+from games.features.stats.models import Rivalry, Standing
+from games.models import Hand, Participant
 from games.store import opening
 from ledger.models import Account, Posting
 from tests.support import send

@@ -3,7 +3,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.audit import hands as audit
+from games import audit
 from games.models import Hand, Participant, Site
 from games.plumbing import push
 from ledger import accounts, postings, statement

@@ -1,7 +1,7 @@
 """A table's running score."""
 
-from games.audit import hands as audit
-from games.history import departure
+from games import audit
+from games.features.my_data import account_closing
 from games.models import Sheet, SheetTotal, Table
 from games.play import sheet as sheets
 from games.store import cache, operating
@@ -110,7 +110,7 @@ def test_a_closed_account_loses_its_name_on_it():
     send.leave(game.code, game.users[1].pk)
     send.sit(game.code, make_user("Cúc").pk)
     game.quick_hand()
-    departure.close_account(game.users[1])
+    account_closing.close_account(game.users[1])
     assert "Bình" not in dict(totals(game)) and sum(net for _, net in totals(game)) == 0
 
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from games.models import Hand, RatingChange
+from games.features.ratings.models import RatingChange
+from games.models import Hand
 from games.play import moving
 from games.protocol import commands
-from games.store import reading
+from games.store import table_queries
 from tests.support import send
 from tests.support.game import Game, refusal
 
@@ -26,7 +27,7 @@ def test_a_token_cannot_take_over_a_rated_hand_and_so_cancel_a_loss():
     user_id, hand = game.users[0].pk, game.hand["id"]
     asked = commands.Position(hand=hand, step=0)
     assert refusal(send.move, game.code, user_id, "a", hand, 0, "3S", by_token=True) == "rated_hand"
-    assert refusal(moving.own_hand, reading.current(game.code), user_id, asked, True) == "rated_hand"
+    assert refusal(moving.own_hand, table_queries.current(game.code), user_id, asked, True) == "rated_hand"
     game.acts("3S")
     assert game.hand["rated"]
 

@@ -1,7 +1,8 @@
 """An event driven as beat and its entrants would drive it."""
 
-from games.events import entering, organising, reading, rounds, tables
-from games.models import Event, Table
+from games.features.events import entering, event_queries, organising, rounds, tables
+from games.features.events.models import Event
+from games.models import Table
 from games.play import dealing
 from games.store import seats, writer
 from tests.support.game import PLAIN, RUN, Game, make_user
@@ -83,4 +84,4 @@ class Contest:
         self.drive()
 
     def row_of(self, user):
-        return next(row for row in reading.rows(self.event) if row.entrant.user == user)
+        return next(row for row in event_queries.rows(self.event) if row.entrant.user == user)

@@ -7,13 +7,14 @@ import msgspec
 
 from accounts.models import User
 from games import rules
-from games.models import Pulse, Rating, Table
+from games.features.bot_accounts import becoming
+from games.features.ratings.models import Rating
+from games.models import Pulse, Table
 from games.play import dealing
 from games.play.clock import SiteFacts
 from games.play.people import presence
-from games.programs import becoming
 from games.refusals import Refusal
-from games.store import opening, reading, settlement, sweep, writer
+from games.store import opening, settlement, sweep, table_queries, writer
 from ledger import accounts, postings
 from tests.support import send
 from tests.support.send import SERVER
@@ -77,7 +78,7 @@ class Game:
     def state(self, seat=0):
         user_id = 0 if seat is None or self.users[seat] is None else self.users[seat].pk
         return msgspec.json.decode(
-            msgspec.json.encode(reading.snapshot(self.code).state_for(user_id, time.time()))
+            msgspec.json.encode(table_queries.snapshot(self.code).state_for(user_id, time.time()))
         )
 
     @property

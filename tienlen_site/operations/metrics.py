@@ -9,10 +9,11 @@ from prometheus_client import CollectorRegistry, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 
-from games.bot_players import turns as bot_turns
+from games.features.reviews.models import Review
 from games.live import timing
-from games.models import Hand, Phase, Pulse, Review, Site, Table
+from games.models import Hand, Phase, Pulse, Site, Table
 from games.plumbing import pulses, tallies
+from games.seated_bots import bot_turns
 
 
 def exposition() -> str:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.audit import hands as audit
+from games import audit
 from games.models import Hand
 from ledger.models import Posting
 

@@ -2,10 +2,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.models import Rating, Table
+from games.features.ratings import provisional, recounting
+from games.features.ratings.models import Rating
+from games.models import Table
 from games.play.people import presence
 from games.plumbing import database
-from games.ratings import provisional, recounting
 from games.store import writer
 
 

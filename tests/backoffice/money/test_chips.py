@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 
 from backoffice.models import StaffAction
-from games.audit import hands as audit
+from games import audit
 from ledger import statement
 from ledger.accounts import balance
 from ledger.models import Posting

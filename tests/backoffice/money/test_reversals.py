@@ -4,7 +4,7 @@ import pytest
 
 from accounts.players import close_account
 from backoffice.models import StaffAction
-from games.audit import hands as audit
+from games import audit
 from ledger.accounts import balance
 from ledger.models import Posting
 from tests.backoffice.conftest import errors, finished_game, url

@@ -7,7 +7,7 @@ from urllib.parse import quote, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from games.practice.lesson import LESSON
+from games.features.practice.lesson import LESSON
 from harness.client import Player
 from harness.server import Site
 from tests.browser.layout.survey import Survey, longest_names

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from games.practice.lesson import LESSON
+from games.features.practice.lesson import LESSON
 from tests.browser.pages import PHONE, assert_fits_and_is_accessible
 from tests.browser.tables import FOUR_PAIRS, RUNS, TablePage
 

@@ -11,7 +11,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand
 from django.db import connection
 
-from games.ratings import upgrade
+from games.features.ratings import upgrade
 from tienlen_site import environment
 from tienlen_site.operations import daily
 from tienlen_site.process import collector, data_folder, embedded, startup

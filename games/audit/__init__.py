@@ -1,1 +1,0 @@
-"""Checking the ledger and the totals against a replay of every hand."""

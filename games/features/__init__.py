@@ -1,0 +1,1 @@
+"""One folder for each feature. `games.registry` lists them."""

@@ -1,0 +1,81 @@
+"""An event's terms. A name, rounds and hands are enough; an absent field means the default."""
+
+import secrets
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.texts import one_line
+from games.features.events.models import Event
+from games.features.events.organising import MOST_ROUNDS
+from games.pages.fields import RulesFields, Tick
+
+MOST_HANDS = 30
+MINUTES_A_HAND = 5
+FURTHEST = timedelta(days=365)
+
+
+def _new_key() -> str:
+    return secrets.token_hex(16)
+
+
+class EventFields(RulesFields):
+    name = forms.CharField(label=_("Name of the event"), max_length=Event.NAME_LENGTH)
+    rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS, initial=3)
+    hands = forms.IntegerField(label=_("Hands a round"), min_value=1, max_value=MOST_HANDS, initial=4)
+    minutes = forms.IntegerField(
+        label=_("Time limit of a round, in minutes"),
+        help_text=_("No hand is dealt after it. Left empty, it is 5 minutes for each hand."),
+        min_value=1,
+        max_value=600,
+        required=False,
+    )
+    starts_at = forms.DateTimeField(
+        label=_("Starting time, in Vietnam"),
+        help_text=_("Left empty, it starts when you say."),
+        required=False,
+        input_formats=["%Y-%m-%dT%H:%M"],
+        error_messages={"invalid": _("Write a time as in 2027-01-31 19:30.")},
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+    )
+
+    def clean_name(self) -> str:
+        if not (name := one_line(self.cleaned_data["name"])[: Event.NAME_LENGTH]):
+            raise forms.ValidationError(self.fields["name"].error_messages["required"], "required")
+        return name
+
+    def clean_starts_at(self) -> datetime | None:
+        at: datetime | None = self.cleaned_data["starts_at"]
+        now = timezone.now()
+        if at and not now - timedelta(minutes=1) <= at <= now + FURTHEST:
+            raise forms.ValidationError(_("The starting time must be ahead, and within a year."))
+        return at and at.astimezone(UTC)  # PostgreSQL refuses an offset of 16 hours or more.
+
+    def terms(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        terms = {name: chosen[name] for name in ("name", "rounds", "hands", "turn_seconds", "starts_at")}
+        minutes = chosen["minutes"] or MINUTES_A_HAND * chosen["hands"]
+        return terms | {"minutes": minutes, "house_rules": self.house_rules(), "programs": chosen["programs"]}
+
+
+class EventForm(EventFields):
+    listed = forms.BooleanField(
+        label=_("List it in the lobby"),
+        help_text=_("Otherwise only those with its link or code can find it."),
+        required=False,
+        widget=Tick,
+    )
+
+    form_key = forms.SlugField(required=False, max_length=32, initial=_new_key, widget=forms.HiddenInput)
+
+    def clean(self) -> None:
+        self.refuse_unknown_fields(_("An event has no setting “%(name)s”."))
+
+    def has_more(self) -> bool:
+        """Whether anything that is folded away was changed or is wrong."""
+        return self.is_bound and bool(
+            {*self.changed_data, *self.errors} - {"name", "rounds", "hands", "form_key"}
+        )

@@ -1,0 +1,94 @@
+"""Making an event, and the buttons on its page."""
+
+from collections.abc import Callable
+from typing import cast
+
+from allauth.decorators import rate_limit
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.guests.forms import GuestForm
+from accounts.models import User
+from accounts.own_site.models import SiteSettings
+from games.features.events import entering, organising
+from games.features.events.forms import EventForm
+from games.features.events.models import Event
+from games.features.events.views import pages
+from games.pages.house_rules import SCORING
+from games.refusals import Refusal
+
+Button = Callable[[int, User, HttpRequest], None]
+
+
+def _number(request: HttpRequest, name: str) -> int | None:
+    text = request.POST.get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else None
+
+
+BUTTONS: dict[str, Button] = {
+    "withdraw": lambda event, user, request: entering.withdraw(event, user),
+    "start": lambda event, user, request: organising.start(event, user),
+    "pause": lambda event, user, request: organising.pause(event, user, True),
+    "resume": lambda event, user, request: organising.pause(event, user, False),
+    "add-round": lambda event, user, request: organising.add_round(event, user, _number(request, "rounds")),
+    "remove": lambda event, user, request: organising.remove(event, user, _number(request, "entrant") or 0),
+    "end": lambda event, user, request: organising.end(event, user),
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def new_event(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    if user.is_guest:
+        return redirect(reverse("account_keep", query={"next": request.path}))
+    form = EventForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            chosen = form.cleaned_data
+            event = organising.create(user, chosen["form_key"], listed=chosen["listed"], **form.terms())
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            return redirect("event", event.code)
+    return render(request, "events/new.html", {"form": form, "scorings": SCORING.options})
+
+
+@require_POST
+def press(request: HttpRequest, code: str, button: Button) -> HttpResponse:
+    event = pages.find(code)
+    if not request.user.is_authenticated:
+        return redirect_to_login(reverse("event", args=[event.code]))
+    try:
+        button(event.pk, request.user, request)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect("event", event.code)
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    """A visitor sends a `username`, and enters as a guest."""
+    if not request.user.is_authenticated:
+        response: HttpResponse = _come_in(request, pages.find(code))
+        if not request.user.is_authenticated:
+            return response
+    return press(request, code, lambda event, user, _request: entering.join(event, user))
+
+
+@rate_limit(action="signup")  # type: ignore[untyped-decorator]
+def _come_in(request: HttpRequest, event: Event) -> HttpResponse:
+    if not SiteSettings.of(request).takes_guests:
+        return redirect(reverse("account_signup", query={"next": reverse("event", args=[event.code])}))
+    form = GuestForm(request)
+    try:
+        entering.check_room(event)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("event", event.code)
+    return redirect("event", event.code) if form.sign_in() else pages.show(request, event, form=form)

@@ -1,0 +1,161 @@
+"""An event opens for whoever has its code. Its page asks every few seconds whether anything has changed."""
+
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.guests.forms import GuestForm
+from games.features.events import event_queries, rounds
+from games.features.events.models import Event
+from games.pages import links
+from games.pages.downloads import table_download
+from games.pages.house_rules import SCORING, changed_options, scoring_option
+
+SHOWN_ROWS = 32  # and the viewer's own, unless they ask for all
+SHOWN_TABLES = 16
+LISTED = 50
+PODIUM = 3  # places, each with all who share it
+
+
+def find(code: str) -> Event:
+    event = Event.objects.by_code(code)
+    if event is None:
+        raise Http404
+    return event
+
+
+def _link(request: HttpRequest, event: Event) -> links.Link:
+    return links.to_share(request, reverse("event", args=[event.code]))
+
+
+def _own_table(request: HttpRequest, event: Event) -> str | None:
+    return event_queries.table_of(request.user.pk, event) if request.user.pk else None
+
+
+def _board(request: HttpRequest, event: Event, tv: bool) -> dict[str, Any]:
+    (stamp, rows, tables), user_id = event_queries.board(event), request.user.pk
+    organises, everyone = user_id is not None and user_id == event.organiser_id, "all" in request.GET or tv
+    own = next((row for row in rows if row.entrant.user_id == user_id), None)
+    own_table, scored = _own_table(request, event), any(row.line.hands for row in rows)
+    own_place = own.rounds[-1][1] if own and own.rounds else None
+    is_decided = scored and event.phase == Event.Phase.OVER
+    return {
+        "event": event,
+        "stamp": f"{stamp}.{own_table}",
+        "people": len(rows),
+        "scored": scored,
+        "rows": [row for n, row in enumerate(rows) if everyone or n < SHOWN_ROWS or row is own],
+        "tables": tables if everyone else tables[:SHOWN_TABLES],
+        "tables_in_play": len(tables),
+        "podium": [row for row in rows if row.line.place <= PODIUM] if is_decided else [],
+        "own": own,
+        "removed": not own and user_id and event.entrants.filter(user=user_id).exists(),
+        "link": _link(request, event),
+        "own_place": own_place if own_place and not own_place.done else None,
+        "own_table": own_table,
+        "organises": organises,
+        "enough": sum(row.entrant.user.is_active for row in rows) >= rounds.FEWEST,
+        "fewest": rounds.FEWEST,
+        "poll_ms": 2000 if tv or organises else 2000 + 50 * len(rows),
+    }
+
+
+def show(
+    request: HttpRequest, event: Event, template: str = "event", form: GuestForm | None = None
+) -> HttpResponse:
+    context = {
+        "form": form or GuestForm(request),
+        "next": reverse("event", args=[event.code]),
+        "scoring": scoring_option(event.scoring.name),
+        "other_rules": [one for one in changed_options(event.house_rules) if one not in SCORING.options],
+    }
+    return render(request, f"events/{template}.html", _board(request, event, template == "tv") | context)
+
+
+@require_safe
+@never_cache
+def event_page(request: HttpRequest, code: str, template: str = "event") -> HttpResponse:
+    event = Event.objects.by_code(code)
+    if event is None:
+        context = {"message": _("There is no event with that code.")}
+        return render(request, "history/unopened.html", context, status=HTTPStatus.NOT_FOUND)
+    if code != event.code and template == "event":
+        return redirect(reverse("event", args=[event.code], query=request.GET))
+    return show(request, event, template)
+
+
+@require_safe
+@never_cache
+def live(request: HttpRequest, code: str) -> HttpResponse:
+    """The parts of the page that change, or 204 if they are still as `?stamp=` had them."""
+    event = find(code)
+    if request.GET.get("stamp") == f"{event_queries.stamp(event)}.{_own_table(request, event)}":
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    tv = "tv" in request.GET
+    return render(request, "events/tv_board.html" if tv else "events/board.html", _board(request, event, tv))
+
+
+@require_safe
+@never_cache
+def data(request: HttpRequest, code: str) -> HttpResponse:
+    event = Event.objects.by_code(code)
+    if event is None:
+        error = {"error": "no_such_event", "message": _("There is no event with that code.")}
+        return JsonResponse(error, status=HTTPStatus.NOT_FOUND)
+    _stamp, rows, tables = event_queries.board(event)
+    status = next((row.entrant.status for row in rows if row.entrant.user_id == request.user.pk), None)
+    found = {
+        name: getattr(event, name)
+        for name in ("code", "name", "phase", "round", "rounds", "hands", "paused", "programs")
+    }
+    found["you"] = {"table": _own_table(request, event), "status": status}
+    found["tables"] = [table._asdict() for table in tables]
+    found["standings"] = [
+        {"name": entrant.user.name, "net": line.net, "hands": line.hands, "place": line.place}
+        | entrant.user.mark
+        for line, entrant, _rounds in rows
+    ]
+    return JsonResponse(found, json_dumps_params={"ensure_ascii": False})
+
+
+@require_safe
+def standings_file(request: HttpRequest, code: str, kind: str) -> HttpResponseBase:
+    event = find(code)
+
+    def lines() -> Iterator[tuple[object, ...]]:
+        by_round = (_("Round %(number)s") % {"number": number} for number in range(1, event.round + 1))
+        yield _("Place"), _("Player"), _("Net"), _("Hands played"), _("Wins"), _("Rounds missed"), *by_round
+        scored = event_queries.is_scored(event)
+        for line, entrant, _rounds in event_queries.rows(event):
+            place, nets = line.place if scored else None, (score.net for score in line.scores)
+            yield place, entrant.user.marked_name, line.net, line.hands, line.wins, line.missed, *nets
+
+    return table_download(request, f"event-{event.code}", kind, lines())
+
+
+@require_safe
+def qr(request: HttpRequest, code: str) -> HttpResponse:
+    return links.qr_picture(_link(request, find(code)))
+
+
+@require_safe
+@never_cache
+def event_list(request: HttpRequest) -> HttpResponse:
+    user_id = request.user.pk
+    own = list(event_queries.unfinished_of(user_id)[:LISTED]) if user_id else []
+    context: dict[str, Any] = {
+        "own": own,
+        "events": [e for e in event_queries.listed()[:LISTED] if e not in own],
+    }
+    if user_id:
+        context["entries"] = list(event_queries.finished_of(user_id)[:LISTED])
+        organised = Event.objects.filter(organiser=user_id, phase=Event.Phase.OVER, round__gt=0)
+        context["organised"] = list(event_queries.with_counts(organised).order_by("-finished_at")[:LISTED])
+    return render(request, "events/list.html", context)

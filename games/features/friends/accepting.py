@@ -1,0 +1,33 @@
+"""Taking a seat at the table to which a friend has invited."""
+
+import time
+
+from accounts.models import User
+from games import play
+from games.features.friends import invitations, places
+from games.models import Phase, Seat, Table
+from games.protocol.commands import JoinLine, Leave
+from games.store import facts, table_queries
+from games.store.commands import carry_out
+
+
+def seat_to_give_up(user_id: int) -> str | None:
+    """The code of the table that the player would leave, which is never in a hand or an event's."""
+    idle = places.joinable_tables().exclude(phase=Phase.PLAYING)
+    held = Seat.objects.held_by(user_id).filter(claim=False, table__in=idle)
+    return held.values_list("table__code", flat=True).first()
+
+
+def take_seat(user: User, table: Table, *, may_leave: bool) -> None:
+    """At a full table, a place in line. `may_leave` is their consent to giving up another seat for it."""
+    own = seat_to_give_up(user.pk) if may_leave else None
+    if own and own != table.code:
+        _rehearse(user.pk, table.code)
+        carry_out(own, user.pk, Leave(after_hand=True))  # A hand dealt just now is not thrown away.
+    carry_out(table.code, user.pk, JoinLine())
+    invitations.end_all_to(user, table)
+
+
+def _rehearse(user_id: int, code: str) -> None:
+    """Raises the refusal that they would get with no seat, so that nobody loses one for nothing."""
+    play.obey(table_queries.current(code), time.time(), facts.sender(user_id).but(seated_at=None), JoinLine())

@@ -1,0 +1,43 @@
+"""All that is stored about one player's friends: to download, and to count for staff."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.names import marked
+from games.features.friends import following, presence
+from games.features.friends.models import Block, Follow, FriendInvitation
+
+
+def friend_rows(user: User) -> Iterator[tuple[object, ...]]:
+    yield _("Time (Vietnam)"), _("Kind"), _("Player")
+    yield from sorted(_entries(user))
+    if presence.is_hidden(user.pk):
+        yield "", _("Hides being online"), user.name
+
+
+def _entries(user: User) -> Iterator[tuple[datetime, str, str]]:
+    """When, what and who. Not who blocks the user, which is the blocker's own affair."""
+    sent, received = (FriendInvitation.objects.filter(**{role: user}) for role in ("sender", "recipient"))
+    for kind, rows, when, who in (
+        (_("Following"), Follow.objects.filter(user=user), "created_at", "other"),
+        (_("Followers"), following.followers(user.pk), "created_at", "user"),
+        (_("Blocked"), Block.objects.filter(user=user), "created_at", "other"),
+        (_("Invitation sent"), sent, "sent_at", "recipient"),
+        (_("Invitation received"), received, "sent_at", "sender"),
+    ):
+        for at, name, is_bot in rows.values_list(when, f"{who}__username", f"{who}__is_bot"):
+            yield at, kind, marked(name, is_bot)
+
+
+def counts(user: User) -> dict[str, int]:
+    return {
+        "following": Follow.objects.filter(user=user).count(),
+        "followers": following.followers(user.pk).count(),
+        "blocks": Block.objects.filter(user=user).count(),
+        "blocked_by": Block.objects.filter(other=user).count(),
+        "invitations": FriendInvitation.objects.filter(sender=user).count(),
+        "hidden": presence.is_hidden(user.pk),
+    }

@@ -1,0 +1,64 @@
+"""A player's hands and statement, oldest first, read a batch at a time.
+
+What grows with every hand can be read for a range of days, so that any amount can be downloaded in parts.
+"""
+
+import json
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.features.history import access, memos, played
+from games.models import Hand
+from games.pages.house_rules import scoring_option
+from games.pages.ranges import Between
+from ledger import accounts, statement
+
+
+def history_rows(user: User, between: Between = None) -> Iterator[tuple[object, ...]]:
+    yield (
+        *(_("Time (Vietnam)"), _("Hand"), _("Opponents"), _("Stake"), _("Outcome")),
+        *(_("Net cards"), _("Chips"), _("Balance"), _("Events")),
+    )
+    for batch in played.batches(played.hands_of(user, between=between)):
+        for row in played.rows(batch):
+            own = row.player
+            yield (
+                *(own.dealt_at, own.hand_id, ", ".join(other.marked_name for other in row.opponents)),
+                *(own.stake, row.outcome_label, own.cards, own.chips, own.balance),
+                ", ".join([*_scoring_words(row), *map(memos.describe, row.events)]),
+            )
+
+
+def _scoring_words(row: played.Row) -> Iterator[str]:
+    """Among the events, since programs rely on the columns."""
+    own = row.player
+    if badge := scoring_option(own.scoring).badge:
+        yield str(badge)
+    if own.place:
+        yield memos.place_name(own.place, row.players)
+
+
+def statement_rows(user: User, between: Between = None) -> Iterator[tuple[object, ...]]:
+    yield _("Time (Vietnam)"), _("Kind"), _("What for"), _("Reason"), _("Hand"), _("Chips"), _("Balance")
+    for entry in statement.all_entries(accounts.wallet_id(user.pk), between=between):
+        yield (
+            *(entry.created_at, entry.kind_label, memos.describe(entry.memo), entry.reason),
+            *(entry.reference, entry.change, entry.balance),
+        )
+
+
+def records(user: User, between: Between = None) -> Iterator[bytes]:
+    """Hand records, one a line."""
+    for batch in played.batches(played.hands_of(user, between=between)):
+        hands = Hand.objects.finished().with_seal().with_players().in_bulk([own.hand_id for own in batch])
+        in_order = (hands[own.hand_id] for own in batch)
+        yield from (_line(hand) for hand in in_order if not access.is_withheld(hand, user))
+
+
+def _line(hand: Hand) -> bytes:
+    record = hand.named_record()
+    # Prefetched players point back at their hand, so only a full collection would free a batch.
+    hand._prefetched_objects_cache.clear()  # type: ignore[attr-defined]
+    return f"{json.dumps(record, ensure_ascii=False)}\n".encode()

@@ -1,0 +1,10 @@
+from games.features.lobby import left_hands
+from games.features.lobby.models import UnreadResult
+from games.play import events
+from games.registry import Feature
+
+FEATURE = Feature(
+    subscribers=[(events.HandSettled, left_hands.keep_results)],
+    schedule={"games.gather": 2},
+    erased=[UnreadResult],
+)

@@ -1,0 +1,31 @@
+"""The code box, for players and visitors."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.features.events.models import Event
+from games.features.lobby import pasted_codes
+from games.features.lobby.views import lobby
+from games.models import Phase, Table
+from games.refusals import Refusal
+
+
+@require_safe
+@never_cache
+def join(request: HttpRequest) -> HttpResponse:
+    """Leads where the table's or the event's link leads, so it lets nobody further in than that does."""
+    typed = request.GET.get("code", "")
+    query, closed = pasted_codes.invitation_in(typed), False
+    for code in pasted_codes.candidates(typed):
+        if event := Event.objects.by_code(code):
+            return redirect(reverse("event", args=[event.code], query=query))
+        table = Table.objects.by_code(code)
+        if table is None or table.is_hidden_from(request.user.pk):
+            continue
+        if table.phase != Phase.CLOSED:
+            return redirect(reverse("table", args=[table.code], query=query))
+        closed = True
+    return lobby.show(request, Refusal("table_closed" if closed else "no_such_table").message)

@@ -1,0 +1,46 @@
+"""The parts of the lobby that time changes. Its page asks for them again for as long as it is open."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from accounts.models import User
+from accounts.own_site.models import SiteSettings
+from games.features.daily import daily_results
+from games.features.events import event_queries
+from games.features.events.models import Event
+from games.features.lobby import left_hands, relief
+from games.pages import viewer
+
+EVENTS = 3  # of the player's own, and as many listed ones
+
+
+@require_GET
+@never_cache
+def lobby_parts(request: HttpRequest) -> HttpResponse:
+    # A page that was drawn for another account must not use up this one's news.
+    if not request.user.is_authenticated or request.GET.get("user") != str(request.user.pk):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return render(request, "site/lobby_parts.html", context(request, request.user))
+
+
+def context(request: HttpRequest, user: User) -> dict[str, Any]:
+    site, own = SiteSettings.of(request), viewer.of(request)
+    need = relief.need(user, own.balance, site)
+    return {
+        "left_hands": left_hands.take(user.pk, own) if request.method == "GET" else None,
+        "needs_relief": need.broke and site.relief_chips > 0,
+        "can_claim_relief": need.can_claim,
+        "relief_chips": site.relief_chips,
+        "events": _events_for(user, own),
+        "daily": daily_results.standing(user.pk),
+    }
+
+
+def _events_for(user: User, own: viewer.Viewer) -> list[Event]:
+    theirs = list(event_queries.unfinished_of(user.pk)[:EVENTS]) if own.has_event else []
+    return list(dict.fromkeys([*theirs, *event_queries.listed(soon=True)[:EVENTS]]))

@@ -1,0 +1,35 @@
+"""What the views of puzzles and of playing on share."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from allauth.core import ratelimit
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
+
+from games.pages.hand_refusals import as_json
+from games.refusals import Refusal
+
+
+def name_of(request: HttpRequest) -> str:
+    return request.user.name if request.user.is_authenticated else gettext("Newcomer")
+
+
+def answers_moves(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpResponse]:
+    """A POST that is limited for each player and answered in JSON, a refusal too."""
+
+    @require_POST
+    @wraps(view)
+    def answer(request: HttpRequest, **route: object) -> HttpResponse:
+        player = request.user.pk or request.META.get("CSRF_COOKIE")  # A visitor is known by their browser.
+        try:
+            if not ratelimit.consume(request, action="practice", key=str(player)):
+                raise Refusal("rate_limited")
+            return JsonResponse(view(request, **route))
+        except Refusal as refusal:
+            return as_json(refusal, HTTPStatus.BAD_REQUEST)
+
+    return answer

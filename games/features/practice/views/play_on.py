@@ -1,0 +1,69 @@
+"""The table on which a finished hand is played on, and the answer to each move."""
+
+from typing import Any
+
+import msgspec
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import rules
+from games.features.history import access
+from games.features.practice.play_on import LEVEL, Continuation
+from games.features.practice.states import Seating, state_of
+from games.features.practice.views.answers import answers_moves, name_of
+from games.pages import scorings
+from games.pages.hand_refusals import as_page
+from games.refusals import Refusal
+
+
+class StepForm(forms.Form):
+    step = forms.IntegerField(min_value=0, required=False)
+
+
+def _continuation(request: HttpRequest, hand_id: str) -> Continuation:
+    hand, form = access.open_hand(hand_id, request.user), StepForm(request.GET)
+    if not form.is_valid():
+        raise Refusal("bad_message", _("This hand has no such step."))
+    own, step = hand.player_for(request.user.pk), form.cleaned_data["step"] or 0
+    return Continuation(rules.Record.from_json(hand.record()), step, own.seat if own else None)
+
+
+def _states(request: HttpRequest, game: Continuation) -> list[dict[str, Any]]:
+    seating = Seating(game.you, name_of(request), LEVEL)
+    return [state_of(seating, moment) for moment in game.moments]
+
+
+@require_safe
+@never_cache
+def play_on_page(request: HttpRequest, hand_id: str) -> HttpResponse:
+    try:
+        game = _continuation(request, hand_id)
+    except Refusal as refusal:
+        return as_page(request, refusal)
+    place = {"step": game.position.step}
+    page = {
+        "start": {"states": _states(request, game)},
+        "judge": reverse("play_on_move", args=[hand_id], query=place),
+        "back": reverse("hand", args=[hand_id], query=place),
+        "scorings": scorings.for_script(),
+    }
+    return render(request, "practice/play_on.html", page)
+
+
+@answers_moves
+def move(request: HttpRequest, hand_id: str) -> dict[str, Any]:
+    game = _continuation(request, hand_id)
+    try:
+        game.resume(msgspec.json.decode(request.POST.get("actions", "[]"), type=list[tuple[int, str]]))
+    except msgspec.DecodeError:
+        raise Refusal("bad_message") from None
+    if "move" in request.POST:
+        game.move(request.POST.get("move", ""))
+    game.run_bots()
+    hint = None if game.position.over else game.choice_of(game.you)
+    return {"states": _states(request, game), "actions": game.actions, "hint": hint}

@@ -1,0 +1,99 @@
+"""The list of puzzles, a puzzle's table, and its judge, to which the page sends all its moves each time."""
+
+from collections.abc import Iterable
+from itertools import groupby, takewhile
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import rules
+from games.features.practice import progress
+from games.features.practice.puzzle_words import GRADES, IDEAS
+from games.features.practice.states import Moment, Seating, state_of
+from games.features.practice.views.answers import answers_moves, name_of
+from games.pages import scorings
+from games.puzzles import solving
+from games.puzzles.collection import puzzles
+from games.puzzles.endgame import YOU, Endgame, Move
+from games.puzzles.puzzle import Puzzle
+from games.refusals import Refusal
+
+
+def _puzzle(number: int) -> Puzzle:
+    if number not in puzzles():
+        raise Http404
+    return puzzles()[number]
+
+
+def _state(request: HttpRequest, endgame: Endgame, action: tuple[int, str] | None = None) -> dict[str, Any]:
+    moment = Moment(endgame.position.close_last_call(), action)
+    state = state_of(Seating(YOU, name_of(request), "hard"), moment)
+    if endgame.position.over:  # The others' cards were stand-ins, so there is no bill.
+        state["hand"] |= {"result": {"winner": endgame.position.winner, "payments": []}, "leftovers": None}
+    return state
+
+
+def _states(request: HttpRequest, moves: Iterable[Move]) -> list[dict[str, Any]]:
+    return [_state(request, move.after, (move.seat, move.action)) for move in moves]
+
+
+@require_safe
+@never_cache
+def list_page(request: HttpRequest) -> HttpResponse:
+    solved = progress.solved_by(request)
+    following, grades = progress.next_puzzle(solved), []
+    for grade, members in groupby(puzzles().values(), key=lambda puzzle: puzzle.grade):
+        numbers = [puzzle.number for puzzle in members]
+        grades.append({"name": GRADES[grade], "numbers": numbers, "solved": len(solved.keys() & numbers)})
+    counts = {"count": len(solved), "total": len(puzzles()), "first_tries": sum(solved.values())}
+    page = {"grades": grades, "solved": solved, "following": following, **counts}
+    return render(request, "practice/puzzles.html", page)
+
+
+@require_safe
+@never_cache
+def puzzle_page(request: HttpRequest, number: int) -> HttpResponse:
+    puzzle, solved = _puzzle(number), progress.solved_by(request)
+    start = {
+        "states": [_state(request, puzzle.start)],
+        "played": [rules.format_cards(cards) for cards in puzzle.played],
+        "unseen": rules.format_cards(puzzle.unseen),
+    }
+    page = {
+        "puzzle": puzzle,
+        "grade": GRADES[puzzle.grade],
+        "idea": IDEAS[puzzle.idea],
+        "solved": number in solved,
+        "following": progress.next_puzzle(solved, after=number),
+        "start": start,
+        "judge": reverse("puzzle_move", args=[number]),
+        "scorings": scorings.for_script(),
+    }
+    return render(request, "practice/puzzle.html", page)
+
+
+@answers_moves
+def move(request: HttpRequest, number: int) -> dict[str, Any]:
+    puzzle, actions = _puzzle(number), request.POST.getlist("move")
+    if not actions or rules.TIMEOUT in actions:
+        raise Refusal("bad_message")
+    try:
+        verdict = solving.judge(puzzle, actions)
+    except rules.IllegalAction as error:
+        raise Refusal(error.code) from None
+    if verdict.solved or not verdict.right:
+        progress.note(request, number, solved=verdict.solved)
+    answer = {"states": _states(request, verdict.moves), "right": verdict.right, "solved": verdict.solved}
+    if not verdict.refutation:
+        return answer
+    start, line = verdict.refutation
+    refutation = {
+        "hands": [rules.format_cards(cards) for cards in start.position.hands],
+        "line": [(each.seat, each.action) for each in line],
+    }
+    replies = takewhile(lambda each: each.seat != YOU, line)
+    return answer | {"states": _states(request, [*verdict.moves, *replies]), "refutation": refutation}

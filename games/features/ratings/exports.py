@@ -1,0 +1,20 @@
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.features.ratings.models import RatingChange
+from games.pages.ranges import Between
+from games.play import rating
+from games.plumbing import chunks
+
+RATING_BATCH = 2000
+
+
+def rating_rows(user: User, between: Between = None) -> Iterator[tuple[object, ...]]:
+    yield _("Time (Vietnam)"), _("Hand"), _("Change in rating"), _("Rating")
+    changes, columns = RatingChange.objects.filter(user=user), ("hand__dealt_at", "hand", "before", "after")
+    if between:
+        changes = changes.filter(hand__dealt_at__range=between)
+    for dealt_at, hand_id, before, after in chunks.in_order(changes, "number", columns, RATING_BATCH):
+        yield dealt_at, hand_id, rating.shown_change(before, after), rating.shown(after)

@@ -1,0 +1,26 @@
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.features.sheets import sheet_queries
+from games.pages.house_rules import scoring_option
+from games.pages.ranges import Between
+
+
+def sheet_rows(user: User, between: Between = None) -> Iterator[tuple[object, ...]]:
+    yield (
+        _("Time (Vietnam)"),
+        _("Score sheet"),
+        _("Scoring"),
+        _("Place"),
+        _("Player"),
+        _("Hands played"),
+        _("Net"),
+    )
+    for sheet in sheet_queries.oldest_first(user.pk, between):
+        head = sheet.started_at, sheet.pk, str(scoring_option(sheet.scoring).label)
+        yield from (
+            (*head, place, total.marked_name, total.hands, total.net)
+            for place, total in sheet_queries.ranking(sheet)
+        )

@@ -1,0 +1,1 @@
+"""The table's page. What happens on it comes through `games.live`."""

@@ -1,0 +1,62 @@
+"""The table page and its QR code. Everything live arrives over the socket."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.features.lobby.views import invitation
+from games.models import Table
+from games.pages import house_rules, links, scorings
+from games.play.table import MOST_SEATS
+from games.play.terms import MAX_STAKE, TURN_CHOICES
+from games.store.opening import LISTED_STAKES
+
+TERMS_FORM = {
+    "scoring": house_rules.SCORING,
+    "other_rules": [rule for rule in house_rules.HOUSE_RULES if rule is not house_rules.SCORING],
+    "seat_counts": range(2, MOST_SEATS + 1),
+    "turn_choices": TURN_CHOICES,
+    "first_stake": LISTED_STAKES[0],
+    "most_stake": MAX_STAKE,
+}
+
+
+def _link(request: HttpRequest, table: Table) -> links.Link:
+    """Nobody can be invited to sit at an event's table, so it passes on the event's link."""
+    route, code = ("event", table.roster["event"]) if table.roster else ("table", table.code)
+    return links.to_share(request, reverse(route, args=[code]))
+
+
+@require_safe
+@never_cache
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    table = Table.objects.by_code(code)
+    if table is None or table.is_hidden_from(request.user.pk):
+        return invitation.missing(request, code)
+    if code != table.code:
+        return redirect(reverse("table", args=[table.code], query=request.GET))
+    if not request.user.is_authenticated:
+        if table.roster:  # Its seats are taken, so a visitor can only watch.
+            return redirect(reverse("account_guest", query={"next": request.get_full_path()}))
+        return invitation.show(request, table)
+    context = {
+        "table": table,
+        "this_table": table.code,
+        "link": _link(request, table),
+        "house_rules": house_rules.for_script(),
+        "scorings": scorings.for_script(),
+        "no_id": "0" * 32,  # in addresses that the script completes
+    }
+    return render(request, "table/table.html", context | TERMS_FORM)
+
+
+@require_safe
+@login_required
+def table_qr(request: HttpRequest, code: str) -> HttpResponse:
+    table = Table.objects.by_code(code)
+    if table is None or table.is_hidden_from(request.user.pk):
+        raise Http404
+    return links.qr_picture(_link(request, table))

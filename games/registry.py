@@ -1,0 +1,93 @@
+"""The site's features, and what each of them can add to it.
+
+A feature is a folder in `games/features`. Its `feature.py` declares a `FEATURE`, and its `models`, `urls`,
+`tasks` and `api` modules are found by their names.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:  # This module is read before the models are loaded.
+    from django.db.models import Model, QuerySet
+    from django.http import HttpRequest
+    from django_stubs_ext import StrOrPromise
+
+    from accounts.models import User
+    from games.store.writer import ShownSubscriber, Subscriber
+
+# Subscribers run, and a player's downloads are listed, in this order.
+NAMES = (
+    "history",
+    "stats",
+    "ratings",
+    "sheets",
+    "lobby",
+    "table",
+    "chat",
+    "events",
+    "friends",
+    "daily",
+    "practice",
+    "reviews",
+    "bot_accounts",
+    "my_data",
+)
+PACKAGES = tuple(f"games.features.{name}" for name in NAMES)
+
+
+@dataclass(frozen=True)
+class Download:
+    """A table of a player's own data, served at /my-data/<name>.csv and .xlsx."""
+
+    name: str
+    title: "StrOrPromise"
+    hint: "StrOrPromise"
+    rows: Callable[..., Iterator[tuple[object, ...]]]  # It is given the user, and yields the header first.
+    by_days: bool = False  # It grows with every hand, so `rows` is also given a range of times or None.
+    for_guests: bool = True
+
+
+@dataclass(frozen=True)
+class Feature:
+    # These run inside the table's transaction. An ordinary move is stored in a batch, so the subscribers of
+    # `MoveMade` and `TurnBegan` may only queue work on commit.
+    subscribers: Sequence["Subscriber"] = ()
+    # These run first. Each stores something that the table shows, and returns the table with it.
+    shown_subscribers: Sequence["ShownSubscriber"] = ()
+
+    schedule: Mapping[str, float] = field(default_factory=dict)  # the seconds between runs, by task name
+    each_second: Sequence[Callable[[], None]] = ()  # Quick looks, which follow the clock's sweep.
+    pruning: Mapping[str, Callable[[], int]] = field(default_factory=dict)  # Each says how many rows went.
+
+    audits: Sequence[Callable[[], Iterable[str]]] = ()
+    # Each is given a settled hand, its players, its result and the chips that the rules give each seat.
+    hand_audits: Sequence[Callable[..., Iterable[str]]] = ()
+
+    page_context: Sequence[Callable[["HttpRequest"], dict[str, object]]] = ()
+
+    downloads: Sequence[Download] = ()
+    # Every model that refers to a user is in one of these two. Closing an account deletes its rows of
+    # `erased`, and leaves those of `kept`, which then show no name.
+    erased: Sequence[type["Model"]] = ()
+    kept: Sequence[type["Model"]] = ()
+    on_closing: Sequence[Callable[["User"], None]] = ()
+    # A guest who has a row in one of these has played, and so keeps their name for as long as a sign-in.
+    proofs_of_play: Sequence["QuerySet[Any]"] = ()
+    # An unseen guest's account stays open while one of these is true of its id.
+    awaits_player: Sequence[Callable[[int], bool]] = ()
+
+
+def modules(name: str) -> list[ModuleType]:
+    """Imports the module of this name from each feature that has one."""
+    paths = (f"{package}.{name}" for package in PACKAGES)
+    return [import_module(path) for path in paths if find_spec(path)]
+
+
+@cache
+def features() -> tuple[Feature, ...]:
+    return tuple(module.FEATURE for module in modules("feature"))

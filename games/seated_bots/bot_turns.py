@@ -1,0 +1,166 @@
+"""A bot's move: think, pause like a person, then play. The sweep covers for a failure.
+
+The web process that began the turn sees it through. Any other leaves it to a task.
+"""
+
+import logging
+import random
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+
+from games import bots, rules
+from games.play import moving, turns
+from games.play.events import BotWasLate, TurnBegan
+from games.play.table import Table
+from games.plumbing import database, jobs, lane, pulses, tallies
+from games.refusals import Refusal
+from games.seated_bots import pool
+from games.store import move_queue, table_queries, writer
+from games.store.batches import Order
+
+log = logging.getLogger(__name__)
+
+PAUSE_SECONDS = (0.7, 1.3)
+FAST_PAUSE_SECONDS = 0.15
+FAST_PILE_SECONDS = 0.5  # Long enough to read a play, before it is covered or its trick is cleared.
+YIELD_SECONDS = 1  # added to a pause while people wait. The clock allows a bot 4.
+BEHIND_SECONDS = 0.05  # A move that has waited longer has missed more than one batch.
+LOCK_SECONDS = 0.2  # All tables' bots share the threads.
+MOST_SEARCHES_WAITING = 8  # for each process that searches: about a third of a second
+
+# The ways in which a bot gives way, as the metrics name them.
+NO_SEARCH, NO_ANSWER, LATE = FALLBACKS = ("no_search", "no_answer", "late")
+
+# Threads of their own, so that neither the moves nor the clock wait for a bot.
+_players = ThreadPoolExecutor(2, "bots")
+_searchers = ThreadPoolExecutor(pool.SEARCHES_AT_ONCE, "searching bots")
+_room_to_search = threading.Semaphore(MOST_SEARCHES_WAITING * pool.SEARCHES_AT_ONCE)
+
+
+def queue(table: Table, event: TurnBegan) -> None:
+    if table.hand and table.hand.position is event.hand.position:  # A leaver's turn has already ended.
+        for seat in turns.bots_to_ask(table):
+            if move_queue.current:
+                database.after_commit(_start, table, seat)
+            else:
+                jobs.queue("games.think", table.code, event.hand.id, event.hand.position.step, seat)
+
+
+def count_late(table: Table, event: BotWasLate) -> None:
+    database.after_commit(tallies.add, LATE)
+
+
+def begin(code: str, hand_id: str, step: int, seat: int) -> None:
+    _submit(code, lambda: _start(_table_at(code, hand_id, step, seat), seat))
+
+
+def _table_at(code: str, hand_id: str, step: int, seat: int) -> Table:
+    table = table_queries.current(code)
+    moving.check_position(table, seat, hand_id, step)
+    return table
+
+
+def _start(table: Table, seat: int) -> None:
+    """A hard bot searches unless too many are waiting to, or pages need the processor."""
+    if _level(table, seat) == "hard" and not _pages_wait() and _room_to_search.acquire(blocking=False):
+        _submit(table.code, partial(_search, table, seat), _searchers)
+    else:
+        _submit(table.code, partial(play, table, seat, search=False))
+
+
+def _pages_wait() -> bool:
+    """Low priority is not enough: Linux shares the cores out by service first."""
+    return lane.is_crowded() if move_queue.current else pulses.is_any_web_crowded(time.time())
+
+
+def _people_wait() -> bool:
+    """For this web process. Bots' moves are the only ones that it can put off, and may be most of them."""
+    moves = move_queue.current
+    return moves is not None and (_pages_wait() or moves.seconds_behind() > BEHIND_SECONDS)
+
+
+def _search(table: Table, seat: int) -> None:
+    try:
+        play(table, seat)
+    finally:
+        _room_to_search.release()
+
+
+def _submit(code: str, work: Callable[[], object], threads: ThreadPoolExecutor = _players) -> None:
+    with suppress(RuntimeError):  # The process is stopping.
+        threads.submit(_run_logged, code, work)
+
+
+def _run_logged(code: str, work: Callable[[], object]) -> None:
+    try:
+        with database.recovering(), database.lock_timeout(LOCK_SECONDS):
+            work()
+    except Exception as error:
+        if not (isinstance(error, Refusal) and error.code in ("stale", "hand_over")):
+            log.warning("A bot at table %s made no move: %r", code, error)
+
+
+def play(table: Table, seat: int, *, search: bool = True) -> None:
+    hand = table.hand
+    assert hand is not None
+    action = _think(table, seat, search)
+    if hand.position.turn != seat and action == rules.PASS:
+        return
+    change = partial(moving.bot_move, seat=seat, hand_id=hand.id, step=hand.position.step, action=action)
+    due_at = _due_at(table, hand.position.apply(seat, action)) + (YIELD_SECONDS if _people_wait() else 0)
+    _move_after(due_at - time.time(), Order(table.code, change))
+
+
+def _level(table: Table, seat: int) -> str:
+    bot = table.hand.participants[seat] if table.hand else None
+    assert bot is not None
+    return bot.bot
+
+
+def _think(table: Table, seat: int, search: bool) -> str:
+    assert table.hand is not None
+    if not table.hand.position.legal_plays(seat):
+        return rules.PASS
+    level, view = _level(table, seat), bots.position_of(table.hand.record, seat)
+    try:
+        action = pool.ask(level, view, search=search)
+    except pool.NoAnswer as error:
+        log.warning("The normal bot stands in at table %s: %s", table.code, error)
+        tallies.add(NO_ANSWER)
+        return pool.ask("normal", view)
+    if level == "hard" and not search:
+        tallies.add(NO_SEARCH)
+    return action
+
+
+def _move_after(seconds: float, order: Order) -> None:
+    """A bot that slept in one of the shared threads would hold up the bots of other tables."""
+
+    def under_lock() -> None:
+        writer.change(order.code, order.change)
+
+    def unless_stored(stored: bool) -> None:
+        if not stored:
+            _submit(order.code, under_lock)
+
+    if move_queue.current:
+        move_queue.current.put(order, unless_stored, seconds)
+    elif seconds > 0:
+        timer = threading.Timer(seconds, _submit, (order.code, under_lock))
+        timer.daemon = True
+        timer.start()
+    else:
+        under_lock()
+
+
+def _due_at(table: Table, after: rules.Position) -> float:
+    if not table.fast:
+        return table.moved_at + random.uniform(*PAUSE_SECONDS)
+    assert table.hand is not None
+    soonest = table.moved_at + FAST_PAUSE_SECONDS
+    keeps_pile = after.pile == table.hand.position.pile and not after.last_call
+    return soonest if keeps_pile else max(soonest, table.piled_at + FAST_PILE_SECONDS)
