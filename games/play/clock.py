@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from games import bots, rules
-from games.play import dealing, settling, staff, terms, turns
+from games.play import dealing, kinds, settling, staff, terms, turns
 from games.play.events import BotWasLate
 from games.play.hand import BOT_COMMAND
-from games.play.people import attendance, entrants, hosting, parking, presence, seating
+from games.play.people import hosting, presence, seating
 from games.play.table import Phase, Seat, Table
 from games.play.value import Value
 
@@ -43,10 +43,7 @@ def tick(table: Table, now: float, site: SiteFacts) -> Table:
         table = _give_time_back(table, now).but(moved_at=now, piled_at=now, resumed_at=now)
     if table.resumed_at < site.resumed_at:
         table = _give_time_back(table, now, site.outage_seconds).but(resumed_at=site.resumed_at)
-    if (ends_at := attendance.time_ends_at(table)) is not None and ends_at <= site.horizon:
-        table = entrants.stop(table, now)
-    if (gives_up_at := attendance.gives_up_at(table)) is not None and gives_up_at <= site.horizon:
-        table = table.but(closing=True)
+    table = kinds.of(table).enforce_deadlines(table, site.horizon)
     if turns.is_live(table) and not table.paused:
         table = _enforce_turn(table, now, site.horizon)
     elif table.phase is Phase.SETTLING:
@@ -56,18 +53,12 @@ def tick(table: Table, now: float, site: SiteFacts) -> Table:
 
 def _give_time_back(table: Table, now: float, outage_seconds: float = 0) -> Table:
     """Nobody is timed out for the site's own outage: every wait starts again."""
-    if table.roster and not table.maintenance:
-        lost = now - max(table.moved_at, table.resumed_at)
-        if outage_seconds:  # A move may have come in between the outage's end and this sweep.
-            lost = max(lost, min(outage_seconds, now - table.resumed_at))
-        table = table.but(roster=table.roster.extended(lost).but(waits_until=None))
+    table = kinds.of(table).after_outage(table, now, outage_seconds)
     latest = now + seating.BARRED_SECONDS
     table = table.but(barred=tuple((user_id, min(until, latest)) for user_id, until in table.barred))
     if table.phase is Phase.PLAYING:
         allowed = rules.LAST_CALL_SECONDS if table.last_call else turns.seconds_allowed(table)
         table = table.but(deadline=now + allowed)
-    elif table.roster:
-        table = table.but(deal_at=None)
     for seat in table.people_and_claims:
         if not seat.online:  # More time keeps their seat, but must not stretch their consent to a deal.
             seat = seat.unready().but(offline_since=now)
@@ -127,7 +118,7 @@ def seat_expiry(table: Table, seat: Seat) -> tuple[float, str] | None:
     if table.policy.patient:
         gone_at = None if seat.left else seat.offline_since
         return None if gone_at is None else (gone_at + OFFLINE_SECONDS, "offline")
-    if table.has_wager(seat) or table.roster:
+    if table.has_wager(seat) or kinds.of(table).holds_seats:
         return None
     ends = [] if seat.ready_by is None else [(seat.ready_by, "idle")]
     if seat.offline_since is not None:
@@ -150,14 +141,13 @@ def _handover_at(table: Table) -> float | None:
 def next_due(table: Table, now: float) -> float | None:
     if table.set_aside:
         return now + RETRY_SECONDS if table.due_at is None or table.due_at <= now else table.due_at
+    kind = kinds.of(table)
     times = [
         turns.enforced_deadline(table),
-        parking.closes_at(table),
         _handover_at(table),
         terms.change_due_at(table),
-        attendance.closes_at(table),
-        attendance.time_ends_at(table),
-        attendance.gives_up_at(table),
+        kind.closes_at(table),
+        *kind.deadlines(table),
     ]
     for seat in table.people_and_claims:
         if seat.offline_since is not None or seat.ready_by is not None:
@@ -166,7 +156,7 @@ def next_due(table: Table, now: float) -> float | None:
     if table.phase is Phase.SETTLING:
         times.append(table.moved_at + SETTLE_LATE_SECONDS)
     elif dealing.is_wanted(table):
-        times.append(table.deal_at if dealing.waits_for_more(table) else now)
+        times.append(table.deal_at if kind.waits_for_more(table) else now)
     elif not table.paused and (mover := turns.on_turn(table)):
         if mover.bot:
             times.append(table.moved_at + BOT_LATE_SECONDS)

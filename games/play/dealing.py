@@ -3,15 +3,12 @@
 from collections.abc import Mapping
 
 from games import rules
-from games.play import rating, series, turns
+from games.play import kinds, rating, turns
 from games.play.events import HandDealt
 from games.play.hand import Hand, HandTerms, Participant
 from games.play.people import presence
 from games.play.table import NOTICE_SECONDS, Phase, Seat, Table, Terms
 from games.play.value import Value
-
-GATHER_SECONDS = 5
-EVENT_SECONDS = 20
 
 
 class DealFacts(Value, frozen=True):
@@ -23,47 +20,15 @@ class DealFacts(Value, frozen=True):
 
 def ready_seats(table: Table) -> list[Seat]:
     """Who would be dealt in now: at least two, not bots alone, and nobody offline."""
-    if table.roster:  # An event asks nobody to be ready.
-        ready = [seat for seat in table.people if seat.present]
-    else:
-        ready = [seat for seat in table.taken if seat.bot or (seat.ready and seat.online)]
+    ready = kinds.of(table).to_deal_in(table)
     return ready if len(ready) >= 2 and any(seat.person for seat in ready) else []
 
 
-def is_held(table: Table) -> bool:
-    """Whether something other than its players keeps a table from dealing."""
-    return bool(table.maintenance or table.set_aside or table.next_terms)
-
-
 def is_wanted(table: Table) -> bool:
-    if (
-        table.phase is not Phase.WAITING
-        or is_held(table)
-        or (table.policy.series and table.sheet.over)
-        or (table.roster and (table.sheet.over or table.roster.time_up))
-    ):
+    if table.phase is not Phase.WAITING or table.is_held:
         return False
     seats = ready_seats(table)
-    return bool(seats) and (table.starting or table.roster is not None or len(seats) == len(table.taken))
-
-
-def waits_for_more(table: Table) -> bool:
-    """Whether a deal that is wanted waits until `deal_at`: for entrants to get ready, or more to sit down."""
-    if table.roster:
-        return any(_is_awaited(table, seat) for seat in table.people)
-    has_room = len(table.people) == len(table.taken) < table.terms.size
-    return table.gathering and has_room and not table.starting
-
-
-def _is_awaited(table: Table, entrant: Seat) -> bool:
-    """One who is offline may be on their way, unless they have been gone since before the last deal."""
-    if entrant.offline_since is None:
-        return not (entrant.absent or entrant.ready)
-    return not entrant.absent and (table.hand is None or entrant.offline_since > table.hand.dealt_at)
-
-
-def wait_seconds(table: Table) -> int:
-    return EVENT_SECONDS if table.roster else GATHER_SECONDS
+    return bool(seats) and kinds.of(table).wants_deal(table, seats)
 
 
 def look_again(table: Table, now: float) -> Table:
@@ -85,7 +50,7 @@ def deal(table: Table, now: float, facts: DealFacts) -> Table:
     if not is_wanted(table):
         return table
     table = table.without_notices(lambda notice: notice.at < now - NOTICE_SECONDS)
-    hand = _new_hand(table, now, ready_seats(table), facts)
+    kind, hand = kinds.of(table), _new_hand(table, now, ready_seats(table), facts)
     wagers = {p.user_id: p.wager for p in hand.dealt_in}
     left_over = {user: balance - wagers.get(user, 0) for user, balance in facts.balances.items()}
     table = clear_ready(presence.with_balances(table, left_over)).but(
@@ -93,24 +58,22 @@ def deal(table: Table, now: float, facts: DealFacts) -> Table:
         phase=Phase.PLAYING,
         policy=table.policy.but(next_deal=None),
         sheet=table.sheet if table.sheet.takes_another_hand else table.sheet.blank(),
-        # Or a leader could sit out the rest of a round, and come back for its end.
-        roster=table.roster and table.roster.with_forfeits(table.roster.left),
-        server_seed=table.server_seed if table.policy.series else facts.next_server_seed,
+        server_seed=table.server_seed if kind.keeps_seed else facts.next_server_seed,
         opening=False,
         starting=False,
         gathering=False,
         deal_at=None,
         notice=None,
     )
-    return turns.begin(table.emit(HandDealt(hand)), now, hand)
+    return turns.begin(kind.after_deal(table).emit(HandDealt(hand)), now, hand)
 
 
 def _new_hand(table: Table, now: float, seats: list[Seat], facts: DealFacts) -> Hand:
     stake, house_rules = table.terms.stake, table.terms.house_rules
-    day = table.policy.series.day if table.policy.series else None
-    private = table.policy.private and not (table.roster or day)  # Their standings link to the replays.
+    kind = kinds.of(table)
+    day, private = kind.day(table), table.policy.private and not kind.opens_hands
     playing = [seat.number for seat in seats]
-    seeds = _seeds(table, playing)
+    seeds = kind.seeds(table, playing)
     cards = _cards(table, seeds, playing)
     lead = rules.first_lead(cards, house_rules, opening=table.opening, last_winner=_last_winner(table, seats))
     dealt_in = {seat.number: _participant(seat, table.terms, facts.house_account_id) for seat in seats}
@@ -129,12 +92,6 @@ def _new_hand(table: Table, now: float, seats: list[Seat], facts: DealFacts) -> 
         position=rules.Position.start(cards.hands, lead, opening=table.opening, rules=house_rules),
         dealt_at=now,
     )
-
-
-def _seeds(table: Table, playing: list[int]) -> tuple[str, ...]:
-    if table.policy.series:
-        return series.seeds_of(table.server_seed, table.policy.series.day, table.sheet.hands + 1)
-    return tuple(seat.seed if seat and seat.number in playing else "" for seat in table.seats)
 
 
 def _cards(table: Table, seeds: tuple[str, ...], playing: list[int]) -> rules.Deal:

@@ -1,4 +1,4 @@
-"""What sets one kind of table apart from another."""
+"""What a table is given when it is opened, apart from its terms."""
 
 from games import rules
 from games.play.series import Series
@@ -18,11 +18,6 @@ class Policy(Value, frozen=True):
     def reserved_for(self) -> int | None:
         """The one user who may sit or watch."""
         return self.series.player if self.series else None
-
-    @property
-    def fixed(self) -> bool:
-        """It has no host, and nobody can change its terms or its bots."""
-        return self.series is not None
 
     @property
     def hints(self) -> bool:

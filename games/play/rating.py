@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games import rules
+from games.play import kinds
 from games.play.table import Seat, Table
 
 POINT = 1000  # A rating is a whole number of thousandths, so that every machine gets the same one.
@@ -19,7 +20,7 @@ def shown_change(before: int, after: int) -> int:
 
 
 def is_rated(table: Table, seats: Sequence[Seat]) -> bool:
-    """Whether a hand dealt to these seats would be. An event's is not: its organiser picks the company."""
-    is_open = not table.policy.private and table.roster is None
+    """Whether a hand dealt to these seats would be."""
+    is_open = not table.policy.private and kinds.of(table).may_be_rated
     registered = all(seat.person and not (seat.person.guest or seat.is_automated) for seat in seats)
     return is_open and registered and table.terms.house_rules == rules.DEFAULT

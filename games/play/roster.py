@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from games.play.value import Value
 
-WAIT_SECONDS = 120
+WAIT_SECONDS = 120  # for a second player
+READY_SECONDS = 20  # for everyone to get ready
 
 
 class Roster(Value, frozen=True):

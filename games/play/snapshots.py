@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 from games import rules
-from games.play import dealing, rating, turns
+from games.play import dealing, kinds, rating, turns
 from games.play.hand import Hand
-from games.play.people import attendance, pace
-from games.play.roster import Roster
+from games.play.people import pace
 from games.play.sheet import Sheet
 from games.play.table import BOT_STAKE_LIMIT, Notice, Phase, Seat, Table, Terms
 from games.protocol import state
@@ -51,9 +50,9 @@ def _notice(notice: Notice, viewer_id: int | None) -> state.Notice:
 
 
 def _table(table: Table, viewer_id: int | None = None) -> state.TableState:
-    terms, change, roster = table.terms, table.next_terms, table.roster
-    series, notice = table.policy.series, _current_notice(table)
-    counting_down = table.deal_at is not None and dealing.is_wanted(table) and dealing.waits_for_more(table)
+    terms, change = table.terms, table.next_terms
+    kind, notice = kinds.of(table), _current_notice(table)
+    counting_down = table.deal_at is not None and dealing.is_wanted(table) and kind.waits_for_more(table)
     return state.TableState(
         code=table.code,
         stake=terms.stake,
@@ -65,15 +64,15 @@ def _table(table: Table, viewer_id: int | None = None) -> state.TableState:
         house_rules=_house_rules(terms.house_rules),
         private=table.policy.private,
         rated=rating.is_rated(table, table.taken),
-        bots_allowed=terms.stake <= BOT_STAKE_LIMIT and not (roster or table.policy.fixed),
+        bots_allowed=terms.stake <= BOT_STAKE_LIMIT and not kind.fixed_terms_refusal,
         programs=terms.programs,
         permanent=table.policy.permanent,
         rotation=table.rotates,
         solo=pace.is_solo(table),
         fast=table.fast,
         untimed=table.untimed,
-        event=_event_round(table, roster) if roster else None,
-        daily=state.Daily(series.day, series.ends_at, table.parked, series.ranked) if series else None,
+        event=kind.event_state(table),
+        daily=kind.daily_state(table),
         closing=table.closing,
         notice=_notice(notice, viewer_id) if notice else None,
         notices=[_notice(one, viewer_id) for one in table.notices],
@@ -82,11 +81,6 @@ def _table(table: Table, viewer_id: int | None = None) -> state.TableState:
         deal_at=table.deal_at if counting_down else None,
         set_aside=table.set_aside,
     )
-
-
-def _event_round(table: Table, roster: Roster) -> state.EventRound:
-    waits_until = attendance.gives_up_at(table)
-    return state.EventRound(roster.event, roster.name, roster.round, roster.ends_at, waits_until)
 
 
 def _next_terms(terms: Terms) -> state.NextTerms:

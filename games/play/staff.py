@@ -1,6 +1,6 @@
 """What an operator does to a table. The back office checks the role and records who did it."""
 
-from games.play import terms, turns
+from games.play import kinds, terms, turns
 from games.play.events import SettlementDue, TableSetAside, VoidOrder
 from games.play.people import seating
 from games.play.table import Notice, Phase, Table, Terms, TermsChange
@@ -50,8 +50,8 @@ def set_maintenance(table: Table, now: float, notice: str | None) -> Table:
     """Follows the site's switch: `notice` is None when it is off."""
     if notice == (table.maintenance.reason if table.maintenance else None):
         return table
-    if table.roster and table.maintenance:
-        table = table.but(roster=table.roster.extended(now - table.maintenance.at))
+    if table.maintenance:
+        table = kinds.of(table).after_maintenance(table, now - table.maintenance.at)
     if notice is None:
         return table.but(maintenance=None)
     return table.but(maintenance=Notice("maintenance", "", notice, now))
@@ -65,6 +65,4 @@ def set_aside(table: Table, now: float) -> Table:
     """Stops the clock and the dealing at a table with a fault. Its players may still leave."""
     if table.set_aside or table.phase is Phase.CLOSED:
         return table
-    return table.but(set_aside=True, due_at=None, roster=table.roster and table.roster.but(faulty=True)).emit(
-        TableSetAside()
-    )
+    return kinds.of(table).after_fault(table).but(set_aside=True, due_at=None).emit(TableSetAside())

@@ -206,6 +206,11 @@ class Table(Value, frozen=True):
         return self.phase is Phase.PLAYING or self.phase is Phase.SETTLING
 
     @property
+    def is_held(self) -> bool:
+        """Whether something other than its players keeps it from dealing."""
+        return bool(self.maintenance or self.set_aside or self.next_terms)
+
+    @property
     def parked(self) -> bool:
         """Its player has left, and may come back to it as it stands."""
         return self.policy.patient and any(seat.left for seat in self.people)

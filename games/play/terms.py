@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Collection, Mapping
 
 from games import rules
-from games.play import dealing
+from games.play import dealing, kinds
 from games.play.people import seating
 from games.play.table import BOT_STAKE_LIMIT, MOST_SEATS, Phase, Table, Terms, TermsChange
 from games.refusals import Refusal
@@ -32,10 +32,8 @@ def checked(
 def change(table: Table, now: float, wanted: TermsChange) -> Table:
     if table.phase is Phase.CLOSED:
         raise Refusal("table_closed")
-    if table.roster:
-        raise Refusal("not_host.event")
-    if table.policy.fixed:
-        raise Refusal("not_host.fixed")
+    if refusal := kinds.of(table).fixed_terms_refusal:
+        raise Refusal(refusal)
     if wanted.terms == table.terms:
         return withdraw(table)
     for seat in table.people_and_claims:

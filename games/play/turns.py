@@ -1,7 +1,7 @@
 """A move's effect on the table, whoever makes it: a player, the clock or a bot."""
 
 from games import rules
-from games.play import leavers
+from games.play import kinds, leavers
 from games.play.events import HandFinished, MoveMade, TurnBegan
 from games.play.hand import Action, Hand
 from games.play.table import Phase, Seat, Table
@@ -25,8 +25,7 @@ def apply(table: Table, now: float, seat: int, action: str, command_id: str | No
     if action not in (rules.PASS, rules.TIMEOUT):
         action = rules.format_cards(rules.parse_cards(action))
         table = table.but(piled_at=now)
-    if table.roster and (mover := table.seats[seat]) and not mover.absent:
-        table = table.with_seat(mover.but(misses=0 if command_id is not None else mover.misses + 1))
+    table = kinds.of(table).after_move(table, seat, timed_out=command_id is None)
     took = round(max(0.0, now - table.moved_at), 2)
     hand = hand.but(
         position=position,

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Concatenate, NamedTuple, ParamSpec
 
-from games.play import clock, dealing, staff, terms, turns
+from games.play import clock, dealing, kinds, staff, terms, turns
 from games.play.events import DealDue, Event, HandSettled, TableClosed
-from games.play.people import attendance, hosting, line, pace, parking, seating
+from games.play.people import hosting, line, pace, parking, seating
 from games.play.sheet import Sheet
 from games.play.table import Phase, Table
 
@@ -33,7 +33,7 @@ def _follow_up(table: Table, now: float) -> Table:
     table = line.advance(table, now)
     if len(table.taken) < 2:
         table = table.but(opening=True, gathering=table.policy.gathers, deal_at=None)
-    table = attendance.keep_track(pace.end_in_company(hosting.keep_a_host(table), now), now)
+    table = kinds.of(table).after_step(pace.end_in_company(hosting.keep_a_host(table), now), now)
     if table.phase is Phase.WAITING:
         table = _prepare_deal(table, now)
     table = parking.shelve(_hurry_the_unready(table, now), now)
@@ -42,13 +42,12 @@ def _follow_up(table: Table, now: float) -> Table:
 
 def _clear_table(table: Table, now: float) -> Table:
     table = line.advance(seating.free_leavers(table), now)
-    if table.roster:
-        closes_at = attendance.closes_at(table)
-        if table.closing or (closes_at is not None and closes_at <= now and not _just_settled(table)):
-            table = attendance.close_round(table, now).but(closing=True)
-    if (closes_at := parking.closes_at(table)) is not None and closes_at <= now and not _just_settled(table):
+    kind = kinds.of(table)
+    if (closes_at := kind.closes_at(table)) is not None and closes_at <= now and not _just_settled(table):
         table = table.but(closing=True)
-    if table.closing or not (table.people or table.roster):
+    if table.closing:
+        table = kind.before_closing(table, now)
+    if table.closing or not (table.people or kind.holds_seats):
         for seat in (*table.taken, *table.line):
             table = seating.free(table, seat)
         if table.closing or not table.policy.permanent:
@@ -61,10 +60,11 @@ def _clear_table(table: Table, now: float) -> Table:
 
 
 def _prepare_deal(table: Table, now: float) -> Table:
+    kind = kinds.of(table)
     if not dealing.is_wanted(table):
-        return table.but(starting=False, deal_at=None if table.roster else table.deal_at)
-    if dealing.waits_for_more(table):
-        deal_at = now + dealing.wait_seconds(table) if table.deal_at is None else table.deal_at
+        return table.but(starting=False, deal_at=table.deal_at if kind.keeps_countdown else None)
+    if kind.waits_for_more(table):
+        deal_at = now + kind.wait_seconds if table.deal_at is None else table.deal_at
         if now < deal_at:
             return table.but(deal_at=deal_at)
     return table if _just_settled(table) else table.emit(DealDue())
@@ -77,7 +77,7 @@ def _just_settled(table: Table) -> bool:
 
 def _hurry_the_unready(table: Table, now: float) -> Table:
     people = table.people
-    hurries = table.phase is Phase.WAITING and not table.policy.private and not dealing.is_held(table)
+    hurries = table.phase is Phase.WAITING and not table.policy.private and not table.is_held
     someone_waits = hurries and any(seat.ready and seat.online for seat in people)
     for seat in people:
         if seat.ready or not someone_waits:

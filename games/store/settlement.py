@@ -1,6 +1,6 @@
 """Settling a finished hand in a task of its own. The sweep is the safety net."""
 
-from games.play import dealing, settling
+from games.play import dealing, kinds, settling
 from games.play.events import HandFinished, HandSettled
 from games.play.table import Table
 from games.plumbing import jobs
@@ -15,7 +15,7 @@ def queue(table: Table, event: HandFinished) -> None:
 def settle(code: str) -> None:
     """A second call is harmless."""
     table = writer.change(code, settling.ask).table
-    if dealing.is_wanted(table) or table.roster:  # An event's table may have to close.
+    if dealing.is_wanted(table) or kinds.of(table).closes_at(table) is not None:
         writer.change(code, dealing.look_again)
 
 

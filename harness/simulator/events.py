@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from games.features.events import seating, standings
 from games.play import dealing
-from games.play.people import entrants
+from games.play.kinds import entrants
 from games.play.policy import Policy
 from games.play.roster import Roster
 from games.play.sheet import Sheet

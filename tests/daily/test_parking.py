@@ -6,7 +6,7 @@ from accounts.models import User
 from games.live.audience import Audience
 from games.models import Seat, Table
 from games.play import moving, turns
-from games.play.people import entrants
+from games.play.kinds import entrants
 from games.store import cache, seats, writer
 from tests.backoffice.conftest import Clerk
 from tests.daily.tries import Try, as_normal_bot, fix_seed, is_bots_turn, is_my_turn, seed

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from games.play import clock, dealing, moving, snapshots
 from games.play.hand import Hand
-from games.play.people import attendance, line, pace, presence, seating
+from games.play.kinds import attendance
+from games.play.people import line, pace, presence, seating
 from games.play.sheet import Sheet
 from games.rules import format_cards
 from harness.simulator.checks import Violation

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.features.events import event_queries, locking, rounds
 from games.features.events.models import Entrant, Event, Pairing
-from games.play.people import entrants
+from games.play.kinds import entrants
 from games.plumbing import database, open_accounts
 from games.refusals import Refusal
 from games.store import facts, writer

@@ -11,7 +11,7 @@ from django.db.models import Q
 from games.features.events import locking, rounds
 from games.features.events.models import Entrant, Event
 from games.models import Seat
-from games.play.people import entrants
+from games.play.kinds import entrants
 from games.play.roster import Roster
 from games.store import facts, writer
 

@@ -1,6 +1,6 @@
 """What only a table's host may do."""
 
-from games.play import dealing, terms
+from games.play import dealing, kinds, terms
 from games.play.commands import Sender, handle, own_seat
 from games.play.events import SheetChanged
 from games.play.people import seating
@@ -139,7 +139,7 @@ def make_host(command: commands.MakeHost, table: Table, now: float, sender: Send
 
 
 def keep_a_host(table: Table) -> Table:
-    if table.roster or table.policy.fixed:
+    if kinds.of(table).fixed_terms_refusal:
         return table
     if table.host_in_line is not None and not table.claim_of(table.host_in_line):
         back = table.seat_of(table.host_in_line)

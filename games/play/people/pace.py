@@ -1,6 +1,6 @@
 """What a player who is alone with bots may choose: a fast pace, and no clock."""
 
-from games.play import turns
+from games.play import kinds, turns
 from games.play.commands import Sender, handle, own_seat
 from games.play.table import Table
 from games.protocol import commands
@@ -9,7 +9,8 @@ from games.refusals import Refusal
 
 def is_solo(table: Table) -> bool:
     """One person and bots. Anyone else counts, whether they wait for a seat or have left in mid-hand."""
-    return len(table.people) == 1 < len(table.taken) and not (table.claims or table.line or table.roster)
+    is_alone = len(table.people) == 1 < len(table.taken) and not (table.claims or table.line)
+    return is_alone and kinds.of(table).allows_solo_pace
 
 
 @handle.register

@@ -1,7 +1,7 @@
 """A table that waits for its one player. Parked, it has no deadline, and holds neither them nor a place."""
 
 from games.play import series, turns
-from games.play.table import LAST_BILL_SECONDS, Phase, Seat, Table
+from games.play.table import Phase, Seat, Table
 
 
 def set_up(table: Table, now: float) -> Table:
@@ -20,11 +20,6 @@ def park(table: Table, seat: Seat) -> Table:
 def come_back(table: Table, now: float, seat: Seat) -> Table:
     seat = seat.but(number=series.PLAYER_SEAT, by_token=table.people[0].by_token)
     return turns.resume(table.with_seat(seat).but(notice=None), now)
-
-
-def closes_at(table: Table) -> float | None:
-    done = table.policy.series and table.phase is Phase.WAITING and table.sheet.over
-    return table.moved_at + LAST_BILL_SECONDS if done else None
 
 
 def shelve(table: Table, now: float) -> Table:

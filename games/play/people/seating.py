@@ -1,5 +1,6 @@
 """Sitting, leaving and getting ready."""
 
+from games.play import kinds
 from games.play.commands import Sender, handle, own_seat
 from games.play.events import SeatFreed
 from games.play.people import parking
@@ -26,9 +27,8 @@ def take_seat(
     if table.parked:
         check_no_other_claim(table, sender)
         return parking.come_back(table, now, seat)
-    if table.roster:
-        wanted = table.roster.entrants.index(sender.user_id)
-        table = table.but(roster=table.roster.with_left(sender.user_id, False))
+    kind = kinds.of(table)
+    wanted, table = kind.seat_for(table, sender.user_id, wanted), kind.after_sitting(table, sender.user_id)
     if earlier := table.claim_of(sender.user_id):
         table, seat = table.without_seat(earlier), earlier.but(person=seat.person)
     numbers = open_seats(table, wanted)
@@ -81,8 +81,7 @@ def check_admission(table: Table, now: float, person: Person, seated_at: str | N
         raise Refusal("no_such_table")
     if table.phase is Phase.CLOSED or (table.closing and not table.parked):
         raise Refusal("table_closed")
-    if table.roster and person.id not in table.roster.entrants:
-        raise Refusal("not_entered")
+    kinds.of(table).check_entry(table, person)
     if not table.parked and (here := table.seat_of(person.id)):
         raise Refusal("already_seated.left") if here.left else Refusal("already_seated", table=table.code)
     if seated_at not in (None, table.code):
@@ -146,8 +145,8 @@ def free(table: Table, seat: Seat) -> Table:
     if table.policy.patient and (table.in_hand or not table.closing):
         return parking.park(table, seat)
     table = table.without_seat(seat)
-    if table.roster and seat.person:
-        table = table.but(roster=table.roster.with_left(seat.person.id, True))
+    if seat.person:
+        table = kinds.of(table).after_leaving(table, seat.person.id)
     return table if seat.claim else table.emit(SeatFreed(seat.number, seat.user_id))
 
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
-from games.play import dealing
-from games.play.people import seating
-from games.play.roster import WAIT_SECONDS
+from games.play.roster import READY_SECONDS, WAIT_SECONDS, Roster
 from games.play.table import LAST_BILL_SECONDS, Phase, Seat, Table
+
+
+def roster_of(table: Table) -> Roster:
+    assert table.roster is not None
+    return table.roster
 
 
 def _ids(seats: Iterable[Seat]) -> set[int]:
@@ -20,14 +23,21 @@ def _dealt_in(table: Table) -> set[int]:
     return {player.user_id for player in table.hand.dealt_in if player.user_id} if table.hand else set()
 
 
-def _is_finished(table: Table) -> bool:
-    return table.sheet.over or (table.roster is not None and table.roster.time_up)
+def is_finished(table: Table) -> bool:
+    return table.sheet.over or roster_of(table).time_up
+
+
+def is_awaited(table: Table, entrant: Seat) -> bool:
+    """One who is offline may be on their way, unless they have been gone since before the last deal."""
+    if entrant.offline_since is None:
+        return not (entrant.absent or entrant.ready)
+    return not entrant.absent and (table.hand is None or entrant.offline_since > table.hand.dealt_at)
 
 
 def keep_track(table: Table, now: float) -> Table:
     """Notes who is not playing the whole of a hand, or between hands, who is waiting for the next."""
-    roster, hand = table.roster, table.hand
-    if roster is None or table.phase is Phase.CLOSED:
+    roster, hand = roster_of(table), table.hand
+    if table.phase is Phase.CLOSED:
         return table
     if hand and table.in_hand:
         playing = table.phase is Phase.PLAYING
@@ -36,7 +46,7 @@ def keep_track(table: Table, now: float) -> Table:
         )
         roster = roster.with_interrupted(roster.members - _dealt_in(table) | _ids(gone))
         return table.but(roster=roster.but(waits_until=None, waiters=()))
-    if dealing.is_held(table):
+    if table.is_held:
         return table.but(roster=roster.but(waits_until=None))
     present = _present(table)
     roster = roster.but(waiters=tuple(sorted({*roster.waiters, *present})) if len(present) < 2 else ())
@@ -45,48 +55,47 @@ def keep_track(table: Table, now: float) -> Table:
 
 def time_ends_at(table: Table) -> float | None:
     """Only the clock ends a round's time, since it alone knows of outages."""
-    roster = table.roster
-    return roster.ends_at if roster and not (roster.time_up or table.maintenance) else None
+    roster = roster_of(table)
+    return None if roster.time_up or table.maintenance else roster.ends_at
 
 
 def gives_up_at(table: Table) -> float | None:
     """When the clock closes a table that has fewer than two players present."""
-    if table.roster is None or table.phase is not Phase.WAITING or dealing.is_held(table):
+    if table.phase is not Phase.WAITING or table.is_held:
         return None
-    return table.roster.waits_until if len(_present(table)) < 2 and not _is_finished(table) else None
+    return roster_of(table).waits_until if len(_present(table)) < 2 and not is_finished(table) else None
 
 
 def closes_at(table: Table) -> float | None:
-    """For an event's table between hands, once it has nothing more to deal."""
-    if table.roster is None or table.phase is not Phase.WAITING:
+    """Between hands, once it has nothing more to deal."""
+    if table.phase is not Phase.WAITING:
         return None
-    if _is_finished(table):
+    if is_finished(table):
         return table.moved_at + LAST_BILL_SECONDS
-    expected = set(table.roster.expected)
+    expected = set(roster_of(table).expected)
     return table.moved_at if len(expected) < 2 and expected <= _present(table) else None
 
 
 def close_round(table: Table, now: float) -> Table:
-    """Frees every seat, and notes for the event who has missed the round and who is away."""
-    roster = table.roster
-    assert roster is not None
+    """Notes for the event who has missed the round, and tells those who are away."""
+    roster = roster_of(table)
     missed = set() if roster.faulty else {*roster.forfeits, *_missed(table, now)}
     absent = set() if roster.faulty else _ids(seat for seat in table.people if seat.absent)
     away = missed - _present(table) | absent
     for seat in table.people:
-        table = seating.free(table.announce(now, "away", seat) if seat.user_id in away else table, seat)
+        if seat.user_id in away:
+            table = table.announce(now, "away", seat)
     roster = roster.with_interrupted(missed).but(forfeits=tuple(sorted(missed)), away=tuple(sorted(away)))
     return table.but(roster=roster)
 
 
 def _missed(table: Table, now: float) -> set[int]:
     """Those who were in none of its hands, or went before its end and did not come back."""
-    roster = table.roster
-    assert roster is not None
+    roster = roster_of(table)
     began_at = (roster.waits_until or now + WAIT_SECONDS) - WAIT_SECONDS
-    if table.hand is None and now < began_at + dealing.EVENT_SECONDS:  # They may all be on their way.
+    if table.hand is None and now < began_at + READY_SECONDS:  # They may all be on their way.
         return roster.members - {*roster.expected, *roster.waiters}
-    stayed = _present(table) | (_dealt_in(table) if _is_finished(table) else set())
+    stayed = _present(table) | (_dealt_in(table) if is_finished(table) else set())
     if table.sheet.hands:
         stayed &= {total.user_id for total in table.sheet.totals}
     return roster.members - stayed - (set() if table.sheet.over else set(roster.waiters))

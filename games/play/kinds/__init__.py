@@ -1,0 +1,14 @@
+"""The kinds of table. The rest of `play` calls a kind's hooks, and never asks which kind it has."""
+
+from games.play.kinds.daily import DailyTable
+from games.play.kinds.event import EventTable
+from games.play.kinds.ordinary import OrdinaryTable
+from games.play.table import Table
+
+_ORDINARY, _EVENT, _DAILY = OrdinaryTable(), EventTable(), DailyTable()
+
+
+def of(table: Table) -> OrdinaryTable:
+    if table.roster:
+        return _EVENT
+    return _DAILY if table.policy.series else _ORDINARY
