@@ -59,11 +59,10 @@ class StaffAction(models.Model):
     class Meta:
         verbose_name = _("staff action")
         verbose_name_plural = _("staff actions")
-        # Databases, roles and bookmarks from release 1.0 know this model as "deed".
-        db_table = "backoffice_deed"
+        db_table = "backoffice_deed"  # as in release 1.0
         default_permissions = ()
         permissions = [
-            ("view_deed", "Can view staff action"),
+            ("view_staffaction", "Can view staff action"),
             ("manage_tables", "Can manage tables"),
             ("manage_players", "Can manage players"),
             ("move_chips", "Can grant, deduct and reverse chips"),

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from backoffice.models import Action
 
-VIEW = "backoffice.view_deed"
+VIEW = "backoffice.view_staffaction"
 TABLES = "backoffice.manage_tables"
 PLAYERS = "backoffice.manage_players"
 CHIPS = "backoffice.move_chips"

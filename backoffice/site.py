@@ -66,10 +66,7 @@ class BackOfficeSite(admin.AdminSite):
                 for action in (Action.UPHOLD_REPORT, Action.DISMISS_REPORT)
             ),
             *(
-                path(
-                    getattr(pages, "route", f"{model._meta.label_lower.replace('.', '/')}/"),
-                    include(pages.urls),
-                )
+                path(f"{model._meta.label_lower.replace('.', '/')}/", include(pages.urls))
                 for model, pages in self._registry.items()
             ),
         ]

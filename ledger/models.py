@@ -90,17 +90,6 @@ class Posting(models.Model):
     def __str__(self) -> str:
         return f"#{self.pk} {self.get_kind_display()}"
 
-    @property
-    def reversal(self) -> "Posting":
-        """The only one of `reversals`, or the last if it was undone in parts. Release 1.0 has this name."""
-        if found := self.reversals.order_by("pk").last():
-            return found
-        raise NoReversal("Posting has no reversal.")
-
-
-class NoReversal(Posting.DoesNotExist, AttributeError):
-    """As from a one-to-one field, so that `hasattr` and `getattr` with a default work."""
-
 
 class Transfer(models.Model):
     """Chips from one account to another, with both balances just after. Never changed or deleted."""

@@ -109,8 +109,6 @@ def data_folder() -> Path:
 def stored_secret(folder: Path) -> str:
     path = folder / "secret_key"
     try:
-        if _was_never_stored(path):
-            path.unlink(missing_ok=True)
         if not path.exists():
             _store_secret(path)
         secret = read_text(path).strip()
@@ -125,12 +123,6 @@ def secrets_of_earlier_releases(folder: Path) -> list[str]:
     """Up to 2.0, a byte order mark in the key's file was part of the key. Guests have only those sign-ins."""
     earlier = (folder / "secret_key").read_text(errors="replace").strip()
     return [] if earlier == stored_secret(folder) else [earlier]
-
-
-def _was_never_stored(path: Path) -> bool:
-    """As release 1.0 left it after a first start on a full disk. Without a database, nobody is signed in."""
-    has_site = text("DATABASE_URL") or path.with_name("tienlen.sqlite3").exists()
-    return not has_site and path.exists() and not path.stat().st_size
 
 
 def _store_secret(path: Path) -> None:

@@ -48,8 +48,8 @@ def live_until(user: User) -> datetime | None:
 
 
 def mark(user: User) -> str:
-    """For a link's signature. Empty until the first link or ban, as in links from release 1.0."""
-    return f"|{user.reset_link_number}|{user.times_banned}" if user.reset_link_number else ""
+    """For a link's signature."""
+    return f"|{user.reset_link_number}|{user.times_banned}"
 
 
 class MailTokens(EmailAwarePasswordResetTokenGenerator):  # type: ignore[misc]

@@ -54,7 +54,6 @@ class StaffActionAdmin(ReadOnlyAdmin[StaffAction]):
         ),
     )
     search_help_text = _("The name of a player or a member of staff, or words of the reason.")
-    route = "backoffice/deed/"
 
     def has_view_permission(self, request: HttpRequest, obj: StaffAction | None = None) -> bool:
         return roles.may(request.user, roles.VIEW)

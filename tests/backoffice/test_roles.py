@@ -101,8 +101,3 @@ def test_not_even_a_superuser_has_a_form_that_edits_a_row(superuser):
     for model in LISTS:
         form = superuser.see(f"{model}_changelist").context["action_form"]
         assert not form or "delete_selected" not in dict(form.fields["action"].choices)
-
-
-def test_the_staff_log_keeps_its_address_and_its_permission(support):
-    assert support.get("/admin/backoffice/deed/").status_code == 200
-    assert support.user.has_perm("backoffice.view_deed")

@@ -58,7 +58,7 @@ def test_no_page_search_or_ordering_so_much_as_reads_a_card_or_a_seed(superuser)
         "games/hand/?seeds__0=x",
         "games/hand/?_popup=1&_to_field=server_seed",
         "games/chatreport/?message__table__server_seed__gt=8",
-        "backoffice/deed/?table__server_seed__gt=8",
+        "backoffice/staffaction/?table__server_seed__gt=8",
         "accounts/user/?played__hand__deal__icontains=2H",
         "accounts/user/?password__startswith=p",
     ],

@@ -34,9 +34,9 @@ def browser_of(user):
     return client
 
 
-def tap(user, deed, **fields):
+def tap(user, change, **fields):
     """As a page's script does. Returns the refusal's code, or None."""
-    answer = browser_of(user).post(f"/friends/{deed}/", fields, headers={"Accept": "application/json"})
+    answer = browser_of(user).post(f"/friends/{change}/", fields, headers={"Accept": "application/json"})
     return answer.json().get("error")
 
 

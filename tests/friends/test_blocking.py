@@ -20,7 +20,7 @@ def test_to_the_blocked_a_block_looks_like_an_unfollow():
 
     def as_binh_sees_it():
         pages = [shown(browser_of(binh).get(path)) for path in ("/friends/", "/players/An/", "/")]
-        return pages, [tap(binh, deed, name="An") for deed in ("invite", "unfollow", "follow")]
+        return pages, [tap(binh, change, name="An") for change in ("invite", "unfollow", "follow")]
 
     following.unfollow(an, binh)
     unfollowed = as_binh_sees_it()
@@ -30,7 +30,7 @@ def test_to_the_blocked_a_block_looks_like_an_unfollow():
     assert unfollowed[1] == ["not_friends", None, None]
     assert friend_queries.page(an, "followers").rows == friend_queries.page(an, "following").rows == []
     assert tap(an, "follow", name="Bình") == "cannot_follow"
-    assert [tap(an, deed, name="Bình") for deed in ("unblock", "follow")] == [None, None]
+    assert [tap(an, change, name="Bình") for change in ("unblock", "follow")] == [None, None]
 
 
 def test_the_latest_chat_leaves_out_whom_the_viewer_blocks():

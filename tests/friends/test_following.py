@@ -46,9 +46,9 @@ def test_what_cannot_be_followed_or_blocked_is_refused(monkeypatch, client, sett
     assert client.post("/friends/follow/", {"name": "An"}).url.startswith("/accounts/login/")
     monkeypatch.setattr(following, "MOST_FOLLOWED", 1)
     monkeypatch.setattr(blocking, "MOST_BLOCKED", 1)
-    for deed in ("follow", "block"):
+    for change in ("follow", "block"):
         first, second = make_user().name, make_user().name
-        assert [tap(an, deed, name=name) for name in (first, first, second)] == [None, None, "too_many"]
+        assert [tap(an, change, name=name) for name in (first, first, second)] == [None, None, "too_many"]
     settings.ACCOUNT_RATE_LIMITS = {"friends": "1/d/user"}
     fresh = make_user()
     assert [tap(fresh, "unfollow", name="An") for _ in range(2)] == [None, "rate_limited"]

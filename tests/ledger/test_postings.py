@@ -169,15 +169,6 @@ def test_a_reversal_undoes_every_line_last_first_and_only_once(wallets):
     assert held(an, binh) == [1000, 1000]
 
 
-def test_a_posting_names_its_reversal_as_in_the_first_release(wallets):
-    grant = post("k", "grant", [Line(MINT, wallets[0], 10)])
-    assert getattr(grant, "reversal", None) is None
-    with pytest.raises(Posting.DoesNotExist):
-        _ = grant.reversal
-    reversal = reverse(grant, actor_id=None, reason="x")
-    assert grant.reversal == reversal
-
-
 def test_accounts_left_out_of_a_reversal_are_reversed_by_later_ones(wallets):
     grant = post("k", "grant", [Line(MINT, wallet, 10) for wallet in wallets])
     first = reverse(grant, actor_id=None, reason="x", leave_out=wallets[1:])

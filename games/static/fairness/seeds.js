@@ -1,6 +1,6 @@
 // This browser's part in the fair deal: a fresh seed with every `ready`, and a memory of what it saw and sent.
 import { randomHex } from "../common/random.js";
-import { accountStore, browserStore } from "../common/storage.js";
+import { accountStore } from "../common/storage.js";
 
 const KEPT_DEALS = 1000;
 // After a longer absence, the hand on the table may not be the one that was asked for.
@@ -33,9 +33,5 @@ export function rememberDeal({ table, hand, now }) {
   accountStore.write(`deal.${hand.id}`, { ...asked.sent, cards: hand.cards });
 }
 
-/** The commitment, seed, seat and cards that this browser noted for the viewer, who sat in `seat`, or null. */
-export function recallDeal(id, seat) {
-  // Release 1.0 kept these notes under no account.
-  const shared = browserStore.read(`deal.${id}`);
-  return accountStore.read(`deal.${id}`) ?? (shared?.seat === seat ? shared : null);
-}
+/** The commitment, seed, seat and cards that this browser noted for the viewer, or null. */
+export const recallDeal = (id) => accountStore.read(`deal.${id}`);

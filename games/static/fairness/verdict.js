@@ -27,7 +27,7 @@ export function showVerdict(box, record, seat) {
     box.replaceChildren(html("p", {}, gettext("The day's secret is revealed at midnight, Vietnam time. Come back then, and your browser will check this deal.")));
     return;
   }
-  const seen = recallDeal(record.id, seat);
+  const seen = recallDeal(record.id);
   const fault = findFault(record, seen);
   const lines = fault ? [explain(fault)] : [
     gettext("Your browser has just shuffled again from the revealed seeds, and got the same cards."),

@@ -33,11 +33,8 @@ def test_a_first_start_that_cannot_write_leaves_no_key_behind(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_an_empty_key_is_replaced_only_where_there_is_no_site_yet(tmp_path):
+def test_an_empty_key_is_refused(tmp_path):
     (tmp_path / "secret_key").touch()
-    assert len(environment.stored_secret(tmp_path)) > 50
-    (tmp_path / "secret_key").write_text("")
-    (tmp_path / "tienlen.sqlite3").touch()
     with pytest.raises(environment.CannotStart, match="is empty"):
         environment.stored_secret(tmp_path)
 

@@ -18,7 +18,7 @@ from games.play.table import MOST_SEATS
 from games.refusals import Refusal
 from games.store import opening
 
-DEEDS = {
+CHANGES = {
     "follow": (following.follow, _("You follow %(name)s.")),
     "unfollow": (following.unfollow, _("You no longer follow %(name)s.")),
     "block": (blocking.block, _("%(name)s is blocked, and is not told.")),
@@ -48,10 +48,10 @@ def _count_tap(request: HttpRequest) -> None:
 
 
 @button
-def relate(request: HttpRequest, user: User, deed: str) -> Done:
+def relate(request: HttpRequest, user: User, change: str) -> Done:
     _count_tap(request)
-    carry_out, news = DEEDS[deed]
-    other = _player_to_follow(request) if deed == "follow" else _named_player(request)
+    carry_out, news = CHANGES[change]
+    other = _player_to_follow(request) if change == "follow" else _named_player(request)
     carry_out(user, other)
     return Done(news % {"name": other.name})
 
