@@ -8,12 +8,13 @@ import re
 from dataclasses import dataclass
 from urllib.parse import urlencode, urlsplit
 
-import segno
+import qrcode
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
 from django.utils import translation
 from django.utils.cache import add_never_cache_headers
+from qrcode.image.svg import SvgPathFillImage
 
 from accounts.models import User
 from accounts.own_site import codes
@@ -73,7 +74,7 @@ def preview_language(request: HttpRequest) -> str:
 
 def qr_picture(link: Link | str) -> HttpResponse:
     picture = io.BytesIO()
-    segno.make_qr(str(link), error="m").save(picture, kind="svg", light="#fff", omitsize=True)
+    qrcode.make(str(link), image_factory=SvgPathFillImage).save(picture)
     response = HttpResponse(picture.getvalue(), content_type="image/svg+xml")
     add_never_cache_headers(response)  # The code may change, and so may who is signed in.
     return response

@@ -1,7 +1,8 @@
 import io
 
 import pytest
-import segno
+import qrcode
+from qrcode.image.svg import SvgPathFillImage
 
 from accounts.players import create_player
 from tests.support.game import open_table
@@ -38,8 +39,7 @@ def test_an_unknown_code_gets_a_clear_page(client, code, wrong):
 
 def test_the_qr_code_holds_the_link_to_the_table(client, code):
     expected = io.BytesIO()
-    picture = segno.make_qr(f"http://testserver/tables/{code}/", error="m")
-    picture.save(expected, kind="svg", light="#fff", omitsize=True)
+    qrcode.make(f"http://testserver/tables/{code}/", image_factory=SvgPathFillImage).save(expected)
     assert client.get(f"/tables/{code}/qr.svg").content == expected.getvalue()
 
 
