@@ -5,15 +5,18 @@ import json
 import os
 import re
 import signal
+import ssl
 import subprocess
 import time
 import urllib.error
 import urllib.request
+from contextlib import AsyncExitStack
 from uuid import uuid4
 
 import pytest
 from celery import Celery
 from redis import Redis
+from websockets.asyncio.client import connect
 
 from accounts.tokens.limits import CHANGES
 from harness.client import Player, deal, open_socket_by_token, play_a_hand
@@ -228,11 +231,28 @@ def test_the_proxy_passes_over_a_frozen_daphne(stack, tmp_path, monkeypatch):
     try:
         frozen = stack.urls[1].removeprefix("http://")
         wait_for(lambda: re.search(rf"request failed.*{frozen}", caddy.log()))
-        for number in range(20):  # Half of these addresses hash to the frozen one.
+        for number in range(20):  # Half of these would go to the frozen one.
             wait_for(lambda number=number: status_of(f"{caddy.url}/livez?{number}") == 200, 30)
     finally:
         os.kill(stack.pids["web1"], signal.SIGCONT)
         stack.kill("two")
+
+
+async def test_the_proxy_sends_a_tables_players_to_one_daphne(stack, tmp_path):
+    tables = stack.call("harness.seeding.open_tables", [(4, 4)] * 4)
+    caddy = Caddy(tmp_path, *(url.rpartition(":")[2] for url in stack.urls))
+    async with AsyncExitStack() as held:
+        held.enter_context(caddy)
+        tls = ssl.create_default_context(cafile=caddy.root_certificate)
+        for code, users in tables.items():
+            for user in users:
+                address = f"wss://localhost:{caddy.port}/ws/tables/{code}/?user={user['id']}"
+                cookie = {"Cookie": f"sessionid={user['session']}"}
+                socket = connect(address, ssl=tls, origin=caddy.url, additional_headers=cookie)
+                await (await held.enter_async_context(socket)).recv()
+            seats = f"FROM games_seat s JOIN games_table t ON t.id = s.table_id WHERE code = '{code}'"
+            wait_for(lambda seats=seats: not stack.sql(f"SELECT 1 {seats} AND server = ''"))
+            assert len(stack.sql(f"SELECT DISTINCT server {seats}")) == 1
 
 
 def test_healthz_fails_without_the_database_and_every_process_stops_on_sigterm(stack):

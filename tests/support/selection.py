@@ -11,6 +11,10 @@ import pytest
 SLOW = ("tests/faults/", "tests/production/", "tests/browser/")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only the tests that need no server or browser")
+
+
 def pytest_configure(config):
     config.addinivalue_line("markers", "postgres: runs only in the PostgreSQL pass")
     config.addinivalue_line("markers", "sqlite: runs only in the SQLite pass")
@@ -18,8 +22,19 @@ def pytest_configure(config):
 
 def pytest_collection_modifyitems(config, items):
     belongs = _in_postgres_pass if os.environ.get("DATABASE_URL") else _in_sqlite_pass
-    config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
-    items[:] = sorted(filter(belongs, items), key=_haste)
+    chosen = {item for item in items if belongs(item) and (not config.option.quick or _is_quick(item))}
+    config.hook.pytest_deselected(items=[item for item in items if item not in chosen])
+    items[:] = sorted((item for item in items if item in chosen), key=_haste)
+
+
+def _is_quick(item):
+    """A test gets a server from the `site` fixture, or else its module imports the means to start one."""
+    starts_servers = {"Site", "Stack"} & {
+        value.__name__
+        for value in vars(item.module).values()
+        if isinstance(value, type) and value.__module__.startswith("harness.")
+    }
+    return not (item.nodeid.startswith(SLOW) or "site" in item.fixturenames or starts_servers)
 
 
 def _haste(item):
