@@ -46,7 +46,7 @@ class Hub:
         self._layer: Any = get_channel_layer()
         self._channel = ""
         self._knocking: dict[Viewer, tuple[float, str]] = {}  # oldest first: since when, and at which table
-        self._door = asyncio.Semaphore(ADMITTED_AT_ONCE)
+        self._admissions = asyncio.Semaphore(ADMITTED_AT_ONCE)
         self._reading_ahead = asyncio.Lock()
         self._to_read_ahead: set[Audience] = set()
         self._shares = itertools.cycle(range(RECHECK_SHARES))
@@ -93,7 +93,7 @@ class Hub:
         try:
             # Subscribed first, so that nothing falls between the first state and the first push.
             await self._subscribe(audience)
-            async with self._door:
+            async with self._admissions:
                 await audience.admit(viewer)
         finally:
             del self._knocking[viewer]

@@ -1,7 +1,7 @@
 """Keeping an account from being closed while something is stored for it.
 
 Closing takes the same lock. So it either waits, and then removes what was stored, or came first, and the
-request that still carries the open account is refused here. For seats, see `departure.close_account`.
+request that still carries the open account is refused here. For seats, see `account_closing.close_account`.
 """
 
 from django.utils.translation import gettext_lazy as _

@@ -169,8 +169,8 @@ def is_loose(table: Table, now: float, seat: Seat) -> bool:
     """Whether sitting down elsewhere gives it up: a claim, a seat that parks, or one left among bots."""
     among_bots = len(table.people) == 1 < len(table.taken) and not table.has_wager(seat)
     # Before the first hand, the player may still be on their way to the table.
-    patience = 0 if table.hand else ABANDONED_SECONDS
-    away = seat.offline_since is not None and seat.offline_since + patience <= now
+    grace = 0 if table.hand else ABANDONED_SECONDS
+    away = seat.offline_since is not None and seat.offline_since + grace <= now
     return seat.claim or table.policy.patient or (among_bots and away)
 
 
