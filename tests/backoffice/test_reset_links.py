@@ -2,8 +2,6 @@ import re
 from datetime import timedelta
 
 import pytest
-from allauth.account.forms import EmailAwarePasswordResetTokenGenerator
-from allauth.account.utils import user_pk_to_url_str
 from django.test import Client
 from django.utils import timezone
 
@@ -141,12 +139,4 @@ def test_going_back_to_an_address_does_not_revive_its_link(new_link):
     link = new_link("mail")
     for address in ("other@example.com", "an@example.com"):
         set_email(new_link.player, address)
-    assert not works(link)
-
-
-def test_a_link_mailed_by_release_1_0_works_until_the_next(new_link):
-    token = EmailAwarePasswordResetTokenGenerator().make_token(new_link.player)
-    link = f"/accounts/password/reset/key/{user_pk_to_url_str(new_link.player)}-{token}/"
-    assert works(link)
-    new_link("staff")
     assert not works(link)

@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import names
-from accounts.guests import forms, guest_accounts
+from accounts.guests import guest_accounts
 from accounts.models import User
 from ledger import accounts
 from ledger.models import Posting
@@ -96,7 +96,7 @@ def test_a_double_tap_makes_one_guest_and_either_answer_signs_them_in():
 
 def test_a_name_taken_between_the_check_and_the_insert_is_offered_a_near_one(client, monkeypatch):
     create = guest_accounts.create
-    monkeypatch.setattr(forms.lifecycle, "create", lambda *args: (create("Lan"), create(*args))[1])
+    monkeypatch.setattr(guest_accounts, "create", lambda *args: (create("Lan"), create(*args))[1])
     assert "Go on as “Lan 2”" in shown(come_in(client))
 
 

@@ -13,12 +13,12 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from accounts.models import User
-from games.features.history import exports
-from games.features.my_data.views import LONG_TABLES, TABLES
+from games.features.my_data.views import all_downloads
 from games.features.ratings.models import RatingChange
 from games.features.reviews.models import Review
 from games.models import Participant
 from games.pages import downloads, spreadsheets
+from ledger import statement
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
 from tests.history.test_my_data import download, rows
 from tests.history.test_reviews import MISTAKE
@@ -57,7 +57,7 @@ def test_every_table_of_my_data_is_offered_as_a_workbook_with_the_cells_of_its_c
     User.objects.filter(pk=game.users[1].pk).update(username="=1+Bình")
     me = game.users[0]
     page, found = browser_of(me).get("/my-data/").text, {}
-    for name in TABLES:
+    for name in (download.name for download in all_downloads()):
         assert f"/my-data/{name}.xlsx" in page and f"/my-data/{name}.csv" in page
         book = openpyxl.load_workbook(io.BytesIO(download(me, f"{name}.xlsx", "vi")))
         found[name] = list(book.active.values)
@@ -94,7 +94,7 @@ def test_the_parts_of_a_long_file_add_up_to_the_whole(game, monkeypatch):
         done = {"finished_at": own.dealt_at, "line": line, "lost": 4}
         Review.objects.create(player=own, user=me, asked_at=own.dealt_at, **done)
     early, late = f"?last_day={today}", f"?first_day={today + timedelta(days=1)}"
-    for name in LONG_TABLES:
+    for name in (download.name for download in all_downloads() if download.by_days):
         whole, before, after = (rows(download(me, f"{name}.csv{days}"))[1:] for days in ("", early, late))
         assert before + after == whole, name
         assert before and (after or name == "sheets"), name  # Both hands are on one sheet.
@@ -118,11 +118,13 @@ def test_a_day_that_could_be_read_two_ways_is_refused(game, name):
 def test_a_failure_half_way_names_its_cause_and_leaves_no_file(
     game, monkeypatch, tmp_path, kind, error, status, cause
 ):
-    def breaking(user, between):
-        yield from exports.statement_rows(user)
+    all_entries = statement.all_entries
+
+    def breaking(*args, **options):
+        yield from all_entries(*args, **options)
         raise error
 
-    monkeypatch.setitem(LONG_TABLES, "statement", breaking)
+    monkeypatch.setattr(statement, "all_entries", breaking)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     answer = browser_of(game.users[0]).get(f"/my-data/statement.{kind}")
     assert (answer.status_code, cause in shown(answer)) == (status, True)

@@ -8,7 +8,7 @@ import pytest
 from accounts.models import User
 from games import audit
 from games.features.history import played
-from games.features.my_data.views import TABLES
+from games.features.my_data.views import all_downloads
 from games.store import seats
 from harness.server import ROOT
 from ledger import accounts, postings
@@ -133,6 +133,6 @@ def test_the_account_is_a_csv_too():
 @pytest.mark.parametrize("language", ["en", "vi"])
 def test_no_two_columns_of_a_file_have_one_name(language):
     user = make_user()
-    for name in TABLES:
+    for name in (download.name for download in all_downloads()):
         header = rows(download(user, f"{name}.csv", language))[0]
         assert len(set(header)) == len(header), name

@@ -7,6 +7,7 @@ from django.core.management import call_command
 
 from games import audit
 from games.features.ratings import recounting
+from games.features.ratings.audit import problems
 from games.features.ratings.models import Meeting, Rating, RatingChange
 from games.live import answering
 from games.models import Hand
@@ -101,7 +102,7 @@ def test_leaving_costs_the_leaver_and_gains_the_winner_nothing():
     game.acts("3H")
     game.settle()
     assert game.hand["rating_changes"] == [0, -31, None, None]
-    assert list(audit.problems()) == []
+    assert problems() == []
 
 
 def test_leaving_once_the_hand_is_over_costs_nothing():
@@ -143,7 +144,7 @@ def test_the_audit_finds_each_kind_of_damage_and_the_command_repairs_it():
     call_command("rebuild_ratings", stdout=(said := io.StringIO()))
     assert stored() == whole and said.getvalue() == "Rated 12 hands of 5 players. Ratings changed: 0.\n"
     Hand.objects.filter(pk=RatingChange.objects.last().hand_id).update(rated=False)
-    assert any("does not count" in problem for problem in audit.problems())
+    assert any("does not count" in problem for problem in problems())
 
 
 def test_hands_are_rated_again_in_the_stored_order_whatever_the_clocks_said():

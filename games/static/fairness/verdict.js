@@ -22,7 +22,7 @@ function aboutCommitment(record, seen) {
     : gettext("The commitment is the one that it saw before the deal, and its own random seed was used. The server could not have chosen the cards.");
 }
 
-export function showVerdict(box, record, seat) {
+export function showVerdict(box, record) {
   if (record.daily && record.fairness.server_seed === null) {
     box.replaceChildren(html("p", {}, gettext("The day's secret is revealed at midnight, Vietnam time. Come back then, and your browser will check this deal.")));
     return;

@@ -12,7 +12,7 @@ import { stateAt } from "./steps.js";
 
 const data = parseNamed(byId("hand-data").textContent);
 const { rules, wallet } = byId("hand-page").dataset;
-showVerdict(byId("verdict"), data.record, data.you);
+showVerdict(byId("verdict"), data.record);
 
 /** The server's link, which may hold the invitation code, at the step that `place` opens. */
 function showLink(field, place) {
