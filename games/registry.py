@@ -1,7 +1,7 @@
 """The site's features, and what each of them can add to it.
 
-A feature is a folder in `games/features`. Its `feature.py` declares a `FEATURE`, and its `models`, `urls`,
-`tasks` and `api` modules are found by their names.
+A feature is a folder in `games/features`. Its `models`, `urls`, `tasks` and `api` modules are found by
+their names. If it adds anything else, its `feature.py` declares that in a `FEATURE`.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -20,7 +20,7 @@ if TYPE_CHECKING:  # This module is read before the models are loaded.
     from accounts.models import User
     from games.store.writer import ShownSubscriber, Subscriber
 
-# Subscribers run, and a player's downloads are listed, in this order.
+# Routes are tried, subscribers run, and a player's downloads are listed, in this order.
 NAMES = (
     "history",
     "stats",

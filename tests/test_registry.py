@@ -1,5 +1,6 @@
 """No feature can be left out of the list, and no player's row out of closing an account."""
 
+import re
 from pathlib import Path
 
 from celery import current_app
@@ -42,3 +43,10 @@ def test_beat_sends_each_features_tasks_and_a_worker_knows_them():
     assert {entry["task"]: entry["schedule"] for entry in entries} == declared
     assert all(entry["options"]["expires"] == entry["schedule"] for entry in entries)
     assert {"games.gather", "games.review", "games.daily"} <= declared.keys() <= current_app.tasks.keys()
+
+
+def test_a_worker_knows_every_task_that_is_queued_by_name():
+    current_app.loader.import_default_modules()
+    sources = (path.read_text() for path in Path(registry.__file__).parent.rglob("*.py"))
+    queued = {name for source in sources for name in re.findall(r'jobs\.queue\(\s*"(.+?)"', source)}
+    assert "games.settle" in queued and queued - current_app.tasks.keys() == set()

@@ -1,13 +1,13 @@
+from functools import partial
 from typing import Any
 
 from django.db import migrations
 
 
-def rename_permission(apps: Any, schema_editor: Any) -> None:
+def rename_permission(apps: Any, schema_editor: Any, old: str, new: str) -> None:
     """Whoever had it, by a role or by name, keeps it."""
     permissions = apps.get_model("auth", "Permission").objects.using(schema_editor.connection.alias)
-    old = permissions.filter(content_type__app_label="backoffice", codename="view_deed")
-    old.update(codename="view_staffaction")
+    permissions.filter(content_type__app_label="backoffice", codename=old).update(codename=new)
 
 
 class Migration(migrations.Migration):
@@ -29,5 +29,8 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "staff actions",
             },
         ),
-        migrations.RunPython(rename_permission, migrations.RunPython.noop),
+        migrations.RunPython(
+            partial(rename_permission, old="view_deed", new="view_staffaction"),
+            partial(rename_permission, old="view_staffaction", new="view_deed"),
+        ),
     ]

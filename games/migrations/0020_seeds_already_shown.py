@@ -1,6 +1,6 @@
 """Marks the daily seeds that release 2.0 showed, and the ranked hands whose players it did not mark.
 
-It imports none of the site's code, which may change. `games.features.ratings.upgrade` does the sums afterwards.
+It imports none of the site's code, which may change. The ratings feature does the sums afterwards.
 """
 
 from datetime import timedelta

@@ -15,6 +15,7 @@ def queue(table: Table, event: HandFinished) -> None:
 def settle(code: str) -> None:
     """A second call is harmless."""
     table = writer.change(code, settling.ask).table
+    # The next deal, or the table's closing, had to wait for that commit.
     if dealing.is_wanted(table) or kinds.of(table).closes_at(table) is not None:
         writer.change(code, dealing.look_again)
 

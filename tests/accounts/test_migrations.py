@@ -70,11 +70,8 @@ def test_namesakes_sanctions_and_the_staff_log_open_whole(released):
 
 
 def test_one_who_could_read_the_staff_log_by_a_permission_of_their_own_still_can(released):
-    kinds = released.get_model("contenttypes", "ContentType").objects
-    kind = kinds.get_or_create(app_label="backoffice", model="deed")[0]
     permissions = released.get_model("auth", "Permission").objects
-    permissions.filter(codename="view_staffaction").delete()  # Going back left it behind.
     reader = released.get_model("accounts", "User").objects.create(username="a", username_key="a")
-    reader.user_permissions.add(permissions.create(content_type=kind, codename="view_deed"))
+    reader.user_permissions.add(permissions.get(codename="view_deed"))
     call_command("migrate", verbosity=0)
     assert User.objects.get(pk=reader.pk).has_perm("backoffice.view_staffaction")

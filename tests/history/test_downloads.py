@@ -57,7 +57,7 @@ def test_every_table_of_my_data_is_offered_as_a_workbook_with_the_cells_of_its_c
     User.objects.filter(pk=game.users[1].pk).update(username="=1+Bình")
     me = game.users[0]
     page, found = browser_of(me).get("/my-data/").text, {}
-    for name in (download.name for download in all_downloads()):
+    for name in (one.name for one in all_downloads()):
         assert f"/my-data/{name}.xlsx" in page and f"/my-data/{name}.csv" in page
         book = openpyxl.load_workbook(io.BytesIO(download(me, f"{name}.xlsx", "vi")))
         found[name] = list(book.active.values)
@@ -94,7 +94,7 @@ def test_the_parts_of_a_long_file_add_up_to_the_whole(game, monkeypatch):
         done = {"finished_at": own.dealt_at, "line": line, "lost": 4}
         Review.objects.create(player=own, user=me, asked_at=own.dealt_at, **done)
     early, late = f"?last_day={today}", f"?first_day={today + timedelta(days=1)}"
-    for name in (download.name for download in all_downloads() if download.by_days):
+    for name in (one.name for one in all_downloads() if one.by_days):
         whole, before, after = (rows(download(me, f"{name}.csv{days}"))[1:] for days in ("", early, late))
         assert before + after == whole, name
         assert before and (after or name == "sheets"), name  # Both hands are on one sheet.

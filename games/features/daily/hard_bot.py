@@ -24,7 +24,7 @@ def ask_for(deal: DailyDeal) -> None:
     if not (deal.hard_nets or deal.hard_due_at):
         unasked = DailyDeal.objects.filter(pk=deal.pk, draw=deal.draw, hard_nets=[], hard_due_at=None)
         unasked.update(hard_due_at=timezone.now())
-        jobs.queue("games.features.daily")
+        jobs.queue("games.daily")
 
 
 def _due() -> QuerySet[DailyDeal]:

@@ -1,4 +1,4 @@
-"""The kinds of table. The rest of `play` calls a kind's hooks, and never asks which kind it has."""
+"""The kinds of table. The rest of `play` asks a kind's hooks and the table's `Policy` what to do."""
 
 from games.play.kinds.daily import DailyTable
 from games.play.kinds.event import EventTable

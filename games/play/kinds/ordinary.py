@@ -5,7 +5,7 @@ from games.protocol import state
 
 
 class OrdinaryTable:
-    # Where this is set, the table has no host and takes no bots, and a change of its terms is refused so.
+    # A table that has this code refuses new terms with it. It has no host, and takes no more bots.
     fixed_terms_refusal: str | None = None
     holds_seats = False  # Nobody loses a seat by being idle or offline, and the table stays open when empty.
     allows_solo_pace = True
