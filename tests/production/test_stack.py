@@ -239,7 +239,7 @@ def test_the_proxy_passes_over_a_frozen_daphne(stack, tmp_path, monkeypatch):
 
 
 async def test_the_proxy_sends_a_tables_players_to_one_daphne(stack, tmp_path):
-    tables = stack.call("harness.seeding.open_tables", [(4, 4)] * 4)
+    tables = stack.call("harness.seeding.open_tables", [(4, 0)] * 4)
     caddy = Caddy(tmp_path, *(url.rpartition(":")[2] for url in stack.urls))
     async with AsyncExitStack() as held:
         held.enter_context(caddy)
