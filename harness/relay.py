@@ -14,6 +14,7 @@ class Relay:
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._gates = {}  # for each connection, an event that is set while it is forwarded
+        self._forgotten = []  # gates that never open again, kept so that their waiting tasks are not collected
         self._silent = False
         self.delay = 0  # seconds added to whatever passes, each way
 
@@ -43,6 +44,7 @@ class Relay:
     async def _switch(self, silent, forget=False):
         self._silent = silent
         if forget:
+            self._forgotten += self._gates.values()
             self._gates.clear()
         for gate in self._gates.values():
             gate.clear() if silent else gate.set()
