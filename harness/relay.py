@@ -14,7 +14,7 @@ class Relay:
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._gates = {}  # for each connection, an event that is set while it is forwarded
-        self._forgotten = []  # gates that never open again, kept so that their waiting tasks are not collected
+        self._forgotten = []  # gates that stay shut, kept so that the tasks at them are not collected
         self._silent = False
         self.delay = 0  # seconds added to whatever passes, each way
 
