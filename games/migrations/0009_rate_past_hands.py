@@ -1,6 +1,6 @@
 """Marks which of the stored hands count for ratings, and who left them.
 
-It imports none of the site's code, which may change. The ratings feature does the sums afterwards.
+It imports none of the site's code, which may change. `games.ratings.upgrade` does the sums afterwards.
 """
 
 from datetime import timedelta
