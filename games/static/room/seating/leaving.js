@@ -6,14 +6,13 @@ import { fill, number } from "../../common/words.js";
 import { amount, scoringOf } from "../../table/scoring.js";
 import { isLive } from "../../table/view.js";
 import { flash } from "../flash.js";
-import { hasClaim } from "./lounge.js";
+import { hasPlace } from "./lounge.js";
 
 const ENDED = ["signed_out", "gone"];
 
 // The daily deal waits for a player who leaves.
 const isPlaying = ({ hand, seats, you, table }) => !table.daily && isLive(hand) && hand.seat != null && you != null && !seats[you].left;
 
-const hasPlace = (state, viewer) => (state.you != null ? !state.seats[state.you].left : state.turn_in_line != null || hasClaim(state, viewer));
 
 const costsSomething = (state) => isPlaying(state) || Boolean(state.table.event && !state.sheet.over && state.you != null && !state.seats[state.you].left);
 

@@ -14,6 +14,7 @@ const LONELY_MS = 6000;
 
 export const hasRoom = ({ seats }) => seats.some((player) => !player || (player.bot && !player.claimed_by));
 export const hasClaim = ({ seats }, name) => seats.some((player) => player?.claimed_by === name);
+export const hasPlace = (state, viewer) => (state.you != null ? !state.seats[state.you].left : state.turn_in_line != null || hasClaim(state, viewer));
 export const mayAddBot = ({ table, you, seats }) =>
   you != null && table.host === you && table.bots_allowed && seats.includes(null);
 
