@@ -59,9 +59,8 @@ class LogoutView(allauth_views.LogoutView):  # type: ignore[misc]
         if user.is_authenticated:
             guest_accounts.sign_out(user)
             get_adapter().add_message(self.request, messages.SUCCESS, "account/messages/logged_out.txt")
-        if (
-            auth.SESSION_KEY in self.request.session
-        ):  # also a banned player's, whom allauth takes for a visitor
+        # This is also true of a banned player, whom allauth takes for a visitor.
+        if auth.SESSION_KEY in self.request.session:
             auth.logout(self.request)
 
 

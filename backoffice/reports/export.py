@@ -1,13 +1,12 @@
 """The ledger as a table: one row a transfer, oldest first, read a batch at a time."""
 
 from collections.abc import Iterator
-from datetime import datetime
 
 from django import forms
 from django.utils import timezone
 
 from accounts import names
-from games.pages.ranges import DaysForm
+from games.pages.ranges import Between, DaysForm
 from games.pages.spreadsheets import WRITERS
 from ledger.models import Transfer
 
@@ -41,7 +40,7 @@ class ExportForm(DaysForm):
     )
 
 
-def rows(between: tuple[datetime, datetime] | None, kind: str) -> Iterator[tuple[object, ...]]:
+def rows(between: Between, kind: str) -> Iterator[tuple[object, ...]]:
     yield tuple(COLUMNS)
     zone = timezone.get_default_timezone()
     transfers = Transfer.objects.order_by("pk")

@@ -34,9 +34,8 @@ class Audience:
         self.viewers: list[Viewer] = []
         self.snapshot: Snapshot | None = None
         self.subscribed = False
-        self._left_at: dict[
-            int, float
-        ] = {}  # by user: when one socket closed and another, maybe silent, stayed
+        # By user: when one socket closed and another, maybe silent, stayed.
+        self._left_at: dict[int, float] = {}
         self._found_right: int | None = None  # the version whose record of presence has been checked
         self._reporting = asyncio.Lock()  # Reports must reach the database in the order that they were made.
         self._writing = asyncio.Lock()

@@ -47,6 +47,11 @@ class TableQuerySet(models.QuerySet["Table"]):
         texts = self.alias(recent=Cast("notices", models.TextField()))
         return texts.filter(Q(notice__name=name) | Q(recent__contains=f'"{name}"'))
 
+    def by_code_for(self, text: str, viewer_id: int | None) -> "Table | None":
+        """A table that is hidden from the viewer is not found."""
+        table = self.by_code(text)
+        return None if table is None or table.is_hidden_from(viewer_id) else table
+
     def by_code(self, text: str) -> "Table | None":
         """In any letter case, and as a Vietnamese keyboard may have changed it."""
         return self.filter(code__in=typed_codes.readings(text, CODE_LENGTH)).order_by("-pk").first()

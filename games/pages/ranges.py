@@ -40,7 +40,7 @@ class DaysForm(forms.Form):
         if first and last and first > last:
             raise forms.ValidationError(_("The first day is after the last day."))
 
-    def between(self) -> tuple[datetime, datetime] | None:
+    def between(self) -> Between:
         """Whole days in Vietnam."""
         first, last = self.cleaned_data["first_day"], self.cleaned_data["last_day"]
         if not (first or last):

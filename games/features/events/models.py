@@ -152,9 +152,8 @@ class Pairing(models.Model):
     forfeited = models.BooleanField(default=False)  # It scores as a round that was missed.
     # They did not play all of it, or were removed, so their net is not what a missed round scores.
     interrupted = models.BooleanField(default=False, db_default=False)
-    unnoticed = models.BooleanField(
-        default=False, db_default=False
-    )  # The event has yet to see that it is done.
+    # The event has yet to see that it is done.
+    unnoticed = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         default_permissions = ()

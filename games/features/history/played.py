@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -11,6 +10,7 @@ from accounts import names
 from accounts.models import User
 from games.features.history import outcomes
 from games.models import Outcome, Participant
+from games.pages.ranges import Between
 from games.play.table import BOT_NAMES
 
 PAGE_SIZE = 30
@@ -97,7 +97,7 @@ def opponents_called(text: str, user: User) -> Q | None:
 def hands_of(
     user: User,
     *,
-    between: tuple[datetime, datetime] | None = None,
+    between: Between = None,
     opponent: Q | None = None,
     stake: int | None = None,
     scoring: str = "",

@@ -26,7 +26,7 @@ class LeftHands(NamedTuple):
 
 def keep_results(table: Table, event: HandSettled) -> None:
     """For those who pressed Leave, and for those who closed the page and have not come back."""
-    present = {seat.user_id for seat in table.people if seat.offline_since is None}
+    present = {seat.user_id for seat in table.people if seat.online}
     gone = {p.user_id for p in event.hand.dealt_in if p.seat in event.hand.leavers} - present
     rows = [
         UnreadResult(user_id=player.user_id, hand_id=event.hand.id)

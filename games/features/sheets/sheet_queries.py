@@ -1,7 +1,6 @@
 """A stored sheet as a ranking and as rows of hands."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Prefetch, QuerySet
@@ -9,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Hand, Participant, Sheet, SheetTotal
 from games.models.hand import tidy_id
+from games.pages.ranges import Between
 from games.refusals import Refusal
 
 BATCH = 200
@@ -41,7 +41,7 @@ def of_player(user_id: int) -> QuerySet[Sheet]:
     return _with_totals().filter(totals__user=user_id).order_by("-totals__id")
 
 
-def oldest_first(user_id: int, between: tuple[datetime, datetime] | None = None) -> Iterator[Sheet]:
+def oldest_first(user_id: int, between: Between = None) -> Iterator[Sheet]:
     """All of a player's, read a batch at a time."""
     own, after = SheetTotal.objects.filter(user=user_id).order_by("pk"), 0
     if between:

@@ -33,8 +33,8 @@ def _link(request: HttpRequest, table: Table) -> links.Link:
 @require_safe
 @never_cache
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
-    table = Table.objects.by_code(code)
-    if table is None or table.is_hidden_from(request.user.pk):
+    table = Table.objects.by_code_for(code, request.user.pk)
+    if table is None:
         return invitation.missing(request, code)
     if code != table.code:
         return redirect(reverse("table", args=[table.code], query=request.GET))
@@ -56,7 +56,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @login_required
 def table_qr(request: HttpRequest, code: str) -> HttpResponse:
-    table = Table.objects.by_code(code)
-    if table is None or table.is_hidden_from(request.user.pk):
+    table = Table.objects.by_code_for(code, request.user.pk)
+    if table is None:
         raise Http404
     return links.qr_picture(_link(request, table))

@@ -41,8 +41,8 @@ def missing(request: HttpRequest, code: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def accept(request: HttpRequest, code: str) -> HttpResponse:
-    table = Table.objects.by_code(code)
-    if table is None or table.is_hidden_from(request.user.pk):
+    table = Table.objects.by_code_for(code, request.user.pk)
+    if table is None:
         return missing(request, code)
     if request.user.is_authenticated:
         if request.method == "POST":

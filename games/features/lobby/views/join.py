@@ -22,8 +22,8 @@ def join(request: HttpRequest) -> HttpResponse:
     for code in pasted_codes.candidates(typed):
         if event := Event.objects.by_code(code):
             return redirect(reverse("event", args=[event.code], query=query))
-        table = Table.objects.by_code(code)
-        if table is None or table.is_hidden_from(request.user.pk):
+        table = Table.objects.by_code_for(code, request.user.pk)
+        if table is None:
             continue
         if table.phase != Phase.CLOSED:
             return redirect(reverse("table", args=[table.code], query=query))
