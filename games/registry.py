@@ -42,6 +42,7 @@ NAMES = (
     "events",
     "friends",
     "clubs",
+    "community",
     "daily",
     "ladder",
     "milestones",

@@ -1,0 +1,1 @@
+"""Hội: the one page for a player's clubs, events, friends and the leaderboards."""
