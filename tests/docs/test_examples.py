@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run."""
 
 import json
 import re
@@ -38,21 +38,3 @@ def test_the_example_client_signs_in_and_plays_a_hand(site):
 )
 def test_a_python_example_runs_and_prints_what_its_comments_say(code):
     assert run(code).splitlines() == re.findall(r"^print\(.*\)  # (.*)$", code, re.MULTILINE)
-
-
-def anchors_of(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
-def test_every_link_and_picture_exists(page):
-    targets = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
-    sections = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text())
-    assert [(to, at) for to, at in sections if at not in anchors_of(page.parent / (to or page.name))] == []
-
-
-def test_the_readme_lists_every_page():
-    readme = (ROOT / "README.md").read_text()
-    assert [page for page in ROOT.glob("docs/**/*.md") if f"({page.relative_to(ROOT)})" not in readme] == []

@@ -10,33 +10,23 @@ from games.rules.fairness import verdict
 
 from .support import ROOT
 
-RULES = (ROOT / "docs/internals/rules.md").read_text(encoding="utf-8")
 RECORDS = (ROOT / "docs/records.md").read_text(encoding="utf-8")
 
 
 def test_every_line_of_the_rule_text_is_quoted_by_a_test():
+    with_the_store = [ROOT / "tests/store/test_clock.py", ROOT / "tests/store/test_seating.py"]
     quotes = [
-        ast.get_docstring(node)
-        for path in (ROOT / "tests/rules").glob("test_text_*.py")
+        " ".join((ast.get_docstring(node) or "").split())
+        for path in [*(ROOT / "tests/rules").glob("test_text_*.py"), *with_the_store]
         for node in ast.parse(path.read_text(encoding="utf-8")).body
         if isinstance(node, ast.FunctionDef) and node.name.startswith("test_")
     ]
-    # The lines about the host and the clock are tested with the store; the page quotes them.
-    quotes += [row for row in RULES.splitlines() if "tests/store/" in row]
-    quotes = [" ".join(quote.split()) for quote in quotes]
     _title, *lines, _farewell = (ROOT / "docs/luat-choi.txt").read_text(encoding="utf-8").splitlines()
     sentences = [
         part for line in lines if not line[:1].isdigit() for part in re.split(r"(?<=biệt:)|(?<=5\.)", line)
     ]
     sentences = [sentence.strip(" •") for sentence in sentences]
     assert [sentence for sentence in sentences if not any(sentence in quote for quote in quotes)] == []
-
-
-def test_the_tests_that_the_rules_page_names_exist():
-    named = re.findall(r"`(tests/\S+\.py)(?:::(\w+))?`", RULES)
-    assert named
-    for path, name in named:
-        assert f"def {name}" in (ROOT / path).read_text(encoding="utf-8")
 
 
 def test_the_example_record_gives_the_lines_shown():

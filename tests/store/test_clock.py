@@ -18,6 +18,7 @@ def game():
 
 
 def test_a_turn_lasts_thirty_seconds(game, wait):
+    """Thời gian mỗi lượt đánh là 30s, trong 30s người chơi thực hiện thao tác “Đánh” hoặc “Bỏ lượt”."""
     assert game.hand["deadline"] == time.time() + 30
     wait(29.9)
     assert game.hand["step"] == 0
@@ -26,6 +27,8 @@ def test_a_turn_lasts_thirty_seconds(game, wait):
 
 
 def test_after_thirty_seconds_the_player_passes_and_the_turn_moves_on(game, wait):
+    """Hết 30s, người chơi ko thực hiện bất cứ thao tác nào thì máy sẽ tự động “Bỏ lượt”
+    và nhường quyền đánh cho người kế tiếp."""
     game.acts("3S")
     wait(30)
     assert (game.hand["turn"], game.state()["seats"][1]["passed"]) == (2, True)

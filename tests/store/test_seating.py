@@ -11,6 +11,7 @@ FOUR_THREES = ["3S 3C 3D 3H 4S 5S 6S 7S 9D JD KD AD 2D", "4C 5C 6C 7C 8C 9C 10C 
 
 
 def test_when_the_host_leaves_the_next_player_is_host():
+    """Chủ bàn thoát game,quyền chủ bàn sẽ được trao cho người kế tiếp."""
     game = Game()
     send.leave(game.code, game.users[1].pk)
     send.leave(game.code, game.users[0].pk)

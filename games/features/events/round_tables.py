@@ -1,4 +1,7 @@
-"""Bringing a round's tables into line with the event: each in a transaction of its own."""
+"""Bringing a round's tables into line with the event: each in a transaction of its own.
+
+The next call fills any table that a killed process left empty.
+"""
 
 import time
 from contextlib import suppress

@@ -1,4 +1,7 @@
-"""Who is online. Each web process keeps its own rows, which count for as long as it has a pulse."""
+"""Who is online. Each web process keeps its own rows, which count for as long as it has a pulse.
+
+A process writes only who has come or gone, so neither a change of page nor a move writes anything.
+"""
 
 import time
 from collections import defaultdict

@@ -1,8 +1,8 @@
 """What one hand does to its players' ratings. Pure, and in whole numbers.
 
-docs/internals/ratings.md gives the reasons.
-
 Each pair of players is rated on the cards that passed between them, against what their ratings predict.
+docs/features.md has the formula. No library fits: openskill works from a finishing order in floating point,
+and the audit must reproduce every figure exactly.
 """
 
 from collections import Counter
