@@ -32,7 +32,7 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Where `inert` is unknown, site.css stops the taps and aria-hidden quiets a screen reader. */
+/** Where `inert` is unknown, site/parts/text.css stops the taps and aria-hidden quiets a screen reader. */
 export function setInert(element, inert) {
   element.toggleAttribute("inert", inert);
   if (!("inert" in element)) element.setAttribute("aria-hidden", inert);
