@@ -1,4 +1,4 @@
-// Holds the site's styles and scripts to its oldest browsers. See docs/internals/browsers.md.
+// Holds the site's styles and scripts to its oldest browsers. See docs/browsers.md.
 import css from "@eslint/css";
 import compat from "eslint-plugin-compat";
 import es from "eslint-plugin-es-x";

@@ -7,15 +7,17 @@ import sys
 
 import pytest
 
-from harness.client import PASSWORD, Player
+from harness.client import Player
 from harness.server import ROOT
 
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
-CLIENT = ROOT / "docs" / "client.md"
 
 
 def examples(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+
+
+_BOT, CLIENT = examples(ROOT / "docs" / "your-own-bot.md", "python")
 
 
 def run(code, *arguments):
@@ -24,17 +26,15 @@ def run(code, *arguments):
     return done.stdout
 
 
-def test_the_example_client_signs_in_and_plays_a_hand(site):
+def test_the_example_client_plays_a_hand(site, monkeypatch):
     player = Player(site.url).sign_up()
-    [code] = examples(CLIENT, "python")
-    chips, hand_id = re.match(
-        r"(\S+) chips: .*/hands/(\w+)/", run(code, site.url, player.name, PASSWORD)
-    ).groups()
-    assert int(chips) == 10 * json.loads(player.get(f"/hands/{hand_id}.json"))["result"]["net"][0]
+    monkeypatch.setenv("TIENLEN_TOKEN", player.make_token())
+    net = int(run(CLIENT, site.url).removesuffix(" cards\n"))
+    assert json.loads(player.get("/my-data/hands.jsonl"))["result"]["net"][0] == net
 
 
 @pytest.mark.parametrize(
-    "code", [code for page in PAGES if page != CLIENT for code in examples(page, "python")], ids=lambda _: ""
+    "code", [code for page in PAGES for code in examples(page, "python") if code != CLIENT], ids=lambda _: ""
 )
 def test_a_python_example_runs_and_prints_what_its_comments_say(code):
     assert run(code).splitlines() == re.findall(r"^print\(.*\)  # (.*)$", code, re.MULTILINE)

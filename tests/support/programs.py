@@ -22,7 +22,7 @@ EXAMPLE = "python my_bot.py"
 
 
 def write_example(folder):
-    [code] = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+    code, _client = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
     (folder / "my_bot.py").write_text(code)
 
 
