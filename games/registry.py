@@ -51,6 +51,7 @@ NAMES = (
     "coach",
     "bot_accounts",
     "my_data",
+    "help",
     "me",
 )
 PACKAGES = tuple(f"games.features.{name}" for name in NAMES)

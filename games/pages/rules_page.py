@@ -17,6 +17,9 @@ from django_stubs_ext import StrOrPromise
 from games import rules
 from games.pages import house_rules
 from games.pages.fields import HouseRulesForm
+from games.play import clock, no_clock, turns
+from games.play.kinds import ordinary
+from games.play.people import presence
 from games.rules.instant_wins import SHORT_LIST
 from games.rules.scorings.places import LAST_PAYS_FIRST, PLACES, THIRD_PAYS_SECOND
 from games.rules.scorings.winner_takes_all import LOSER_PAYS
@@ -127,4 +130,12 @@ def _figures(scoring: rules.Scoring) -> dict[str, object]:
         "wager_stakes": scoring.wager_stakes,
         "last_call_seconds": rules.LAST_CALL_SECONDS,
         "turn_seconds": settings.TURN_SECONDS,
+        "deserted_minutes": turns.ABSENT_SECONDS // 60,
+        "untimed_minutes": turns.UNTIMED_SECONDS // 60,
+        "ready_lapse_seconds": presence.READY_LAPSE_SECONDS,
+        "ready_seconds": clock.READY_SECONDS,
+        "offline_seconds": ordinary.OFFLINE_SECONDS,
+        "private_offline_minutes": ordinary.PRIVATE_OFFLINE_SECONDS // 60,
+        "host_offline_seconds": clock.HOST_OFFLINE_SECONDS,
+        "offline_turn_minutes": no_clock.OFFLINE_SECONDS // 60,
     }
