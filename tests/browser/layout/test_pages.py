@@ -68,6 +68,7 @@ def test_a_visitors_pages(new_page, club, language):
     visit(
         survey, "/", "/rules/", "/accounts/signup/", "/accounts/login/", f"/tables/{club.code}/", club.event
     )
+    visit(survey, "/help/", "/help/table/")
     survey.assert_clean()
 
 
