@@ -55,4 +55,4 @@ def test_a_rung_is_won_with_a_break(site, new_page):
     table.sees("#result-title", "Bạn đã qua ải 1!")
     table.hides("#milestone")
     page.tap("#to-lobby")
-    table.sees("#rung h2", "Ải 2/8")
+    table.sees("#rung h1", "Ải 2/8")

@@ -15,6 +15,8 @@ from tests.reviews.test_background import seal
 from tests.support.game import Game, make_guest, make_program, make_user
 from tests.support.pages import shown
 
+WAYS_TO_PRACTISE = ("/ladder/", "/puzzles/", "/practice/lessons/", "/practice/lesson/", "/rules/")
+
 
 def step_of(page):
     assert page.text.count("button primary") == 1
@@ -26,7 +28,8 @@ def test_a_newcomer_of_any_kind_is_offered_the_first_lesson_and_then_a_rung():
         client = browser_of(user)
         assert 'href="/practice/"' in client.get("/").text
         assert step_of(page := client.get("/practice/")) == "first_lesson"
-        assert "After 10 reviewed hands" in shown(page)
+        assert "habits" not in shown(page)
+        assert all(f'href="{path}"' in page.text for path in WAYS_TO_PRACTISE)
         client.post("/practice/lesson/done/")
         assert step_of(client.get("/practice/")) == "rung"
 
@@ -57,7 +60,7 @@ def test_habits_are_named_once_there_are_enough_hands_and_more_hands_cost_no_mor
     monkeypatch.setattr(likeness, "LOST_A_HAND", {"easy": 9, "normal": 3, "hard": 0.5})
     assert "You play most like the hard bot." in shown(client.get("/practice/"))
     Participant.objects.update(left_hand=True)
-    assert "After 3 reviewed hands" in shown(client.get("/practice/"))
+    assert "habits" not in shown(client.get("/practice/"))
 
 
 def test_a_hand_with_an_easy_bot_says_nothing_of_which_bot_a_player_is_like():

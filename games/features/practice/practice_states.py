@@ -21,6 +21,7 @@ class Seating(NamedTuple):
     name: str
     level: str
     stake: int = 0
+    avatar: str = ""
 
 
 def state_of(seating: Seating, moment: Moment) -> dict[str, Any]:
@@ -33,6 +34,7 @@ def state_of(seating: Seating, moment: Moment) -> dict[str, Any]:
         {
             "name": name,
             "bot": None if seat == you else seating.level,
+            "avatar": (seating.avatar or None) if seat == you else None,
             "cards_left": position.hands[seat].bit_count(),
             "passed": seat in position.passed,
             "place": position.places[seat],

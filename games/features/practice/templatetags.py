@@ -1,13 +1,16 @@
-from typing import Any
+from urllib.parse import urlsplit
 
 from django import template
-
-from games.features.practice import lesson_progress
-from games.features.practice.lessons import LESSONS
+from django.urls import reverse
 
 register = template.Library()
 
 
-@register.inclusion_tag("practice/lesson_list.html", takes_context=True)
-def lesson_list(context: template.RequestContext) -> dict[str, Any]:
-    return {"lessons": LESSONS.values(), "done": lesson_progress.done_by(context.request)}
+@register.simple_tag(takes_context=True)
+def way_out(context: template.RequestContext, *routes: str) -> str:
+    """A practice table's arrow leads to Luyện tập, unless the player came from one of these pages."""
+    try:
+        came_from = urlsplit(context.request.headers.get("Referer", "")).path
+    except ValueError:
+        came_from = ""
+    return came_from if came_from in map(reverse, routes) else reverse("coach")

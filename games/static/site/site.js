@@ -1,16 +1,4 @@
-// Small comforts on every page. The pages work without them.
+// Applies the player's preferences, such as large print, on every page but a table.
 import { bindPreferences } from "../common/preferences.js";
 
 bindPreferences();
-
-const menu = document.querySelector(".menu");
-if (menu) {
-  document.addEventListener("click", (event) => {
-    if (!menu.contains(event.target)) menu.open = false;
-  });
-  menu.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape") return;
-    menu.open = false;
-    menu.querySelector("summary").focus();
-  });
-}

@@ -8,7 +8,7 @@
   // Read aloud only, off the screen until focused, or gone in a moment.
   const UNSEEN = ".sr-only, .skip, .stamp, .seat-bubble, option";
   // A panel is meant to hide the page under it, but not what a player needs while it is open.
-  const PANELS = ".sheet, .menu-items";
+  const PANELS = ".sheet";
   const NEEDED = ".room > .actions, .advice, .coach";
 
   const remember = (find) => {

@@ -81,7 +81,7 @@ def test_a_new_guest_goes_through_the_lesson_a_rung_a_review_and_a_drill(site, n
         timeout=REVIEW_MS
     )
     table.press(".to-coach")
-    table.sees("#ladder .badge", "2")
+    table.sees("#ladder", "Ải 2/8")
     assert_fits_and_is_accessible(page)
     take_step(table, "drill")
     table.shows("#room.is-my-turn")

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from games.features.coach import drills, mistakes, next_step, own_hands, reports
 from games.features.coach.scenes import Scene
 from games.features.ladder import ladder_progress
-from games.features.practice import lesson_progress, progress
+from games.features.practice import lesson_progress, progress, puzzle_levels
 from games.features.practice.lessons import LESSONS
 from games.pages import viewer
 from games.puzzles.collection import puzzles
@@ -25,7 +25,8 @@ def coach_page(request: HttpRequest) -> HttpResponse:
     user_id = request.user.pk
     reviews = mistakes.latest_reviews(user_id)
     own, offers, climb = reports.of(reviews), drills.offers(user_id, reviews), ladder_progress.of(user_id)
-    tried = [datetime.fromtimestamp(one.tried_at, UTC) for one in progress.attempts_of(request).values()]
+    attempts = progress.attempts_of(request)
+    tried = [datetime.fromtimestamp(one.tried_at, UTC) for one in attempts.values()]
     facts = next_step.Facts(
         has_played=viewer.of(request).has_played,
         lessons_done=lesson_progress.done_by(request),
@@ -41,7 +42,10 @@ def coach_page(request: HttpRequest) -> HttpResponse:
     page = {
         "step": step,
         "lesson": step.habit and LESSONS[step.habit.key],
+        "climb": climb,
         "rung": climb.current,
+        "puzzle_level": puzzle_levels.level_of(attempts),
+        "lessons": len(LESSONS),
         "lessons_done": len(LESSONS.keys() & facts.lessons_done),
         "offers": offers,
         "drills_today": facts.drills_today,

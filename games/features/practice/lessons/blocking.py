@@ -5,6 +5,7 @@ from games.rules import PASS
 
 LESSON = Lesson(
     key="blocking",
+    cover="9S 9H",
     title=_("Stopping a player with one card"),
     summary=_("Give them no single that they can beat."),
     idea=(

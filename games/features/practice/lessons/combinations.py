@@ -5,6 +5,7 @@ from games.rules import PASS
 
 LESSON = Lesson(
     key="combinations",
+    cover="7S 7C 7D",
     title=_("Keeping combinations whole"),
     summary=_("Look at what a move leaves in your hand."),
     idea=(

@@ -5,6 +5,7 @@ from games.rules import PASS
 
 LESSON = Lesson(
     key="leftovers",
+    cover="QH 2C",
     title=_("Not getting shut out or stuck"),
     summary=_("When you cannot win, lose as little as you can."),
     idea=(

@@ -40,6 +40,7 @@ class Problem:
 @dataclass(frozen=True)
 class Lesson:
     key: str
+    cover: str  # the cards that stand for it in the list of lessons
     title: StrOrPromise
     summary: StrOrPromise
     idea: Sequence[StrOrPromise]  # its paragraphs

@@ -5,6 +5,7 @@ from games.rules import PASS
 
 LESSON = Lesson(
     key="passing",
+    cover="KC AD",
     title=_("Passing on purpose"),
     summary=_("You need not beat everything that you can."),
     idea=(

@@ -4,6 +4,7 @@ from games.features.practice.lessons.lesson import Lesson, Problem
 
 LESSON = Lesson(
     key="planning",
+    cover="3S 4D 5C",
     title=_("Planning a hand"),
     summary=_("Count your plays, and choose their order."),
     idea=(

@@ -5,6 +5,7 @@ from games.rules import PASS
 
 LESSON = Lesson(
     key="twos",
+    cover="2S 2H",
     title=_("When to spend a 2"),
     summary=_("A 2 buys a lead. Spend it when you can use one."),
     idea=(

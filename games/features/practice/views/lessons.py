@@ -13,8 +13,8 @@ from games.features.practice import lesson_progress
 from games.features.practice.exercise import legal_action
 from games.features.practice.lessons import LESSONS
 from games.features.practice.lessons.lesson import YOU, Lesson
-from games.features.practice.practice_states import Moment, Seating, state_of
-from games.features.practice.views.move_responses import answers_moves, name_of
+from games.features.practice.practice_states import Moment, state_of
+from games.features.practice.views.move_responses import answers_moves, seating_of
 from games.pages import scorings
 from games.refusals import Refusal
 
@@ -26,14 +26,15 @@ def _lesson(key: str) -> Lesson:
 
 
 def _state(request: HttpRequest, moment: Moment) -> dict[str, Any]:
-    return state_of(Seating(YOU, name_of(request), "normal"), moment)
+    return state_of(seating_of(request, YOU, "normal"), moment)
 
 
 @require_safe
 @never_cache
 def list_page(request: HttpRequest) -> HttpResponse:
-    following = lesson_progress.next_lesson(lesson_progress.done_by(request))
-    return render(request, "practice/lessons.html", {"following": following})
+    done = lesson_progress.done_by(request)
+    page = {"lessons": LESSONS.values(), "done": done, "following": lesson_progress.next_lesson(done)}
+    return render(request, "practice/lessons.html", page)
 
 
 @require_safe

@@ -10,12 +10,15 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext
 
 from accounts.post_only import post_only
+from games.features.practice.practice_states import Seating
 from games.pages.hand_refusals import as_json
 from games.refusals import Refusal
 
 
-def name_of(request: HttpRequest) -> str:
-    return request.user.name if request.user.is_authenticated else gettext("Newcomer")
+def seating_of(request: HttpRequest, seat: int, level: str) -> Seating:
+    if not request.user.is_authenticated:
+        return Seating(seat, gettext("Newcomer"), level)
+    return Seating(seat, request.user.name, level, avatar=request.user.avatar)
 
 
 def answers_moves(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpResponse]:

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_safe
 from games import rules
 from games.features.history import advice, hand_access
 from games.features.practice.play_on import LEVEL, Continuation
-from games.features.practice.practice_states import Seating, state_of
-from games.features.practice.views.move_responses import answers_moves, name_of
+from games.features.practice.practice_states import state_of
+from games.features.practice.views.move_responses import answers_moves, seating_of
 from games.models import Hand
 from games.pages import scorings
 from games.pages.hand_refusals import as_page
@@ -35,7 +35,7 @@ def _continuation(request: HttpRequest, hand: Hand) -> Continuation:
 
 
 def _states(request: HttpRequest, game: Continuation) -> list[dict[str, Any]]:
-    seating = Seating(game.you, name_of(request), LEVEL)
+    seating = seating_of(request, game.you, LEVEL)
     return [state_of(seating, moment) for moment in game.moments]
 
 

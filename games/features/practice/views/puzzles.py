@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 
 from games import rules
 from games.features.practice import progress, puzzle_levels
-from games.features.practice.practice_states import Moment, Seating, state_among_stand_ins
+from games.features.practice.practice_states import Moment, state_among_stand_ins
 from games.features.practice.puzzle_words import GRADES, IDEAS
-from games.features.practice.views.move_responses import answers_moves, name_of
+from games.features.practice.views.move_responses import answers_moves, seating_of
 from games.pages import scorings
 from games.puzzles import solving
 from games.puzzles.collection import puzzles
@@ -31,7 +31,7 @@ def _puzzle(number: int) -> Puzzle:
 
 def _state(request: HttpRequest, endgame: Endgame, action: tuple[int, str] | None = None) -> dict[str, Any]:
     moment = Moment(endgame.position.close_last_call(), action)
-    return state_among_stand_ins(Seating(YOU, name_of(request), "hard"), moment)
+    return state_among_stand_ins(seating_of(request, YOU, "hard"), moment)
 
 
 def _states(request: HttpRequest, moves: Iterable[Move]) -> list[dict[str, Any]]:
