@@ -114,7 +114,7 @@ def test_progress_is_kept_once_and_leads_to_an_untried_puzzle(make):
     page = shown(client.get("/puzzles/"))
     assert f"Solved: 2 of {len(puzzles())}. At the first try: 1." in page
     assert client.get("/puzzles/next/").url == f"/puzzles/{list(puzzles())[3]}/"
-    assert "Solved: 0 of" in shown(browser_of(make_user()).get("/puzzles/"))
+    assert "Solved:" not in shown(browser_of(make_user()).get("/puzzles/"))
     _header, *lines = rows(download(user, "puzzles.csv"))
     assert [(int(number), bool(solved), first) for _, number, solved, first, _seen in lines] == [
         (FIRST.number, True, "0"),

@@ -1,1 +1,1 @@
-import{B as o}from"../chunks/chunk-WA4OKFN6.js";o();var r=document.querySelector(".menu");r&&(document.addEventListener("click",t=>{r.contains(t.target)||(r.open=!1)}),r.addEventListener("keydown",t=>{t.key==="Escape"&&(r.open=!1,r.querySelector("summary").focus())}));
+import{B as r}from"../chunks/chunk-WA4OKFN6.js";r();
