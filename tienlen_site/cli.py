@@ -1,6 +1,5 @@
 """The `tienlen` command, which is also `manage.py`."""
 
-import gc
 import os
 import sys
 
@@ -20,7 +19,6 @@ WITHOUT_DATABASE = {
 
 def main() -> None:
     write_utf8()
-    gc.set_threshold(20_000)  # At the default, a quarter of a first migration goes on collecting garbage.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_site.settings")
     words = sys.argv[1:] or ["help"]
     try:

@@ -27,9 +27,8 @@ class WebServer(BoundedServer):
         if self.runs_clock:
             workers.start_as_threads()
         reverse("lobby")  # This imports every view now, and not while a returning crowd waits.
-        # Play stops for each garbage collection, so they skip the loaded code and come seldom.
+        # Play stops for each garbage collection, so they skip the loaded code.
         gc.freeze()
-        gc.set_threshold(10_000, 5, 5)
         # Daphne sends no lifespan events, and the clock must hear from this process before any socket opens.
         twisted_loop.call_soon(hub.current)
         super().run()
