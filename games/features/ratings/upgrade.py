@@ -15,7 +15,15 @@ from games.plumbing import database
 
 
 def is_due() -> bool:
+    return _has_unrated_hands() or _has_unmarked_players()
+
+
+def _has_unrated_hands() -> bool:
     return not RatingChange.objects.exists() and recounting.counted().exists()
+
+
+def _has_unmarked_players() -> bool:
+    return Participant.objects.filter(provisional=None).exists()
 
 
 def after_migrating(**signal: Any) -> None:
@@ -24,10 +32,10 @@ def after_migrating(**signal: Any) -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return
-    if is_due():
+    if _has_unrated_hands():
         with database.writing():
             recounting.rebuild()
-    if Participant.objects.filter(provisional=None).exists():
+    if _has_unmarked_players():
         with database.writing():
             recounting.hold_settlements()
             provisional.rebuild()
