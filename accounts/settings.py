@@ -52,7 +52,8 @@ ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {
     "login": "400/m/ip",
     "login_failed": "300/5m/ip,10/5m/key",
     "change_password": "10/m/user",
-    "reset_password": "60/m/ip,5/h/key",
+    "reset_password": "60/m/ip",
+    "reset_mail": "5/h/key",  # those that were sent; the key is the e-mail address
     "reset_password_from_key": "120/m/ip",
     "friends": "60/m/user",  # following, blocking and hiding
     "tokens": "30/m/user",  # making them

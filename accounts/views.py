@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from allauth.account import views as allauth_views
 from allauth.account.adapter import get_adapter
+from allauth.core import ratelimit
 from allauth.decorators import rate_limit
 from django.conf import settings
 from django.contrib import auth, messages
@@ -71,12 +72,19 @@ class PasswordResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> Any:
+        """A mail that fails does not count, so a player can still ask once the mail server is back."""
+        mailbox = form.cleaned_data["email"].lower()
+        if not ratelimit.consume(self.request, action="reset_mail", key=mailbox, dry_run=True):
+            return ratelimit.respond_429(self.request)
         try:
-            return super().form_valid(form)
+            response = super().form_valid(form)
         except (OSError, slow_requests.TooMany, slow_requests.SiteBusy) as error:
             logger.error("A password reset could not be mailed: %s", str(error) or "too many are under way")
             form.add_error(None, _("The e-mail could not be sent. Please try again later."))
             return self.form_invalid(form)
+        if response.status_code != HTTPStatus.TOO_MANY_REQUESTS:
+            ratelimit.consume(self.request, action="reset_mail", key=mailbox)
+        return response
 
 
 class PasswordResetFromKeyView(allauth_views.PasswordResetFromKeyView):  # type: ignore[misc]

@@ -84,6 +84,14 @@ def test_a_failed_mail_leaves_a_link_from_staff_working(smtp, an):
     assert FAILED in ask().text and works(link)
 
 
+def test_only_mails_that_were_sent_count_towards_the_limit(smtp, an):
+    smtp.answers = {"RCPT": "450 Later"}
+    assert all(FAILED in ask().text for _ in range(6))
+    smtp.answers = {}
+    assert [ask().status_code for _ in range(6)] == [302] * 5 + [429]
+    assert len(smtp.received) == 5
+
+
 def test_of_a_family_with_one_address_each_keeps_the_last_link_that_was_sent(smtp, an):
     User.objects.create_user("Bình", an.email, PASSWORD)
     ask()
