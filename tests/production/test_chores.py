@@ -1,5 +1,6 @@
 """The daily chores keep a schedule of their own."""
 
+import threading
 from datetime import timedelta
 
 import pytest
@@ -8,9 +9,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import audit
-from harness.server import Site
+from harness.server import Site, wait_for
 from ledger.models import Posting
 from tests.support.game import make_user
+from tienlen_site import tasks
 from tienlen_site.operations import daily
 
 pytestmark = pytest.mark.django_db
@@ -48,3 +50,21 @@ def test_a_child_process_finds_a_data_folder_whose_path_is_relative(tmp_path):
     child = ["tienlen_site", "shell", "-v0", "-c", "from django.conf import settings; print(settings.DATA)"]
     parent = f"from games.plumbing import children; children.run(*{child}, niceness=0)"
     assert Site(tmp_path, TIENLEN_DATA="mine").shell(parent) == str(tmp_path.resolve() / "mine")
+
+
+def test_the_worker_is_free_for_reviews_during_the_chores_and_does_not_start_them_twice(monkeypatch):
+    started, may_end = [], threading.Event()
+
+    def long_audit(*arguments, **options):
+        started.append(threading.current_thread())
+        may_end.wait(10)
+
+    monkeypatch.setattr(daily, "is_due", lambda: True)
+    monkeypatch.setattr(tasks.children, "run", long_audit)
+    tasks.daily_chores(), tasks.daily_chores()
+    wait_for(lambda: started)
+    assert len(started) == 1 and started[0] is not threading.current_thread()
+    may_end.set()
+    started[0].join()
+    tasks.daily_chores()
+    wait_for(lambda: len(started) == 2)
