@@ -53,7 +53,7 @@ def test_doctor_finds_the_address_by_itself_and_passes_a_good_site(served):
     with LocalProxy(served.folder, served.public_port, served.port, LocalProxy.OWN_HOST) as proxy:
         status, failed, lines = doctor(served, proxy)
     assert (status, failed) == (0, [])
-    assert [line.split()[0] for line in lines.values()] == ["ok"] * 6 + ["skip"]
+    assert [line.split()[0] for line in lines.values()] == ["ok"] * 7 + ["skip"]
     assert proxy.url in lines["address"]
 
 
@@ -63,6 +63,14 @@ def test_doctor_finds_an_untrusted_certificate_and_a_proxy_that_drops_upgrades(s
     assert (status, failed) == (1, ["certificate", "sockets"])
     assert "Upgrade" in lines["sockets"]
     assert "Upgrade" in served.log()
+
+
+def test_doctor_finds_a_proxy_that_passes_a_forged_address_on(served):
+    passes_on = "header_up X-Forwarded-For {header.X-Forwarded-For}"
+    with LocalProxy(served.folder, served.public_port, served.port, passes_on) as proxy:
+        status, failed, lines = doctor(served, proxy)
+    assert (status, failed) == (1, ["visitors"])
+    assert "X-Forwarded-For" in lines["visitors"]
 
 
 def test_doctor_does_not_take_a_copy_of_the_site_for_the_site(served, tmp_path):

@@ -18,8 +18,8 @@ from tienlen_site.web.public_address import as_origin
 
 CLOCK_SECONDS = 10
 FULL_BYTES = 1024 * 1024
-# These tell `doctor` which web process answered, and at what address it believes that it was asked.
-PROCESS, ADDRESS = "Tienlen-Process", "Tienlen-Address"
+# These tell `doctor` which web process answered, and at what address and by whom it believes it was asked.
+PROCESS, ADDRESS, CLIENT = "Tienlen-Process", "Tienlen-Address", "Tienlen-Client"
 SOCKET_PATH, WRONG_ORIGIN = "ws/probe/", "wrong origin"
 
 
@@ -33,6 +33,7 @@ class Probes(MiddlewareMixin):
             response = _line("The database does not answer.", 503)
         response[PROCESS] = pulses.this_server
         response[ADDRESS] = as_origin(f"{request.scheme}://{request.headers.get('Host', '')}") or ""
+        response[CLIENT] = request.META.get("REMOTE_ADDR", "")
         return response
 
 

@@ -27,6 +27,7 @@ from tienlen_site.web.public_address import DEFAULT_PORTS
 DAY = 24 * 3600
 STARTING_SECONDS = 3  # A site that has just started needs a moment for its first pulse and tick.
 UNREACHED = Finding(SKIPPED, "The address must reach the site first.")
+FALSE_CLIENT = "192.0.2.1"  # It is reserved for examples, so no real visitor has it.
 NO_ANSWER = (OSError, http.client.HTTPException)
 
 
@@ -47,6 +48,7 @@ def check(url: str, local: str | None) -> Iterator[tuple[str, Finding]]:
     yield "address", address
     yield "certificate", certificate
     yield "sockets", _sockets(url, tls) if health and _is_this_site(health) else UNREACHED
+    yield "visitors", _visitors(health) if health and _is_this_site(health) else UNREACHED
     yield "clock", _clock(health) if health and _is_this_site(health) else UNREACHED
 
 
@@ -65,7 +67,9 @@ def _get(url: str, path: str, tls: ssl.SSLContext | None) -> Answer:
         else http.client.HTTPConnection(host, timeout=SECONDS)
     )
     with closing(connection):
-        connection.request("GET", path, headers={"User-Agent": "tienlen-doctor"})
+        connection.request(
+            "GET", path, headers={"User-Agent": "tienlen-doctor", "X-Forwarded-For": FALSE_CLIENT}
+        )
         response = connection.getresponse()
         return Answer(response.status, response.headers, response.read1(1000).decode(errors="replace"))
 
@@ -174,6 +178,14 @@ def _sockets(url: str, tls: ssl.SSLContext | None) -> Finding:
         reason = "another site answered"
     advice = "The proxy must send /ws/ to this site, with the headers Upgrade and Connection."
     return Finding(FAILED, f"No WebSocket opens, so nobody can play: {reason}. {advice}")
+
+
+def _visitors(health: Answer) -> Finding:
+    """Each request of ours claims a false address, which a good proxy replaces or adds to."""
+    if health.headers.get(probes.CLIENT) == FALSE_CLIENT:
+        advice = "Have the proxy add the visitor's address to X-Forwarded-For, and let nobody go round it."
+        return Finding(FAILED, f"A visitor can claim any address, and so escape the limits. {advice}")
+    return Finding(OK, "A visitor cannot claim another address.")
 
 
 def _clock(health: Answer) -> Finding:
