@@ -1,4 +1,3 @@
-import gc
 from pathlib import Path
 
 import pytest
@@ -7,7 +6,6 @@ from django.conf import settings
 from harness.server import Site, blank_database
 
 pytest_plugins = ["tests.support.ledger_guards", "tests.support.selection"]
-gc.set_threshold(20_000)  # as the product's commands do
 
 
 @pytest.fixture(scope="session")
@@ -30,3 +28,9 @@ def django_db_keepdb(django_db_modify_db_settings):
 @pytest.fixture
 def no_worker(monkeypatch):
     monkeypatch.setattr("games.plumbing.jobs.queue", lambda *args, **options: None)
+
+
+@pytest.fixture(autouse=True)
+def any_number_of_codes(monkeypatch):
+    """The tests open their tables from one address, faster than any crowd."""
+    monkeypatch.setattr("accounts.tokens.limits.CODES", 10**9)

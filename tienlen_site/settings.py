@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.bans.TellOfBan",
+    "games.pages.code_guesses.LimitCodeGuesses",
 ]
 ROOT_URLCONF = "tienlen_site.urls"
 ASGI_APPLICATION = "tienlen_site.asgi.application"

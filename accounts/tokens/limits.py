@@ -16,6 +16,7 @@ SECONDS = 60
 REQUESTS = 240  # of an account, whatever its tokens
 CHANGES = 30  # the POSTs among them
 WRONG_TOKENS = 30  # from an address, to the API and the sockets together
+CODES = 120  # different codes of tables, events and clubs, from an address
 
 
 def count_request(user_id: int, *, is_change: bool) -> int:
@@ -25,12 +26,21 @@ def count_request(user_id: int, *, is_change: bool) -> int:
 
 def count_wrong_token(address: str) -> int:
     """A good token still works from there: one broken program must not shut out a class."""
+    return _count(f"wrong:{_network(address)}", WRONG_TOKENS)
+
+
+def count_codes(address: str, how_many: int) -> int:
+    return _count(f"codes:{_network(address)}", CODES, how_many)
+
+
+def _network(address: str) -> str:
+    """One IPv6 client has a whole network of addresses."""
     with suppress(ValueError):
-        address = str(ipaddress.IPv6Network((address, 64), strict=False))
-    return _count(f"wrong:{address}", WRONG_TOKENS)
+        return str(ipaddress.IPv6Network((address, 64), strict=False))
+    return address
 
 
-def _count(name: str, most: int) -> int:
+def _count(name: str, most: int, how_many: int = 1) -> int:
     """The minute runs from its first request."""
     if not settings.RATE_LIMITS:
         return 0
@@ -38,6 +48,6 @@ def _count(name: str, most: int) -> int:
     ends_at = cache.get_or_set(f"api:{name}", now + SECONDS, SECONDS) or now
     counter = f"api:{name}:{ends_at}"
     with suppress(ValueError):  # The counter went with Redis, between the two calls.
-        if not cache.add(counter, 1, 2 * SECONDS) and cache.incr(counter) > most:
+        if not cache.add(counter, how_many, 2 * SECONDS) and cache.incr(counter, how_many) > most:
             return max(1, math.ceil(ends_at - now))
     return 0

@@ -18,6 +18,7 @@ from games import registry
 from games.live import answering, hub, identity, limits, lines
 from games.live.audience import NO_SUCH_TABLE, Audience
 from games.live.threads import readers
+from games.pages import code_guesses
 from games.protocol import frames, parsing
 from games.refusals import Refusal
 
@@ -151,6 +152,10 @@ class TableConsumer(SignedInConsumer):
 
     async def joined(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"].upper()
+        peer, _port = self.scope.get("client") or ("", 0)
+        if not await readers.run(code_guesses.may_try, code, peer, self.identity.user_id):
+            await self.dismiss(TOO_MUCH)
+            return
         try:
             self.audience = await self.hub.join_table(self, code)
         except Refusal as refusal:

@@ -79,3 +79,17 @@ async def test_a_client_that_does_not_read_is_dropped_before_it_grows_the_server
                 await asyncio.sleep(0.05)
         assert "it does not read" in unlimited.log()
         assert server.memory_info().rss - before < 20_000_000
+
+
+async def test_an_address_tries_only_so_many_codes_by_socket_and_its_players_still_reach_their_table(site):
+    """This comes last, since it uses up the address's codes for a minute."""
+    player = Player(site.url).sign_up()
+    code = player.open_table(seats=2)
+    closings = []
+    while 4429 not in closings and len(closings) < 30:  # A new minute may begin meanwhile.
+        for number in range(10):
+            with suppress(urllib.error.HTTPError):
+                player.get(f"/tables/{len(closings):03}{number:03}/qr.svg")
+        closings.append(await close_code(await player.open_socket(f"/ws/tables/ZZZ{len(closings):03}/")))
+    assert (closings[0], closings[-1]) == (4404, 4429)
+    assert (await player.connect(code)).state["table"]["code"] == code

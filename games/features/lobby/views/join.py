@@ -11,6 +11,7 @@ from games.features.events.models import Event
 from games.features.lobby import pasted_codes, reopening
 from games.features.lobby.views import lobby
 from games.models import Phase, Table
+from games.pages import code_guesses
 from games.refusals import Refusal
 
 
@@ -21,6 +22,8 @@ def join(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     query, closed = pasted_codes.invitation_in(typed), False
     for code in pasted_codes.candidates(typed):
+        if refused := code_guesses.refusal(request, code):
+            return refused
         if event := Event.objects.by_code(code):
             return redirect(reverse("event", args=[event.code], query=query))
         if club := Club.objects.by_code_for(code, request.user.pk):
