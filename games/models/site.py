@@ -11,6 +11,8 @@ class Site(models.Model):
     audited_at = models.DateTimeField(null=True)
     audit_problems = models.PositiveIntegerField(default=0)
     chores_at = models.DateTimeField(null=True)  # when the last daily chores that finished began
+    # On PostgreSQL, the database that the site last ran on. Another one means that a dump was restored.
+    database_id = models.CharField(max_length=64, default="", db_default="")
 
     @classmethod
     def load(cls) -> "Site":

@@ -17,7 +17,7 @@ from harness.server import Site, wait_for
 from tests.support.game import make_user
 from tests.support.releases import RELEASES
 from tienlen_site import environment, secret_keys
-from tienlen_site.operations import backups, restoring
+from tienlen_site.operations import backups, restore_detection, restoring
 
 pytestmark = pytest.mark.sqlite
 QUICK = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_settings"}
@@ -188,3 +188,14 @@ def test_an_old_release_is_backed_up_before_it_migrates_and_its_bare_file_restor
     said = capsys.readouterr().out
     assert "returned: 1." in said and "copy the old site's secret_key" in said and "All agree" in said
     assert accepted_keys(data) == {"new"}
+
+
+def test_a_backup_that_was_copied_into_place_is_not_served_until_it_is_restored(file, data):
+    restore_detection.check()
+    connection.close()
+    (database := data / "tienlen.sqlite3").write_bytes(file.read_bytes())
+    with pytest.raises(environment.CannotStart, match=f"tienlen restore {database}"):
+        restore_detection.check()
+    call_command("restore", database)
+    restore_detection.check()
+    assert (data / "secret_key").read_text().strip() == "old"

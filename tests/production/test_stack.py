@@ -179,14 +179,30 @@ def test_a_full_redis_stops_neither_signing_up_nor_the_worker(stack):
     wait_for(lambda: stack.sql("SELECT 1 FROM games_pulse WHERE name = 'clock' AND at > %s", since + 1))
 
 
-def test_a_restored_dump_passes_the_audit_with_its_guards(stack, tmp_path):
-    Player(stack.url).sign_up()
+async def test_a_restored_dump_is_noticed_and_passes_the_audit_with_its_guards(stack, tmp_path):
+    players = await on_two_daphnes(stack)
+    hand_id = await deal(players)
     dump, restored = tmp_path / "backup.dump", stack.postgres.create_database("restored")
     subprocess.run([postgres_program("pg_dump"), "-Fc", "-f", dump, stack.database_url], check=True)
     subprocess.run([postgres_program("pg_restore"), "--no-owner", "-d", restored, dump], check=True)
-    audit = Site(tmp_path, DATABASE_URL=restored).manage("audit_ledger")
-    assert audit.stdout == stack.manage("audit_ledger").stdout
-    assert audit.stdout.startswith("All agree") and " 0 postings" not in audit.stdout
+    await asyncio.gather(*(player.play_out() for player in players))
+    # The site's role need not be a superuser.
+    assert stack.sql("SELECT has_function_privilege('public', 'pg_control_system()', 'execute')") == [(True,)]
+
+    said = Site(tmp_path, DATABASE_URL=restored).shell(
+        f"""
+from django.core.management import call_command
+from games.models import Hand
+from tienlen_site.process import startup
+print(startup._problem())
+call_command("migrate", verbosity=0)
+print(startup._problem(), Hand.objects.get(pk="{hand_id}").voided)
+call_command("audit_ledger")
+"""
+    )
+    before, _noticed, _count, after, audit = said.splitlines()
+    assert "restored from a dump: run `tienlen migrate`" in before and after == "None True"
+    assert audit.startswith("All agree") and " 0 postings" not in audit
 
 
 async def test_a_site_moves_from_sqlite_to_postgresql_whole_and_plays_on(stack, tmp_path):
@@ -223,7 +239,7 @@ async def test_behind_the_proxy_play_is_over_tls_with_secure_cookies(stack, tmp_
         host.http.open(urllib.request.Request(f"{url}/metrics", headers={"Authorization": "Bearer t"}))
     monkeypatch.setitem(stack.environment, "SSL_CERT_FILE", str(caddy.root_certificate))
     checked = stack.manage("doctor", url)
-    assert (checked.returncode, checked.stdout.count("ok  ")) == (0, 5), checked
+    assert (checked.returncode, checked.stdout.count("ok  ")) == (0, 6), checked
 
 
 def test_the_proxy_passes_over_a_frozen_daphne(stack, tmp_path, monkeypatch):

@@ -22,7 +22,7 @@ from django.db.migrations.loader import MigrationLoader
 from backoffice.models import FirstAdminKey
 from games.store import after_restore
 from tienlen_site import environment, secret_keys
-from tienlen_site.operations import backup_file, backups
+from tienlen_site.operations import backup_file, backups, restore_detection
 from tienlen_site.process import data_folder
 
 OWN_APPS = {"accounts", "games", "ledger"}
@@ -40,7 +40,7 @@ def run(file: Path) -> Restored:
     if connection.vendor != "sqlite":
         raise CommandError(
             "This site is on PostgreSQL: back it up with pg_dump. To restore, run pg_restore "
-            "and then `tienlen after_restore`."
+            "and then `tienlen migrate`."
         )
     if not file.is_file():
         raise CommandError(f"There is no file {file}.")
@@ -69,7 +69,9 @@ def run(file: Path) -> Restored:
 def make_safe() -> int:
     """Replaces what was secret in the restored database. Returns the number of hands that were voided."""
     FirstAdminKey.objects.all().delete()  # Its link may have been used since, and works only once.
-    return after_restore.run()
+    voided = after_restore.run()
+    restore_detection.adopt_database()  # This comes last, so that work that was cut short is done again.
+    return voided
 
 
 @contextmanager

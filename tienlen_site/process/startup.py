@@ -97,10 +97,15 @@ def wait_for_servers() -> None:
 
 
 def _problem() -> object:
+    from tienlen_site.operations import restore_detection  # This module is read before the models are loaded.
+
     try:
         check_database()
         check_redis()
-        return "The database is not up to date: run `tienlen migrate`." if needs_migration() else None
+        if needs_migration():
+            return "The database is not up to date: run `tienlen migrate`."
+        restore_detection.check()
+        return None
     except (CannotStart, django.db.Error) as error:
         return error
     finally:

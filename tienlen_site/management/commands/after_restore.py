@@ -7,7 +7,7 @@ from tienlen_site.operations import restoring
 
 class Command(BaseCommand):
     help = (
-        "After pg_restore or a machine's snapshot, and before the site starts: "
+        "After going back to a machine's snapshot or a copied data folder, and before the site starts: "
         "voids the hands in play, whose cards may be known, and draws new seeds."
     )
     requires_system_checks = []

@@ -1,10 +1,11 @@
 from typing import Any
 
+from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 from django.core.management.commands import migrate
 from django.db import connection
 
-from tienlen_site.operations import backups
+from tienlen_site.operations import backups, restore_detection
 from tienlen_site.process import startup
 
 
@@ -24,8 +25,13 @@ class Command(migrate.Command):
         if protects and _has_data() and (options["migration_name"] or startup.needs_migration()):
             self._back_up()
         super().handle(*args, **options)
-        if protects and not startup.needs_migration():
+        if only_looks or startup.needs_migration():
+            return
+        if protects:
             backups.end_upgrade()
+        if restore_detection.is_restored_dump():
+            self.stdout.write("The database was restored from a dump.")
+            call_command("after_restore", stdout=self.stdout)
 
     def _back_up(self) -> None:
         try:

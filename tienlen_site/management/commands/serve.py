@@ -16,6 +16,7 @@ from accounts import links
 from backoffice.actions import first_admin
 from games import registry
 from tienlen_site import environment
+from tienlen_site.operations import restore_detection
 from tienlen_site.process import data_folder, served_address, startup
 from tienlen_site.web import listening, public_address
 
@@ -41,8 +42,9 @@ class Command(BaseCommand):
             public_address.adopt(url, own_address)
         data_folder.claim()
         startup.check_redis()
-        if startup.needs_migration() or any(module.is_due() for module in registry.modules("upgrade")):
+        if _must_migrate():
             call_command("migrate", verbosity=0, interactive=False)
+        restore_detection.check()
         server = _make_server(listener)
         self._announce(host, port, url)
         connection.close()
@@ -68,6 +70,14 @@ class Command(BaseCommand):
         if path := first_admin.link_path():
             self.stdout.write(f"Make the first admin at {links.configured_site_url() or local}{path}")
         self.stdout.flush()
+
+
+def _must_migrate() -> bool:
+    return (
+        startup.needs_migration()
+        or any(module.is_due() for module in registry.modules("upgrade"))
+        or restore_detection.is_restored_dump()
+    )
 
 
 def _allow_network(host: str) -> list[str]:
