@@ -73,7 +73,7 @@ def test_a_guest_has_a_history_and_is_marked_until_they_add_a_password(client, g
     hand = game.table.hand_id
     assert f"/hands/{hand}/" in client.get("/history/").text
     assert json.loads(b"".join(client.get("/my-data/hands.jsonl").streaming_content))["id"] == hand
-    pages = [(client, "/rules/"), (other, "/history/"), (other, "/players/Lan/"), (other, f"/hands/{hand}/")]
+    pages = [(client, "/me/"), (other, "/history/"), (other, "/players/Lan/"), (other, f"/hands/{hand}/")]
     assert ["Lan guest" in shown(reader.get(path)) for reader, path in pages] == [True] * 4
     client.post("/accounts/keep/", {"password1": PASSWORD})
     assert ["Lan guest" in shown(reader.get(path)) for reader, path in pages] == [False] * 4
