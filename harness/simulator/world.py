@@ -8,7 +8,7 @@ from games import play, rules
 from games.play import dealing, events, settling, staff
 from games.play.table import Person, Phase, Table, Terms, new_table
 from games.refusals import Refusal
-from harness.simulator import checks
+from harness.simulator import checks, event_checks
 
 HOUSE = -2
 CLUB = 1
@@ -127,7 +127,7 @@ class World:
             self.counts[f"notice: {table.notice.kind}"] += 1
         for event in happened:
             self.counts[type(event).__name__] += 1
-            checks.of_event(self, before, table, event)
+            event_checks.of_event(self, before, table, event)
             if isinstance(event, events.HandDealt):
                 self.counts[f"dealt: {event.hand.terms.house_rules.scoring}"] += 1
                 self.counts["dealt to a program"] += any(p.program for p in event.hand.dealt_in)
