@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from .cards import Cards, each_card, format_cards, lowest_card, parse_cards
 from .combinations import BOMBS, Kind, Play, combination
 from .errors import BadCards, IllegalAction
-from .going_out import PlayingOn, places
+from .going_out import places
 from .house_rules import DEFAULT, HouseRules, scoring_of
 from .instant_wins import instant_winner
 from .money import Payment, Result, nets
@@ -31,6 +31,7 @@ class Position(NamedTuple):
     step: int
     turn: int | None  # None in a last call and after the end.
     chops: tuple[Payment, ...] = ()  # The chains of the tricks that have closed.
+    out: tuple[int, ...] = ()  # The seats that have gone out, in order. An instant winner counts as out.
     trick: tuple[TrickPlay, ...] = ()
     pile: Play | None = None
     pile_step: int = 0
@@ -48,7 +49,7 @@ class Position(NamedTuple):
         hands = tuple(hand or 0 for hand in deal)
         playing = tuple(seat for seat, hand in enumerate(hands) if hand)
         if win := instant_winner(hands, opening=opening, rules=rules):
-            return cls(rules, playing, hands, 0, None, winner=win[0], instant_win=win[1])
+            return cls(rules, playing, hands, 0, None, out=(win[0],), winner=win[0], instant_win=win[1])
         duty = lowest_card(sum(hands)) & hands[lead] if rules.opens_with_lowest(opening) else 0
         return cls(rules, playing, hands, 0, lead, must_play=duty)
 
@@ -63,13 +64,6 @@ class Position(NamedTuple):
     @property
     def pile_seat(self) -> int | None:
         return self.trick[-1].seat if self.trick else None
-
-    @property
-    def out(self) -> tuple[int, ...]:
-        """The seats that have gone out, in order. An instant winner counts as out."""
-        if type(self.playing) is PlayingOn:
-            return self.playing.out
-        return () if self.winner is None else (self.winner,)
 
     @property
     def places(self) -> tuple[int | None, ...]:
@@ -186,7 +180,7 @@ class Position(NamedTuple):
     # The next two run for every action, so they spell out the new position: `_replace` is three times slower.
 
     def _play(self, seat: int, play: Play) -> "Position":
-        rules, playing, before, step, _, chops, trick, pile, _, passed = self[:10]
+        rules, playing, before, step, _, chops, out, trick, pile, _, passed = self[:11]
         hands = list(before)
         hands[seat] ^= play.cards
         # A bomb beats nothing but 2s and bombs, so any bomb that is not led is a chop.
@@ -194,17 +188,19 @@ class Position(NamedTuple):
         if passed:
             passed = passed - {seat} if rules.pass_locks else _NOBODY
         step += 1
-        turn = self._next_seat(seat, passed) if hands[seat] and type(playing) is not PlayingOn else None
-        after = Position(rules, playing, tuple(hands), step, turn, chops, trick, play, step, passed, passed)
+        turn = self._next_seat(seat, passed) if hands[seat] and not out else None
+        after = Position(
+            rules, playing, tuple(hands), step, turn, chops, out, trick, play, step, passed, passed
+        )
         if turn is not None:
             return after
         return after._move_on(seat) if hands[seat] else after._go_out(seat)
 
     def _pass(self, seat: int) -> "Position":
-        rules, playing, hands, step, _, chops, trick, pile, pile_step, passed, sat_out = self[:11]
+        rules, playing, hands, step, _, chops, out, trick, pile, pile_step, passed, sat_out = self[:12]
         passed |= {seat}
         step += 1
-        if type(playing) is PlayingOn:
+        if out:
             return self._replace(step=step, passed=passed)._move_on(seat)
         if len(passed) < len(playing) - 1:
             turn = self._next_seat(seat, passed)
@@ -212,16 +208,16 @@ class Position(NamedTuple):
             turn = None
         else:
             return self._close_trick(step)
-        return Position(rules, playing, hands, step, turn, chops, trick, pile, pile_step, passed, sat_out)
+        return Position(
+            rules, playing, hands, step, turn, chops, out, trick, pile, pile_step, passed, sat_out
+        )
 
     def _go_out(self, seat: int) -> "Position":
         scoring = scoring_of(self.rules)
-        ends = scoring.ends(len(scoring.still_in(self.hands)))
-        if ends and not self.out:
-            return self._replace(winner=seat)
-        after = self._replace(playing=PlayingOn(self.playing, (*self.out, seat)))
-        if ends:
-            return after._replace(winner=after.out[0])
+        out = (*self.out, seat)
+        if scoring.ends(len(scoring.still_in(self.hands))):
+            return self._replace(out=out, winner=out[0])
+        after = self._replace(out=out)
         passed = self.passed - after._seats_gone()
         return after._replace(passed=passed, sat_out=passed)._move_on(seat)
 
@@ -252,13 +248,13 @@ class Position(NamedTuple):
         )
 
     def _close_trick(self, step: int) -> "Position":
-        rules, playing, hands, _, _, chops, trick = self[:7]
+        rules, playing, hands, _, _, chops, out, trick = self[:8]
         leader, _, chopped = trick[-1]
         if chopped:
             chops += chain_payment(trick, hands, scoring_of(rules))
         if not hands[leader]:  # Hưởng sái.
             leader = self._next_seat(leader, self._seats_gone())
-        return Position(rules, playing, hands, step, leader, chops)
+        return Position(rules, playing, hands, step, leader, chops, out)
 
     def _next_seat(self, seat: int, passed: frozenset[int]) -> int:
         hands = self.hands

@@ -1,8 +1,6 @@
-import pickle
-
 import pytest
 
-from games.rules import PASS, TIMEOUT, Position
+from games.rules import PASS, TIMEOUT
 from tests.rules.support import FOUR_PAIRS, QUAD, THIRTEEN, THREE_PAIRS, after, bill, refusal, start, texts
 
 ANOTHER_THIRTEEN = "3D 4H 5D 6H 7D 8H 9D 10H JD JC KD KH AS"
@@ -24,13 +22,6 @@ def test_play_goes_on_until_one_is_left_and_each_place_is_known_on_going_out():
     assert (position.winner, position.line()["places"]) == (3, [4, 2, 3, 1])
 
 
-def test_a_position_keeps_its_15_fields_and_a_copy_keeps_the_order_of_going_out():
-    position = after(table("3S", "4S", "5S 6S", "7S 8S"), "3S", "4S")
-    assert len(position) == 15
-    for copy in Position(*position), position._replace(), pickle.loads(pickle.dumps(position)):
-        assert (copy, copy.out, copy.playing) == (position, (0, 1), (0, 1, 2, 3))
-
-
 def test_positions_differ_if_only_the_order_of_going_out_does():
     ends = [
         after(table(*hands, "5S 6S", "7S 8S", lead=lead), *actions, "5S", PASS)
@@ -41,7 +32,7 @@ def test_positions_differ_if_only_the_order_of_going_out_does():
     ]
     assert [end.out for end in ends] == [(0, 1), (1, 0)]
     assert ends[0] != ends[1]._replace(step=ends[0].step)
-    assert ends[0] == ends[1]._replace(step=ends[0].step, playing=ends[0].playing)
+    assert ends[0] == ends[1]._replace(step=ends[0].step, out=ends[0].out)
 
 
 @pytest.mark.parametrize(
