@@ -78,8 +78,10 @@ def _just_settled(table: Table) -> bool:
 def _hurry_the_unready(table: Table, now: float) -> Table:
     people = table.people
     hurries = table.phase is Phase.WAITING and not table.policy.private and not table.is_held
-    someone_waits = hurries and any(seat.ready and seat.online for seat in people)
+    waiting = [seat for seat in people if hurries and seat.ready and seat.online]
     for seat in people:
+        # A program is ready the moment that it sits, and must not unseat the host who let it in.
+        someone_waits = any(not (other.program and seat.number == table.host) for other in waiting)
         if seat.ready or not someone_waits:
             if seat.ready_by is not None:
                 table = table.with_seat(seat.but(ready_by=None))

@@ -173,9 +173,16 @@ def _nothing_is_stuck(world, table):
         if table.next_terms:
             limits.append(5)
         elif any(ready) and len(table.taken) > 1 and not table.maintenance:
-            limits += [5] if all(ready) else [] if table.policy.private else [60]
+            limits += [5] if all(ready) else [60] if _someone_is_hurried(table) else []
     if limits:
         require(table.due_at is not None and table.due_at <= world.now + min(limits), "a table is stuck")
+
+
+def _someone_is_hurried(table):
+    """Programs alone do not hurry a host."""
+    ready = [seat for seat in table.people if seat.ready and seat.online]
+    unready = [seat.number for seat in table.people if seat not in ready]
+    return not (table.policy.private or (unready == [table.host] and all(seat.program for seat in ready)))
 
 
 def _waits_of_a_match(table):

@@ -18,6 +18,7 @@ from tests.daily.tries import Try
 from tests.support import send
 from tests.support.contest import Contest
 from tests.support.game import Game, make_program, make_user, open_table, refusal
+from tests.support.still_time import traveller, wait  # noqa: F401
 
 pytestmark = pytest.mark.django_db
 
@@ -113,3 +114,15 @@ def test_a_position_is_for_a_player_in_that_hand_at_that_step():
     assert refusal(moving.own_hand, table, late.pk, asked) == "not_your_turn"
     assert refusal(moving.own_hand, table, make_user().pk, asked) == "not_seated"
     assert refusal(moving.own_hand, table, game.users[1].pk, Position(asked.hand, 1)) == "stale"
+
+
+@pytest.mark.sqlite
+def test_a_ready_program_hurries_everyone_but_the_host_whom_only_a_person_hurries(wait):  # noqa: F811
+    game = Game(users=[make_user(), make_program(), make_user()], programs=True)
+    game.ready(1)
+    wait(60)
+    assert game.names[:3] == [game.users[0].name, game.users[1].name, None]
+    send.sit(game.code, game.users[2].pk)
+    game.ready(2)
+    wait(60)
+    assert game.names[0] is None
