@@ -4,7 +4,8 @@ import pytest
 
 from games.features.lobby import quick_play
 from games.models import Table
-from games.store import seats
+from games.play.clock import SiteFacts
+from games.store import seats, sweep
 from tests.support import send
 from tests.support.game import Game, make_user
 from tests.support.still_time import traveller, wait  # noqa: F401
@@ -37,6 +38,18 @@ def test_a_quick_table_waits_a_moment_for_more_before_its_first_deal_only(wait):
     game.settle()
     game.deal()
     assert game.table.phase == "playing"
+
+
+@pytest.mark.sqlite
+def test_the_wait_starts_again_after_a_stall_so_a_line_that_went_silent_is_not_dealt_in(traveller, wait):  # noqa: F811
+    game = QuickGame(2)
+    game.deal()
+    traveller.shift(6)
+    sweep.tick(game.code, SiteFacts(time.time(), resumed_at=time.time()))
+    wait(3)
+    game.online(0)
+    wait(3)
+    assert (game.hand, game.balances()) == (None, [50_000, 50_000])
 
 
 def test_it_does_not_wait_when_it_is_full_or_its_host_says_so():

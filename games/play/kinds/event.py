@@ -4,7 +4,7 @@ from games.play.kinds import attendance
 from games.play.kinds.attendance import roster_of
 from games.play.kinds.ordinary import OrdinaryTable
 from games.play.roster import READY_SECONDS
-from games.play.table import Person, Phase, Seat, Table
+from games.play.table import Person, Seat, Table
 from games.protocol import state
 from games.refusals import Refusal
 
@@ -74,7 +74,7 @@ class EventTable(OrdinaryTable):
             if outage_seconds:  # A move may have come in between the outage's end and this sweep.
                 lost = max(lost, min(outage_seconds, now - table.resumed_at))
             table = table.but(roster=roster_of(table).extended(lost).but(waits_until=None))
-        return table if table.phase is Phase.PLAYING else table.but(deal_at=None)
+        return super().after_outage(table, now, outage_seconds)
 
     def after_maintenance(self, table: Table, seconds: float) -> Table:
         return table.but(roster=roster_of(table).extended(seconds))

@@ -133,7 +133,8 @@ class OrdinaryTable:
         return table
 
     def after_outage(self, table: Table, now: float, outage_seconds: float) -> Table:
-        return table
+        """A countdown to the deal starts again, which leaves time to notice whose line went silent."""
+        return table.but(deal_at=None)
 
     def after_maintenance(self, table: Table, seconds: float) -> Table:
         return table
