@@ -18,6 +18,7 @@ MESSAGES: dict[str, StrOrPromise] = {
     "bad_message.seats": _("A table has 2 to 4 seats."),
     "bad_message.stake": _("The stake must be from 1 to %(most)s chips."),
     "bad_message.turn": _("A turn lasts 15, 30 or 60 seconds."),
+    "bad_message.used_id": _("This id belongs to an earlier move. Give each move an id of its own."),
     "busy": _("The site is too busy to open another table. Join one, or try again in a minute."),
     "cannot_pass": _("You have the lead, so you cannot pass."),
     "does_not_beat": _("Those cards do not beat the cards on the table."),

@@ -90,5 +90,19 @@ def _is_four_pairs(action: str) -> bool:
 def _already_made(hand: Hand | None, user_id: int, command: commands.Move) -> bool:
     if hand is None or hand.id != command.hand:
         return False
-    seats = [action.seat for action in hand.log if action.command_id == command.id]
-    return any((maker := hand.participants[seat]) and maker.user_id == user_id for seat in seats)
+    for seat, text, command_id in hand.log:
+        if command_id == command.id and (maker := hand.participants[seat]) and maker.user_id == user_id:
+            check_is_repeat(command, text)
+            return True
+    return False
+
+
+def check_is_repeat(command: commands.Move, made: str) -> None:
+    """`made` has the command's id. If the command is another move, `ok` would say that it was made too."""
+    try:
+        cards = rules.parse_cards(command.cards) if isinstance(command, commands.Play) else 0
+        is_same = made == (rules.format_cards(cards) or rules.PASS)
+    except rules.BadCards:
+        is_same = False
+    if not is_same:
+        raise Refusal("bad_message.used_id")

@@ -8,7 +8,7 @@ from typing import TypeVar
 from django.db import IntegrityError
 
 from games import models, play
-from games.play import staff
+from games.play import moving, staff
 from games.protocol import commands
 from games.refusals import Refusal
 from games.store import facts, seats, writer
@@ -47,11 +47,12 @@ def _move(code: str, sender: play.Sender, command: commands.Move) -> None:
 
 def _was_made(code: str, user_id: int, command: commands.Move) -> bool:
     played = models.Participant.objects.filter(hand=command.hand, hand__table__code=code, user=user_id)
-    return any(
-        entry[0] == seat and entry[2] == command.id
-        for seat, log in played.exclude(hand__settled_at=None).values_list("seat", "hand__log")
-        for entry in log
-    )
+    for seat, log in played.exclude(hand__settled_at=None).values_list("seat", "hand__log"):
+        for entry in log:
+            if entry[0] == seat and entry[2] == command.id:
+                moving.check_is_repeat(command, entry[1])
+                return True
+    return False
 
 
 def sitting_down(user_id: int, sit: Callable[[], T]) -> T:

@@ -66,6 +66,19 @@ def test_a_resent_move_is_accepted_and_not_applied_twice(game):
     assert Hand.objects.get().actions == [[0, "3S"], [1, "4C"]]
 
 
+@pytest.mark.sqlite
+def test_another_move_under_a_used_id_is_refused_and_not_acknowledged():
+    game = Game(2)
+    game.deal()
+    game.act(0, "3S 3H", command_id="1")
+    game.act(1, "pass", command_id="1")
+    game.act(0, "3h 3♠", command_id="1", step=0)
+    game.act(1, "pass", command_id="1", step=1)
+    for other in "4S", "4S 4S", "pass":
+        assert refusal(game.act, 0, other, command_id="1") == "bad_message"
+    assert game.hand["step"] == 2
+
+
 def test_the_winning_move_can_be_resent_after_the_next_deal():
     game = Game(2)
     game.deal()
@@ -78,6 +91,7 @@ def test_the_winning_move_can_be_resent_after_the_next_deal():
     game.act(0, "2S", command_id="win", hand=first, step=4)
     assert game.hand["step"] == 0
     assert refusal(game.act, 0, "2S", hand=first, step=4) == "stale"
+    assert refusal(game.act, 0, "3S", command_id="win", hand=first, step=4) == "bad_message"
 
 
 def test_a_chop_out_of_turn_is_stale_only_if_the_pile_has_changed():
