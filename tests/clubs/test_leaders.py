@@ -175,6 +175,22 @@ def test_a_form_from_older_settings_undoes_nothing_and_keeps_what_was_typed():
 
 
 @pytest.mark.sqlite
+def test_a_request_changes_only_the_settings_that_it_names_and_the_page_can_still_untick_one():
+    circle = Circle(0)
+    leader, url = Browser(circle.users[0]), f"{circle.url}settings/"
+    circle.change(needs_approval="on", programs="on", stake=50, seats=3, scoring="places", turn_seconds=15)
+    before = circle.club.all_settings()
+    assert leader.post(url, {"pinned": "8 giờ"}).status_code == 302
+    assert circle.club.all_settings() == before | {"pinned": "8 giờ"}
+    circle.change(preset="dem_la")
+    assert (circle.club.house_rules, circle.club.stake, circle.club.needs_approval) == ({}, 50, True)
+    unticked = settings_form(leader.get(url))
+    del unticked["needs_approval"]
+    leader.post(url, unticked)
+    assert not circle.club.needs_approval
+
+
+@pytest.mark.sqlite
 def test_a_muted_leader_names_no_new_club_or_night():
     circle = Circle(0)
     leader = Browser(circle.users[0])

@@ -128,7 +128,7 @@ def test_new_terms_wait_for_the_hand_and_can_be_taken_back():
     game = circle.game()
     game.deal()
     circle.change(stake=500)
-    circle.change()
+    circle.change(chips="off")
     assert game.state()["table"]["next_terms"] is None
     circle.change(stake=10)
     assert (game.hand["stake"], game.state()["table"]["next_terms"]["stake"]) == (0, 10)

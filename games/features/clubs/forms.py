@@ -69,6 +69,8 @@ class SettingsForm(ClubFields):
         initial |= {"seats": shown["size"], "seen": urlencode(club.all_settings())}
         initial |= initial_rules({key: shown[key] for key in HOUSE_RULE_VALUES})
         initial |= {"chips": "on", "stake": shown["stake"]} if shown["stake"] else {"chips": "off"}
+        if data is not None and not data.get("seen"):  # The page sends every field, but a script may not.
+            data = _left_out(initial, data) | data.dict()
         super().__init__(data, initial=initial)
 
     def changes(self) -> dict[str, Any]:
@@ -77,3 +79,16 @@ class SettingsForm(ClubFields):
         wanted.terms = self.terms()
         seen = dict(parse_qsl(self.cleaned_data["seen"], keep_blank_values=True))
         return {name: value for name, value in wanted.all_settings().items() if str(value) != seen.get(name)}
+
+
+def _left_out(present: Mapping[str, Any], sent: Mapping[str, Any]) -> dict[str, str]:
+    """The settings that stay as they are. A preset replaces the single rules, and a stake turns chips on."""
+    replaced = {
+        *sent,
+        *(HOUSE_RULE_VALUES if "preset" in sent else ()),
+        *(["chips"] if "stake" in sent else ()),
+    }
+    kept = {name: value for name, value in present.items() if name not in replaced}
+    return {
+        name: str(value).lower() if isinstance(value, bool) else str(value) for name, value in kept.items()
+    }
