@@ -60,6 +60,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--table", type=_code, metavar="CODE", help="join this table")
     add("--hands", type=_count, metavar="N", help="leave after so many hands (default: play on)")
     add("--fast", action="store_true", help="while it is alone with bots, they hardly pause")
+    add("--share", action="store_true", help="let anyone with a replay's link open it")
     add("--think", type=_count, default=THINK_SECONDS, metavar="SECONDS", help="for one answer (default: 30)")
     add("--patience", type=_count, default=RETRY_SECONDS, metavar="SECONDS", help="for a lost connection")
     add = parser.add_argument_group("opening a table").add_argument
@@ -112,7 +113,7 @@ def _run(args: argparse.Namespace, table: str | None, event: str | None) -> None
     def play_at(code: str, bot_level: str | None = None) -> None:
         log.info("%s goes to %s/tables/%s/", me["name"], site.url, code)
         with closing(TableSocket(site, code, args.patience)) as socket:
-            Player(socket, program, me["name"], goal).play(bot_level, args.fast)
+            Player(socket, program, me["name"], goal, args.share).play(bot_level, args.fast)
 
     with Program(args.program, args.think) as program:
         _try_out(program)
@@ -125,6 +126,8 @@ def _run(args: argparse.Namespace, table: str | None, event: str | None) -> None
             log.info("It still has a seat, so no table is opened.")
             play_at(me["table"])
         else:
+            if not (args.public or args.share):
+                log.info("The replays will be private. With --share, anyone with a link can open them.")
             play_at(site.open_table(_table_fields(args)), args.bots)
 
 

@@ -58,6 +58,9 @@ class Site:
     def open_table(self, fields: Mapping[str, object]) -> str:
         return str(self._ask("tables", fields)["code"])
 
+    def share(self, hand_id: str) -> None:
+        self._ask(f"hands/{hand_id}/share", {})
+
     def event(self, code: str, action: str = "") -> dict[str, Any]:
         """As it stands, after `join` or `withdraw` if that is given."""
         return self._ask(f"events/{code}/{action}", {}) if action else self._ask(f"events/{code}")

@@ -29,8 +29,9 @@ class Goal:
 
 
 class Player:
-    def __init__(self, socket: TableSocket, program: Program, name: str, goal: Goal) -> None:
+    def __init__(self, socket: TableSocket, program: Program, name: str, goal: Goal, shares: bool) -> None:
         self.socket, self.program, self.name, self.goal = socket, program, name, goal
+        self.shares = shares  # each hand's replay, with anyone who has its link
         self._leaving = False
         self._stake: int | None = None  # as it was on coming
         self._told: str | None = None  # the last hand whose end was reported
@@ -141,8 +142,16 @@ class Player:
             behind = f"place {result['places'][seat]}" if result.get("places") else "lost"
             outcome = f"{'won' if result['winner'] == seat else behind}, {result['net'][seat]:+} {unit}"
             outcome += f", {result['chips'][seat]:+} chips" if hand["stake"] else ""
+        if self.shares:
+            self._share(hand["id"])
         print(f"{outcome}: {self.socket.site.url}/hands/{hand['id']}/", flush=True)
         self.goal.count_hand()
+
+    def _share(self, hand_id: str) -> None:
+        try:
+            self.socket.site.share(hand_id)
+        except Failure as failure:  # This is no reason to leave the table.
+            log.warning("This hand could not be shared. %s", failure)
 
     def _walk_out(self) -> None:
         """One try, so that the others need not wait for each of its turns to run out."""

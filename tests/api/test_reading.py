@@ -48,6 +48,16 @@ def test_no_token_opens_a_live_hand_and_staffs_opens_no_private_one(program, cli
     }
 
 
+@pytest.mark.sqlite
+def test_only_a_player_of_a_private_hand_shares_it(program, client):
+    hand_id = Game(users=[program.user, make_user()], private=True).quick_hand()
+    path, stranger = f"hands/{hand_id}/share", Program()
+    assert refused(stranger.send(path)) == (403, "private")
+    assert client.get(f"/hands/{hand_id}/").status_code == 403
+    assert client.get(program.send(path).json()["url"]).status_code == 200
+    assert refused(stranger.send(path)) == (409, "not_a_player")
+
+
 def test_the_daily_deal_keeps_its_secrets(traveller):  # noqa: F811
     fix_seed(seed(1))
     mine, other = Program(), Program()

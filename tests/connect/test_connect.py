@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import shlex
 import signal
 import subprocess
 
@@ -19,11 +20,16 @@ from tests.support.programs import ENVIRONMENT, PAGE, connecting, ending, new_bo
 LONG_RUN = "3H 4C 5C 6C 7C 8C 9C 10C JC QC KC AH"
 
 
-def run_from_the_page(folder, naming, replacements):
+def from_the_page(naming, replacements):
     [commands] = [block for block in re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL) if naming in block]
     for old, new in replacements.items():
         assert old in commands
         commands = commands.replace(old, new)
+    return commands
+
+
+def run_from_the_page(folder, naming, replacements):
+    commands = from_the_page(naming, replacements)
     write_example(folder)
     return subprocess.run(commands, shell=True, cwd=folder, env=ENVIRONMENT, capture_output=True, text=True)
 
@@ -33,23 +39,42 @@ def test_the_pages_bot_is_measured_in_the_arena(tmp_path):
     assert done.returncode == 0 and "hands: 8 (2 deals)" in done.stdout, done.stderr
 
 
-def test_the_pages_bot_plays_a_hand_and_a_wrong_token_fails_clearly(site, tmp_path):
+def test_the_pages_bot_plays_a_hand_whose_replay_opens_and_a_wrong_token_fails_clearly(site, tmp_path):
     owner, token = new_bot_account(site.url)
     address = {"http://127.0.0.1:8000": site.url, "--bots": "--seats 2 --bots"}
-    wrong = run_from_the_page(tmp_path, "games.connect", address)
+    wrong = run_from_the_page(tmp_path, "--bots", address)
     assert (wrong.returncode, wrong.stdout) == (1, "")
     assert (
         wrong.stderr == f"The token is wrong, or has been revoked. Make one at {site.url}/accounts/tokens/\n"
     )
 
-    done = run_from_the_page(tmp_path, "games.connect", address | {"tl_YOUR_TOKEN": token})
+    done = run_from_the_page(tmp_path, "--bots", address | {"tl_YOUR_TOKEN": token})
     assert done.returncode == 0, done.stderr
     net, hand_id = re.fullmatch(r"(?:won|lost), (\S+) cards: .*/hands/(\w+)/\n", done.stdout).groups()
-    record = json.loads(owner.get(f"/hands/{hand_id}.json"))
+    record = json.loads(Player(site.url).get(f"/hands/{hand_id}.json"))
     assert (record["result"]["net"][0], record["programs"]) == (int(net), [0])
     assert [step for step in record["timed_out"] if record["actions"][step][0] == 0] == []
     assert len(record["fairness"]["seeds"][0]) == 32
     assert json.loads(owner.get("/my-table.json"))["table"] is None
+
+
+async def test_the_pages_bot_waits_for_its_author_who_plays_it_and_opens_the_replay(site, tmp_path):
+    author, token = Player(site.url).sign_up(), new_bot_account(site.url)[1]
+    code = author.open_table(
+        programs="on"
+    )  # It is public, as the form's is unless its author says otherwise.
+    await author.connect(code)
+    *_python, link, program = shlex.split(
+        from_the_page("TABLE", {"TABLE_LINK": f"{site.url}/tables/{code}/"})
+    )
+    async with connecting(tmp_path, token, link, program=program) as process:
+        waiting = await author.until(lambda state: state["seats"][1] and state["seats"][1]["ready"])
+        assert waiting["seats"][0]["ready_by"] is None
+        await author.do("ready")
+        await author.until(lambda state: state["hand"])
+        await author.play_out()
+        line = await asyncio.wait_for(process.stdout.readline(), 60)
+    assert author.name in author.get(line.decode().split()[-1].removeprefix(site.url))
 
 
 async def hosted(site, cards=PLAIN, **fields):

@@ -3,12 +3,13 @@
 from datetime import datetime
 from typing import Any, Literal
 
+from django.urls import reverse
 from ninja import Query, Router
 from pydantic import ConfigDict, Field
 
 from games.api.access import Request
 from games.api.shapes import USUAL_LIMIT, Limit, Named, Page, Shape, address_with, answers
-from games.features.history import hand_access, played_hands
+from games.features.history import hand_access, played_hands, sharing
 from games.models import Participant
 from games.protocol.state import HouseRules
 
@@ -78,6 +79,11 @@ class Record(Shape):
     fairness: Fairness
 
 
+class Shared(Shape):
+    url: str
+    """The hand's page."""
+
+
 @router.get("/hands", response=answers(Hands), summary="Your settled hands, newest first")
 def hands(request: Request, part: Query[Before]) -> dict[str, Any]:
     page = played_hands.page(played_hands.hands_of(request.auth), before=part.before, size=part.limit)
@@ -102,3 +108,11 @@ def _opponent(player: Participant) -> dict[str, Any]:
 def record(request: Request, id: str) -> dict[str, Any]:
     """Of any hand whose page opens for a player: public, shared, or from a sheet that you are on."""
     return hand_access.open_hand(id, request.auth).named_record()
+
+
+@router.post("/hands/{id}/share", response=answers(Shared, 403, 404, 409), summary="Share a hand of yours")
+def share(request: Request, id: str) -> Shared:
+    """Its page then opens for anyone with the link. A club's hand cannot be shared."""
+    hand = hand_access.open_hand(id, request.auth)
+    sharing.set_shared(hand, request.auth.pk, True)
+    return Shared(url=request.build_absolute_uri(reverse("hand", args=[hand.pk])))
