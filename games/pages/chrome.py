@@ -29,6 +29,7 @@ def chrome(request: HttpRequest) -> dict[str, object]:
 
     context = {
         "owned_chips": owned,
+        "has_played": lambda: viewer.of(request).has_played,
         "my_table": lambda: viewer.of(request).at.table,
         "my_turn": lambda: viewer.of(request).at.your_turn,
         "maintenance_notice": cache(facts.maintenance),

@@ -75,7 +75,7 @@ def test_a_renamed_player_stays_signed_in_and_the_table_shows_the_new_name(moder
     client.force_login(player)
     assert game.names[0] == "Admin"
     moderator.do("rename", player.pk, username=" Thúy  Hòa ")
-    assert game.names[0] == "Thúy Hòa" and "Thúy Hòa" in client.get("/wallet/").text
+    assert game.names[0] == "Thúy Hòa" and "Thúy Hòa" in client.get("/me/").text
     sign_in(other := Client(), "thuý hoà")
     assert signed_in_as(other) == player.pk
     assert "Admin → Thúy Hòa" in log_of(moderator)

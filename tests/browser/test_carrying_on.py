@@ -14,7 +14,7 @@ def test_from_a_taken_name_to_the_same_guest_by_the_pages_own_address(new_page):
     safari.click("#is-that-you a")
     expect(safari.locator(".steps")).to_contain_text("Chơi tiếp ở trình duyệt khác")
 
-    zalo.click(".menu summary")
+    zalo.click(".tabs [href='/me/']")
     zalo.click("text=Chơi tiếp ở trình duyệt khác")
     zalo.click("#make-link")
     expect(zalo).to_have_url(zalo.input_value("#link"))
@@ -22,7 +22,7 @@ def test_from_a_taken_name_to_the_same_guest_by_the_pages_own_address(new_page):
 
     safari.goto(zalo.url)  # as the app's "Open in browser" does
     safari.click("#carry-on")
-    expect(safari).to_have_url("/history/")
+    expect(safari).to_have_url("/me/")
     zalo.reload()
     for page in (zalo, safari):
-        expect(page.locator(".menu-items strong")).to_contain_text(name)
+        expect(page.locator("#my-name")).to_contain_text(name)

@@ -62,7 +62,8 @@ def test_one_tap_on_the_bill_shows_the_costliest_moment_which_can_be_played_agai
     assert hand.held() == "3H"
 
     page.goto("/history/")
-    hand.press(".to-review")
+    hand.press("#hands a")
+    hand.press(".hand-links [href='#review']")
     expect(moment).to_be_visible()
     assert_fits_and_is_accessible(page, f"/players/{game.player.name}/")
     hand.sees("#mistakes", "1 ván đã phân tích")

@@ -24,9 +24,9 @@ def test_a_players_pages_fit_and_are_accessible(new_page, site):
     page = new_page(PHONE)
     sign_in_as(page, Player(site.url).sign_up()).open_table(private="on")
     page.goto("/")
-    page.locator(".menu summary").tap()
     assert_fits_and_is_accessible(page)
     for path in (
+        "/me/",
         "/play/now/",
         "/accounts/password/change/",
         "/accounts/2fa/",
@@ -40,6 +40,6 @@ def test_a_players_pages_fit_and_are_accessible(new_page, site):
     expect(page.get_by_alt_text("Mã QR")).to_be_visible()
     assert_fits_and_is_accessible(page)
 
-    page.locator(".menu summary").tap()
+    page.locator(".tabs [href='/me/']").tap()
     page.get_by_role("button", name="Đăng xuất").tap()
     expect(page.get_by_role("link", name="Đăng nhập")).to_be_visible()

@@ -74,7 +74,7 @@ def test_history_lists_a_clubs_sheet_and_its_table_again_is_the_club(db, no_work
     game, browser = circle.game(), Browser(circle.users[0])
     hand_id = game.quick_hand()
     send.leave(game.code, circle.users[0].pk)
-    assert [one.sheet.pk for one in browser.get("/history/").context["sheets"]] == [game.table.sheet_id]
+    assert [one.sheet.pk for one in browser.get("/sheets/").context["sheets"]] == [game.table.sheet_id]
     assert browser.post(f"/hands/{hand_id}/again/").url == circle.url
 
 

@@ -18,11 +18,12 @@ def test_an_avatar_shows_at_the_table_and_on_the_profile_until_the_account_close
     client.force_login(user)
     assert client.post("/my-data/avatar/", {"avatar": "dragon"}).status_code == 400
     page = client.post("/my-data/avatar/", {"avatar": "tiger"}, follow=True).text
-    assert 'class="portrait"' in page
+    assert "faces.svg#tiger" in page and 'name="avatar"' not in page
+    assert 'value="tiger" aria-pressed="true"' in client.get("/me/avatar/").text
     assert [seat["avatar"] for seat in game.state()["seats"][:2]] == ["tiger", None]
     client.force_login(game.users[1])
     page = client.get(f"/players/{user.username}/").text
-    assert "faces.svg#tiger" in page and 'name="avatar"' not in page
+    assert "faces.svg#tiger" in page and "/me/avatar/" not in page
     user.refresh_from_db()
     account_closing.close_account(user)
     user.refresh_from_db()

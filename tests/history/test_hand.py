@@ -119,7 +119,7 @@ def test_each_line_of_the_bill_leads_to_the_viewers_own_wallet_entry():
     def lines(seat):
         entries = replay.wallet_entries(hand, hand.player_for(game.users[seat].pk))
         page = browser_of(game.users[seat]).get("/wallet/").context["page"]
-        by_id = {entry.id: (entry.memo, entry.change) for entry in page.entries}
+        by_id = {entry.id: (entry.memo, entry.change) for line in page.lines for entry in line.entries}
         assert len(set(entries.values())) == len(entries)
         return {key: by_id[entry] for key, entry in entries.items()}
 

@@ -26,7 +26,7 @@ def test_hands_are_listed_newest_first_with_opponents_stake_outcome_and_chips(ga
     page = shown(browser_of(me).get("/history/"))
     assert f"Lost {other.name} −1,500" in page
     assert f"Won {other.name} +2,900" in page
-    assert re.search(r"Shut out: (\w+) paid Stuck with 2s or bombs: \1 paid 100 a card", page)
+    assert re.search(r"100 a card Shut out: (\w+) paid Stuck with 2s or bombs: \1 paid", page)
 
 
 def test_a_hand_in_play_and_other_peoples_hands_are_not_listed(game):
@@ -152,7 +152,14 @@ def test_each_page_makes_the_same_queries_however_many_hands_there_are():
 
     def queries(hand_id):
         counts = {}
-        for path in ("/history/", "/wallet/", "/leaderboard/", f"/players/{game.users[1].name}/", None):
+        for path in (
+            "/me/",
+            "/history/",
+            "/wallet/",
+            "/leaderboard/",
+            f"/players/{game.users[1].name}/",
+            None,
+        ):
             with CaptureQueriesContext(connection) as made:
                 assert client.get(path or f"/hands/{hand_id}/").status_code == 200
             counts[path] = len(made)

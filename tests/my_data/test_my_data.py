@@ -9,12 +9,14 @@ from accounts.models import User
 from games import audit
 from games.features.history import played_hands
 from games.features.my_data.views import all_downloads
+from games.models import Participant
+from games.play.table import bot_name
 from games.store import seats
 from harness.server import ROOT
 from ledger import accounts, postings
 from tests.history.conftest import browser_of, chop_seat_zero, fair_hand, freeze_seat_one
 from tests.support import send
-from tests.support.game import Game, make_user
+from tests.support.game import Game, make_guest, make_program, make_user
 from tests.support.pages import PASSWORD, shown
 
 
@@ -35,19 +37,6 @@ def close(user, password=PASSWORD):
     return browser_of(user).post("/my-data/close/", {"password": password}, follow=True)
 
 
-def test_every_wallet_line_says_what_it_was_for_with_its_hand_and_the_balance_after_it(game):
-    hand_id = freeze_seat_one(game)
-    game.deal()
-    response = browser_of(game.users[1]).get("/wallet/")
-    page = shown(response)
-    assert "Balance 27,100 Held as a wager 20,000" in page
-    for line in ("Stuck with a black 2 −300", "Balance 47,100", "Shut out −2,600", "Wager returned +20,000"):
-        assert line in page
-    assert "Welcome chips +50,000" in page
-    assert response.text.count(f'href="/hands/{hand_id}/"') == 4
-    assert "no such page" in shown(browser_of(game.users[1]).get("/wallet/", {"before": "-1"}))
-
-
 def test_the_history_is_a_csv_in_the_readers_language_in_which_a_formula_stays_text(game, monkeypatch):
     monkeypatch.setattr(played_hands, "BATCH", 1)
     first, second = freeze_seat_one(game), chop_seat_zero(game)
@@ -55,9 +44,19 @@ def test_the_history_is_a_csv_in_the_readers_language_in_which_a_formula_stays_t
     header, *hands = rows(download(game.users[0], "history.csv", "vi"))
     assert header[1:5] == ["Ván", "Đối thủ", "Mức cược", "Kết quả"]
     assert [hand[1:] for hand in hands] == [
-        [first, "'=1+Bình", "100", "Thắng", "29", "2900", "52900", "Cóng, Thối"],
-        [second, "'=1+Bình", "100", "Thua", "-15", "-1500", "51400", "Chặt"],
+        [first, "'=1+Bình", "100", "Thắng", "29", "2900", "52900", "Cóng, Thối", "Đếm lá", ""],
+        [second, "'=1+Bình", "100", "Thua", "-15", "-1500", "51400", "Chặt", "Đếm lá", ""],
     ]
+
+
+def test_the_history_marks_guests_bots_and_programs_as_the_pages_do():
+    game = Game(
+        users=[make_user(), make_guest("Lan"), make_program("Sâu"), make_user()], stake=0, programs=True
+    )
+    Participant.objects.filter(hand=game.quick_hand(), seat=3).update(user=None, bot="easy")
+    bot = bot_name("easy", 3).removesuffix(" [bot]")
+    assert rows(download(game.users[0], "history.csv"))[1][2] == f"Lan (guest), Sâu (program), {bot} (bot)"
+    assert f"{bot} (máy)" in rows(download(game.users[0], "history.csv", "vi"))[1][2]
 
 
 def test_the_statement_adds_up_to_the_wallet(game):

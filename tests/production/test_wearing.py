@@ -155,7 +155,7 @@ def test_visitors_who_give_up_on_a_slow_page_leave_no_connection_behind(stack):
                 wait_for(lambda: stack.sql(waiting)[0][0] >= page_limit.AT_ONCE, 10)
             killed = number * page_limit.AT_ONCE
             wait_for(lambda killed=killed: stack.log("web0").count("took too long") >= killed)
-    assert player.name in player.get("/history/")
+    assert player.name in player.get("/me/")
 
 
 @pytest.mark.postgres

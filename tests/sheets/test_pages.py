@@ -89,14 +89,13 @@ def test_it_stays_in_history_and_downloads_after_the_table_has_closed(evening, c
     for user in evening.users:
         send.leave(evening.code, user.pk)
     client.force_login(evening.users[0])
-    for path in ("/history/", "/sheets/"):
-        assert "Hạng 2/3" in shown(client.get(path))
+    assert "Hạng 2/3" in shown(client.get("/sheets/"))
     history = shown(client.get("/history/", {"scoring": "places", "stake": "0"}))
     assert "Nhất Bình +5 điểm" in history and "Bét Cúc −6 điểm" in history
     assert not client.get("/history/", {"scoring": "cards"}).context["page"].rows
     text = client.get("/my-data/history.csv").getvalue().decode("utf-8-sig")
     first = list(csv.reader(io.StringIO(text)))[1]
-    assert (first[5], first[8]) == ("5", "Nhất nhì ba bét, Nhất, Cóng, Thối")
+    assert [first[5], *first[8:]] == ["5", "Nhất nhì ba bét, Nhất, Cóng, Thối", "Nhất nhì ba bét", "1"]
     lines = client.get("/my-data/sheets.csv").getvalue().decode().splitlines()
     assert len(lines) == 4 and lines[2].endswith(f"{evening.sheet},Nhất nhì ba bét,2,An,2,-1")
 

@@ -20,5 +20,5 @@ def test_a_podium_drops_no_equal_and_a_shared_first_place_has_no_one_winner(
     for user, net in zip(game.users, nets, strict=True):
         SheetTotal.objects.filter(user=user).update(net=net)
     page = client.get(f"/sheets/{sheet}/").text
-    assert "".join(re.findall(r'data-place="(\d)"', page)) == places
+    assert "".join(re.findall(r'<li data-place="(\d)"', page)) == places
     assert ("is first after" in page) == names_a_winner

@@ -26,9 +26,9 @@ def test_a_profile_adds_up_every_hand(game):
     for play in (freeze_seat_one, chop_seat_zero, freeze_seat_one):
         play(game)
     first, second = (shown(browser_of(None).get(f"/players/{user.name.upper()}/")) for user in game.users)
-    assert "Hands played 3 Wins 2 67% Net cards a hand +14.3 Best win +2,900" in first
-    assert "Chops made 0 Times chopped 1 Times shut out 0 Instant wins 0" in first
-    assert "Net cards a hand −14.3 Best win +1,500 Chops made 1 Times chopped 0 Times shut out 2" in second
+    assert "Hands 3 Wins 2 67%" in first
+    assert "Net cards a hand +14.3 Most chips won in a hand +2,900 Times chopped 1 These count" in first
+    assert "a hand −14.3 Most chips won in a hand +1,500 Chops made 1 Times shut out 2 These count" in second
 
 
 def test_head_to_head_reads_the_same_from_both_sides(game):
@@ -43,7 +43,11 @@ def test_head_to_head_reads_the_same_from_both_sides(game):
         -43,
         0,
     )
-    assert "have not played together" in shown(browser_of(make_user()).get(f"/players/{me.name}/"))
+    stranger = make_user()
+    assert "together" not in shown(browser_of(stranger).get(f"/players/{me.name}/"))
+    assert "not played together" in shown(
+        browser_of(me).get(f"/players/{me.name}/", {"rival": stranger.name})
+    )
     assert "No player is called “x”" in shown(browser_of(me).get(f"/players/{me.name}/", {"rival": "x"}))
 
 

@@ -11,31 +11,39 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import rules
 from games.features.history import hand_access, played_hands
-from games.models import Hand
+from games.models import Hand, Participant
 from games.pages import memos
 from games.pages.house_rules import scoring_option
 from games.pages.ranges import Between
 from games.pages.spreadsheets import time_heading
+from games.templatetags.formats import shown
 from ledger import accounts, statement
 
 
 def history_rows(user: User, between: Between = None) -> Iterator[tuple[object, ...]]:
     yield (
         *(time_heading(), _("Hand"), _("Opponents"), _("Stake"), _("Outcome")),
-        *(_("Net cards"), _("Chips"), _("Balance"), _("Events")),
+        *(_("Net cards"), _("Chips"), _("Balance"), _("Events"), _("Scoring"), _("Place")),
     )
     for batch in played_hands.batches(played_hands.hands_of(user, between=between)):
         for row in played_hands.rows(batch):
             own = row.player
             yield (
-                *(own.dealt_at, own.hand_id, ", ".join(other.marked_name for other in row.opponents)),
+                *(own.dealt_at, own.hand_id, ", ".join(map(_marked_name, row.opponents))),
                 *(own.stake, row.outcome_label, own.cards, own.chips, own.balance),
                 ", ".join([*_scoring_words(row), *map(memos.describe, row.events)]),
+                *(str(scoring_option(own.scoring).label), own.place),
             )
 
 
+def _marked_name(player: Participant) -> str:
+    if player.user and player.user.is_guest:
+        return f"{player.name} ({_('guest')})"
+    return shown(player.marked_name)
+
+
 def _scoring_words(row: played_hands.Row) -> Iterator[str]:
-    """Among the events, since programs rely on the columns."""
+    """Release 2.0 documents these among the events, so they stay there beside their own columns."""
     own = row.player
     if own.scoring != rules.DEFAULT.scoring:
         yield str(scoring_option(own.scoring).label)

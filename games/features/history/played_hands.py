@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -11,12 +12,14 @@ from accounts.models import User
 from games.bots import LEVELS
 from games.bots.characters import CHARACTERS
 from games.features.history import outcomes
+from games.features.ratings import rating_queries
 from games.models import Outcome, Participant
+from games.pages import memos
 from games.pages.ranges import Between
 from games.play.table import BOT_NAMES
 from games.plumbing import chunks
 
-PAGE_SIZE = 30
+PAGE_SIZE = 20
 BATCH = 50
 BOT_IN_VIETNAMESE = "may"  # "máy"
 ANY_BOT = ("bot", BOT_IN_VIETNAMESE, "program")  # what pages call the site's bots and bot accounts
@@ -31,7 +34,7 @@ EVENTS = {
 # Reading their whole rows would cost as much as the rest of the page.
 _OF_OPPONENTS = (
     *("hand", "seat", "bot", "frozen", "rotten"),
-    *("user__username", "user__closed_at", "user__is_guest", "user__is_bot"),
+    *("user__username", "user__closed_at", "user__is_guest", "user__is_bot", "user__avatar"),
 )
 
 
@@ -53,6 +56,11 @@ class Row:
         return str(outcomes.LABELS[self.outcome])
 
     @property
+    def title(self) -> str:
+        """The place, under a scoring that has places, and otherwise the outcome."""
+        return memos.place_name(self.player.place, self.players) if self.player.place else self.outcome_label
+
+    @property
     def events(self) -> list[str]:
         chop = bool(self.player.chops_made or self.player.chops_suffered)
         return [event for event in EVENTS if (chop if event == "chop" else getattr(self.player, event))]
@@ -68,6 +76,13 @@ class Row:
             (event, [other.name for other in self.opponents if event in clear and getattr(other, event)])
             for event in self.events
         ]
+
+
+class Line(NamedTuple):
+    """A hand as history lists it."""
+
+    row: Row
+    rating_change: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +158,11 @@ def page(
     if not shown:
         return Page([], None, None)
     return Page(rows(shown), shown[-1].number if has_older else None, shown[0].number if has_newer else None)
+
+
+def lines(user: User, rows: list[Row]) -> list[Line]:
+    changes = rating_queries.changes_of(user.pk, [row.player.hand_id for row in rows])
+    return [Line(row, changes.get(row.player.hand_id)) for row in rows]
 
 
 def batches(played: QuerySet[Participant]) -> Iterator[list[Participant]]:

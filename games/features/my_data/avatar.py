@@ -20,4 +20,4 @@ def choose(request: HttpRequest, user: User) -> HttpResponse:
     with database.writing():
         User.objects.filter(pk=user.pk, closed_at=None).update(avatar=avatar)
         seats.refresh_player(user.pk)
-    return redirect("profile", user.username)
+    return redirect("me")

@@ -11,7 +11,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from accounts.avatars import AVATARS
 from accounts.models import User
 from games.features.daily import daily_board
 from games.features.ratings import rating_queries
@@ -39,7 +38,7 @@ def profile_page(request: HttpRequest, username: str) -> HttpResponse:
         context |= {"rating": rating, "rating_place": rating_queries.place(player, rating)}
         context |= {"progress": rating_queries.progress(rating), "chart": rating_queries.chart(rating)}
     if request.user == player:
-        context |= {"avatars": AVATARS, "trends": trend.of(player.pk)}
+        context["trends"] = trend.of(player.pk)
     rival = (form.cleaned_data["rival"] or request.user) if form.is_valid() else None
     if isinstance(rival, User) and rival != player:
         context |= {"rival": rival, "met": stats_queries.head_to_head(player, rival)}

@@ -38,7 +38,7 @@ byId("copy")?.addEventListener("click", () => copyField(byId("link"), byId("copi
 if (data.record.result) {
   const newest = Math.max(...Object.values(data.entries));
   const entryUrl = (line) =>
-    data.entries[line] && `${wallet}?before=${newest + 1}#entry-${data.entries[line]}`;
+    data.entries[line] && `${wallet}?before=${newest + 1}&hand=${data.record.id}#entry-${data.entries[line]}`;
   const { hand } = stateAt(data, replay.last);
   byId("bill").append(
     drawBill(hand, { you: data.you, bots: data.bots, avatars: data.avatars, rulesUrl: rules, entryUrl }),

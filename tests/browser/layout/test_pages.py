@@ -79,8 +79,8 @@ def test_a_players_pages(new_page, club, language):
     page.goto("/")
     # The socket's first news fits the names to their line.
     expect(page.locator(".names")).to_contain_text("+")
-    page.locator(".menu summary").tap()
-    survey.look("the lobby and the menu", axe=True)
+    survey.look("the lobby", axe=True)
+    visit(survey, "/me/", "/me/account/", "/me/avatar/", "/sheets/")
     club.player.make_token("W" * 40)
     visit(survey, "/friends/", "/accounts/tokens/", "/accounts/bot/")
     visit(survey, "/tables/new/", "/history/", f"/hands/{club.hand}/", f"/sheets/{club.sheet}/", "/wallet/")

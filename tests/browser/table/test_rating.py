@@ -23,5 +23,5 @@ def test_a_rated_hand_says_so_hints_the_lowest_play_and_bills_the_change(new_gam
     game.sees(".bill-player[data-seat='1'] .bill-rating", "−")
     game.sees(".is-you .bill-rating", "★0")
     assert_fits_and_is_accessible(game.page, f"/players/{rival.name}/")
-    game.sees("#provisional", "0/30")
+    game.sees("#rating h2", "tạm tính")
     game.shows("#rating .chart")

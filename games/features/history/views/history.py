@@ -16,14 +16,11 @@ from accounts.amounts import AmountField
 from accounts.models import User
 from games.features.events import event_queries
 from games.features.history import outcomes, played_hands, wallet_chart
-from games.features.ratings import rating_queries
-from games.features.sheets import sheet_queries
 from games.pages import memos
 from games.pages.house_rules import SCORING
 from games.pages.ranges import DaysForm, PageForm
 from games.play.terms import MAX_STAKE
 
-LATEST_SHEETS = 2
 LATEST_EVENTS = 3
 NO_SUCH_CHOICE = {"invalid_choice": _("“%(value)s” is not one of the choices.")}
 
@@ -83,14 +80,9 @@ def history_page(request: HttpRequest) -> HttpResponse:
         page = context["page"] = played_hands.page(
             played_hands.hands_of(user, **form.filters()), **cursors.cleaned_data
         )
-        changes = rating_queries.changes_of(user.pk, [row.player.hand_id for row in page.rows])
-        context["lines"] = [(row, changes.get(row.player.hand_id)) for row in page.rows]
+        context["lines"] = played_hands.lines(user, page.rows)
         if not form.has_changed():
             context["chart"] = None if user.is_guest else wallet_chart.of(played_hands.hands_of(user))
         if not (form.has_changed() or cursors.has_changed()):
-            own_tables = sheet_queries.of_player(user.pk).filter(
-                table__roster__isnull=True, table__series__isnull=True, table__ladder__isnull=True
-            )
             context["entries"] = event_queries.finished_of(user.pk)[:LATEST_EVENTS]
-            context["sheets"] = sheet_queries.summaries(own_tables[:LATEST_SHEETS], user.pk)
     return render(request, "history/history.html", context)

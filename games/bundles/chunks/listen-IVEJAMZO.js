@@ -1,0 +1,1 @@
+import"./chunk-FIWVUJVI.js";import"./chunk-WA4OKFN6.js";
