@@ -205,5 +205,5 @@ def test_every_form_that_finds_a_name_taken_tells_of_the_link(client, guest):
         fields = {"password1": "a long password"} if "signup" in path else {}
         assert 'href="/accounts/continue/' in Client().post(path, {"username": "Lan", **fields}).text
         assert "/accounts/continue/" not in Client().post(path, {"username": "!", **fields}).text
-    for path in ("/", "/accounts/keep/", f"/tables/{game.code}/"):
+    for path in ("/me/", "/accounts/keep/", f"/tables/{game.code}/"):
         assert 'href="/accounts/continue/' in client.get(path).text

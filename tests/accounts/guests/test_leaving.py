@@ -86,8 +86,8 @@ def test_a_page_or_a_socket_counts_as_seen_and_writes_once(client, guest, way):
 
 def test_signing_out_warns_first_and_then_frees_the_name_and_the_seat(client, guest):
     Game(users=[make_user(), guest], stake=0)
-    lobby = client.get("/").text
-    assert ('href="/accounts/logout/"' in lobby, 'id="sign-out"' in lobby) == (True, False)
+    page = client.get("/me/").text
+    assert ('href="/accounts/logout/"' in page, 'id="sign-out"' in page) == (True, False)
     assert "the name Lan and your history are lost" in shown(client.get("/accounts/logout/"))
     assert holds_the_name(guest)
     client.post("/accounts/logout/")
