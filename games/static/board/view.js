@@ -4,13 +4,12 @@ import { nameOf } from "../cards/combinations.js";
 import { html, redraw, setText } from "../common/dom.js";
 import { lastOf } from "../common/lists.js";
 import { centreOf, flyFrom, shake } from "../common/motion.js";
-import { fill, instantWinName, signed } from "../common/words.js";
-import { chopOf, chopStamp, chopTag, drawChopCaption } from "./chops.js";
+import { fill, instantWinName } from "../common/words.js";
+import { chopOf, chopStamp, drawChopCaption } from "./chops.js";
 import { fit, keepFitted } from "./fit.js";
-import { isFrozen, leftoverTags, rottenCards } from "./leftovers.js";
+import { cardsLeft, isFrozen, moneyTags, rottenCards, seatsAtTheEnd } from "./leftovers.js";
 import { shortName, shortNames } from "../common/short-names.js";
 import { inheritedText, isCards, leftTheLead, standingOf } from "./places.js";
-import { netOf } from "./scoring.js";
 import { Seat } from "./seat.js";
 import { lastTimeOut, timeOutLabel, timeOutText } from "./time-outs.js";
 
@@ -48,24 +47,6 @@ function shownPlay(hand, seats) {
 }
 
 /**
- * By seat. The cards that won at the deal lie in the middle instead.
- * @param {Protocol.HandState} hand
- */
-const cardsLeft = ({ leftovers, result }) =>
-  leftovers.map((cards, seat) => (seat === result.winner ? null : cards));
-
-/**
- * The seats with those who played the hand still in them. One may leave, or give way to another, as soon as it ends.
- * @param {State} state
- * @param {State} drawn
- */
-const seatsAtTheEnd = ({ hand, seats }, drawn) =>
-  hand.names.map((name, seat) => {
-    const stayed = name && [seats[seat], drawn?.seats[seat]].find((player) => player?.name === name);
-    return stayed || (name ? /** @type {Protocol.SeatState} */ ({ name }) : (seats[seat] ?? null));
-  });
-
-/**
  * The clock also moves for one who has left, but their time did not run out.
  * @param {Protocol.SeatState} player
  */
@@ -93,17 +74,6 @@ function earlierPlays(hand) {
 function ownedChips({ balance, hand }) {
   const held = hand && !hand.voided && !hand.result?.chips ? hand.wager : 0;
   return balance == null ? null : balance + (held ?? 0);
-}
-
-/**
- * The tags that say what a hand costs or brings a seat: the chop that lies on the table, and at the end its net.
- * @param {Protocol.HandState} hand
- */
-function moneyTags(hand, seat, showdown) {
-  if (!hand?.result) return chopOf(hand) ? [chopTag(chopOf(hand), seat)] : [];
-  if (!hand.result.net) return []; // A puzzle ends with no bill.
-  const net = netOf(hand, seat);
-  return [...(showdown ? leftoverTags(hand, seat) : []), [net < 0 ? "loss" : "gain", signed(net)]];
 }
 
 export class TableView {

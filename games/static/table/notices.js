@@ -7,6 +7,7 @@ import { isOwnLoss, UnreadNotices } from "./news/unread.js";
 import { noticeText } from "./news/words.js";
 import { changesText, nextTermsText, termsOf } from "./seating/terms.js";
 
+const LASTING = ["suspension", "maintenance", "fault"];
 // These count only the time for which an item was on a screen that somebody could see.
 const READ_SECONDS = 4;
 const NEWS_SECONDS = 12;
@@ -132,6 +133,7 @@ export class Notices {
     if (text !== byId("notice-text").textContent) holdTaps(byId("notice"));
     setText(byId("notice-text"), text);
     byId("notice").hidden = !text;
+    byId("notice").classList.toggle("is-lasting", this.#shown.some(({ key }) => LASTING.includes(key)));
   }
 
   #countReading() {

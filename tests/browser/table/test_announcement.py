@@ -34,6 +34,7 @@ def test_an_announcement_reaches_a_hand_and_the_lobby_hides_no_seat_and_stays_cl
     banner, seat = game.page.locator("#announcement"), game.page.locator("[data-place=top]")
     folded = banner.bounding_box()
     assert folded["y"] + folded["height"] <= seat.bounding_box()["y"]
+    assert folded["x"] + folded["width"] <= game.page.locator("#chat-toggle").bounding_box()["x"] + 1
     game.press("#announcement-text")
     assert banner.bounding_box()["height"] > folded["height"] + 20
     game.press("#announcement-text")

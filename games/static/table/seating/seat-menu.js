@@ -16,6 +16,13 @@ const forEmptySeat = (game, seat) => [
   choice(gettext("Invite a friend"), () => byId("invite").click(), "primary"),
 ];
 
+/** How to reach the operator, if the site says. Its link must not take the player from the table. */
+function siteContact() {
+  const contact = /** @type {PageElement} */ (byId("site-contact").content.firstElementChild?.cloneNode(true));
+  contact?.querySelector("a")?.setAttribute("target", "_blank");
+  return contact;
+}
+
 /**
  * A report names a message, so the player picks one of the latest.
  * @param {Game} game
@@ -28,6 +35,7 @@ function chooseReport({ chat }, name) {
   offerChoices(gettext("Report"), [
     html("p", {}, fill(question, { name })),
     ...messages.map(({ id, text }) => choice(text, () => chat.report(id), "is-quote")),
+    siteContact(),
   ]);
 }
 
