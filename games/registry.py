@@ -26,6 +26,7 @@ if TYPE_CHECKING:  # This module is read before the models are loaded.
 
     from accounts.models import User
     from games.live.topics import Topic
+    from games.pages.offers import FindOffer, Rank
     from games.protocol.commands import Command
     from games.protocol.frames import Frame
     from games.store.writer import ShownSubscriber, Subscriber
@@ -99,6 +100,7 @@ class Feature:
 
     viewer_flags: Sequence[ViewerFlag] = ()
     page_context: Sequence[Callable[["HttpRequest"], dict[str, object]]] = ()
+    offers: Mapping["Rank", "FindOffer"] = field(default_factory=dict)  # what the lobby may suggest next
 
     topics: Sequence[type["Topic"]] = ()  # what it tells a signed-in page's socket
     # A table's socket gives each of these the table's code and the user's id, and a handler also the command.

@@ -55,6 +55,7 @@ class ListedTable(Struct, frozen=True):
     house_rules: HouseRules
     programs: bool
     program_names: list[str]
+    avatars: list[str]
 
 
 class Lobby(Struct, frozen=True, tag="lobby"):

@@ -23,9 +23,9 @@ def take_preview(browser, url):
     page = new_context(browser, url, device, bypass_csp=True).new_page()
     page.goto("/")
     page.add_style_tag(
-        content=".masthead, .colophon, .promises, .pitch > :not(h1) { display: none !important }"
-        " .page { justify-content: center } .hero { --card-width: 10rem; margin: 0 }"
-        " .pitch h1 { font-size: 5.5rem }"
+        content=".masthead, .colophon, .page > :not(.hero), .ways, .pitch > p { display: none !important }"
+        " .page { justify-content: center } .pitch h1 { font-size: 5rem }"
+        " #content .hero { --card-width: 10rem; grid-template-columns: 1fr; padding: 3rem }"
     )
     page.wait_for_timeout(600)
     page.screenshot(path=ROOT / "games/static/site/icons/preview.jpg", quality=85)

@@ -58,7 +58,7 @@ def test_from_the_first_tap_to_the_board_and_into_the_next_day(evening, new_page
     page.tap("#leave")
     page.wait_for_url("**/daily/2027-01-04/")
     page.goto("/")
-    page.tap("#daily")
+    page.tap("#take-offer")
     page.tap("#daily-play button")
     expect(page.locator(".held")).to_have_count(13)
     assert (page.get_attribute("#room", "data-code"), table.held()) == (code, cards)

@@ -37,6 +37,10 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def way(page, name):
+    return page.get_by_role("button", name=name)
+
+
 def expect_a_deal(page):
     """Thirteen cards, or the bill if the deal was an instant win."""
     expect(page.locator("#hand .playing-card:visible, #result:visible").first).to_be_visible()
@@ -46,9 +50,9 @@ def expect_a_deal(page):
 def test_a_first_visit_reaches_a_hand_with_bots_in_one_tap_and_one_form(new_page, site, device):
     page = new_page(device)
     page.goto("/")
-    for name in ("Chơi với máy", "Chơi ngay"):
-        expect(button(page, name)).to_be_in_viewport(ratio=1)
-    button(page, "Chơi với máy").tap()
+    for name in ("Chơi với máy", "Chơi ngay với người"):
+        expect(way(page, name)).to_be_in_viewport(ratio=1)
+    way(page, "Chơi với máy").tap()
     page.wait_for_url(re.compile("/accounts/guest/"))
     page.locator("main input:visible").fill(unused_name("Bé"))
     page.keyboard.press("Enter")
@@ -66,8 +70,10 @@ def test_a_first_visit_reaches_a_hand_with_bots_in_one_tap_and_one_form(new_page
 
 def test_a_double_tap_opens_one_table_with_bots_of_the_chosen_level(lobby, site):
     page, _ = lobby(PHONE)
+    page.tap("#bot-choices summary")
     page.get_by_label("Dễ").tap()
-    refused = button(page, "Chơi với máy").evaluate(
+    expect(page.locator("#bot-choices-made")).to_have_text("Đếm lá · Dễ")
+    refused = way(page, "Chơi với máy").evaluate(
         """(button) => {
           const refused = [];
           addEventListener("submit", (event) => refused.push(event.defaultPrevented));
@@ -88,7 +94,7 @@ def test_play_now_seats_a_visitor_with_a_waiting_player(new_page, lobby, device)
     host_page.goto(f"/tables/{code}/")
     page = new_page(device)
     page.goto("/")
-    button(page, "Chơi ngay").tap()
+    way(page, "Chơi ngay").tap()
     page.wait_for_url(re.compile("/accounts/signup/"))
     name = sign_up(page)
     page.wait_for_url(re.compile(f"/tables/{code}/"))
@@ -175,7 +181,7 @@ def test_a_player_with_no_chips_claims_relief(lobby, site, device):
     assert_accessible(page)
     button(page, "Nhận 5.000 xu").tap()
     expect(page.locator("#balance")).to_have_text("5.000")
-    expect(page.locator("#relief")).to_have_count(0)
+    expect(page.locator("[data-kind=relief]")).to_have_count(0)
 
 
 @either_way

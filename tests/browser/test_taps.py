@@ -106,7 +106,7 @@ def test_only_the_same_form_sent_again_is_held_back(new_page, site):
             held.push(event.defaultPrevented);
             event.preventDefault();
         });
-        const [people, bots] = document.querySelectorAll("form.way");
+        const [bots, people] = document.querySelectorAll("form.way");
         for (const form of [people, people, bots]) form.requestSubmit();
         return held;
     }""")

@@ -38,11 +38,9 @@ def test_those_who_are_free_and_want_to_hear_of_a_member_who_sits_alone():
     assert called(circle.users) == []
 
 
-def test_the_lobby_shows_who_plays_and_who_waits_in_line():
+def test_the_clubs_page_shows_who_waits_in_line():
     circle = Circle(users=[make_user(name) for name in ("an", "bình", "cúc", "đào")], size=2)
-    assert "Nobody is at the table" in shown(Browser(circle.users[3]).get("/"))
     circle.play(circle.users[2], table=circle.game().code)
-    assert "Nhà mình an , bình , cúc The table is full" in shown(Browser(circle.users[3]).get("/"))
     assert "In line: cúc" in shown(Browser(circle.users[3]).get(f"{circle.url}tables/"))
 
 

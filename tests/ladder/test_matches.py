@@ -76,7 +76,7 @@ def test_an_open_rung_can_be_played_again_and_a_shut_one_cannot():
 def test_the_top_rung_stays_the_current_one():
     climber = Climber().reach(8).hands(0, 0, 0, 0)
     assert (climber.progress["rung"], climber.progress["won"]) == (8, 8)
-    assert "You have won every rung" in climber.client.get("/").text
+    assert "You have won every rung" in climber.client.get("/ladder/").text
     assert climber.sit().row.rung == 8
 
 

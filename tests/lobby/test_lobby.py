@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from accounts.models import User
 from games.models import Seat, Site
 from ledger import accounts
 from tests.support import send
@@ -24,8 +25,8 @@ def test_the_lobby_lists_public_tables_with_their_preset_and_what_differs(client
     open_table(player("Cúc"), stake=1500, size=2, turn_seconds=15, house_rules={"pass_locks": False})
     open_table(player("Dũng"), stake=70, size=4, private=True)
     assert (
-        "Open tables 1,000 a card 3 free seats Bình Waiting Pay per card Sit Watch"
-        " 1,500 a card 1 free seat Cúc Waiting Pay per card Play after passing 15 s a turn Sit Watch Join or"
+        "Open tables 1,000 a card B 3 free seats Bình Waiting Pay per card Sit Watch"
+        " 1,500 a card C 1 free seat Cúc Waiting Pay per card Play after passing 15 s a turn Sit Watch Chips"
     ) in shown(client.get("/"))
 
 
@@ -33,7 +34,7 @@ def test_a_table_that_is_full_or_too_dear_can_only_be_watched(client):
     signed_in(client, chips=2599)
     open_table(player("Bình"), stake=100, size=4)
     send.sit(open_table(player("Cúc"), stake=10, size=2).code, player("Dũng").pk)
-    rows = "Not enough chips Pay per card Watch 10 a card Full Cúc, Dũng Waiting Pay per card Watch"
+    rows = "Not enough chips Pay per card Watch 10 a card C D Full Cúc, Dũng Waiting Pay per card Watch"
     assert rows in shown(client.get("/"))
 
 
@@ -136,9 +137,21 @@ def test_the_language_switch_returns_to_the_same_page(client):
     assert "How to play" in shown(response)
 
 
-def test_the_lobby_has_three_main_actions_and_the_navigation_five_places_at_most(client):
+def test_each_way_to_a_hand_has_the_same_colour_for_a_visitor_and_a_player(client):
+    def colours():
+        return re.findall(r'(?s)action="/play/(\w+)/".*?<button class="tile (\w+)"', client.get("/").text)
+
+    welcomed = colours()
     signed_in(client)
-    page = client.get("/").text
-    assert len(re.findall(r'class="button[\w ]* large"', page)) == 3
-    beside_the_logo = page.partition('<nav class="tabs"')[2].partition('<details class="menu"')[0]
-    assert 0 < beside_the_logo.count("<a ") <= 5
+    assert colours() == welcomed == [("bots", "primary"), ("now", "lacquer")]
+
+
+def test_the_list_is_shown_only_with_a_table_in_it_and_has_its_players_faces(client):
+    signed_in(client)
+    assert "Open tables" not in shown(client.get("/"))
+    host = player("Bình")
+    User.objects.filter(pk=host.pk).update(avatar="tiger")
+    send.add_bot(open_table(host, stake=100, size=4).code, host.pk)
+    page = client.get("/")
+    assert "Open tables" in shown(page) and page.text.count("face is-free") == 2
+    assert re.findall(r"faces[.\w]*svg#([\w-]+)", page.text) == ["tiger", "bot-0"]

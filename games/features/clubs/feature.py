@@ -8,6 +8,8 @@ from games.features.clubs.seasons import audit, counting, exports
 from games.features.clubs.seasons.models import OF_PLAYERS
 from games.features.clubs.topics import ClubsTopic
 from games.play import events
+from games.features.clubs import offer
+from games.pages.offers import Rank
 from games.registry import Download, Feature
 
 FEATURE = Feature(
@@ -25,4 +27,5 @@ FEATURE = Feature(
     on_ban=[membership.after_losing_account],
     on_closing=[membership.after_losing_account],
     proofs_of_play=[Member.objects.filter(status=Member.Status.ACTIVE, club__closed_at=None)],
+    offers={Rank.CLUB_TABLE: offer.club_table},
 )

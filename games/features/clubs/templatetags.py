@@ -11,7 +11,6 @@ from games.features.clubs.seasons import season_queries
 from games.features.clubs.seasons.in_club import club_season
 from games.protocol.frames import ClubNews, ClubPlayer, ClubTable
 
-IN_LOBBY = 3
 IN_PROFILE = 10
 
 register = template.Library()
@@ -55,14 +54,6 @@ def _shown(context: template.Context, club_id: int | None = None) -> list[Shown]
 @register.simple_tag(takes_context=True)
 def tables_of(context: template.Context, club: Club) -> Shown | None:
     return next(iter(_shown(context, club.pk)), None)
-
-
-@register.simple_tag(takes_context=True)
-def lobby_clubs(context: template.Context) -> list[Shown]:
-    """Those where somebody is playing, and then others. They keep their order, so that no button moves."""
-    clubs = _shown(context)
-    chosen = sorted(clubs, key=lambda one: not one.club.tables)[:IN_LOBBY]
-    return [one for one in clubs if one in chosen]
 
 
 @register.simple_tag(takes_context=True)

@@ -5,7 +5,6 @@ from games.features.clubs.views import joining, leaders, pages, parts, playing
 routes: list[URLPattern | URLResolver] = [
     path("", pages.club_list, name="clubs"),
     path("new/", leaders.new_club, name="club_new"),
-    path("parts/lobby/", parts.for_player, {"template": "clubs/lines.html"}, name="club_lines"),
     path("parts/notice/", parts.for_player, {"template": "clubs/notice.html"}, name="club_notice"),
     path("memberships/<int:member_id>/leave/", joining.leave, name="club_leave"),
     path("<str:code>.json", pages.data, name="club_data"),

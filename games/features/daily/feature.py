@@ -3,6 +3,8 @@ from django.utils.translation import gettext_lazy as _
 from games.features.daily import audit, days, exports, subscribers
 from games.features.daily.models import DailyTry
 from games.play import events
+from games.features.daily import offer
+from games.pages.offers import Rank
 from games.registry import Download, Feature
 
 FEATURE = Feature(
@@ -15,4 +17,5 @@ FEATURE = Feature(
         Download("daily", _("Daily deal"), _("Your net on each deal, and your streak."), exports.daily_rows)
     ],
     erased=[DailyTry],
+    offers={Rank.DAILY_DEAL: offer.todays_deal},
 )

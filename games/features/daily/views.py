@@ -74,6 +74,7 @@ def _context(request: HttpRequest, deal: DailyDeal) -> dict[str, Any]:
         "deals": series.DEALS,
         "board": standings,
         "own": own,
+        "nets": [*(own.nets if own else ()), *[None] * series.DEALS][: series.DEALS],
         "stopped": own and not own.finished_at and own.table.phase == Phase.CLOSED,
         "streak": daily_results.standing(user_id).streak if user_id else 0,
         "earlier": [(day, tries.get(day)) for day in earlier],

@@ -5,6 +5,8 @@ from games.features.events import audit, entering, event_queries, exports, page_
 from games.features.events.models import Entrant, Event
 from games.features.events.topics import CallsTopic
 from games.play import events
+from games.features.events import offer
+from games.pages.offers import Rank
 from games.registry import Download, Feature
 
 FEATURE = Feature(
@@ -25,4 +27,5 @@ FEATURE = Feature(
     on_closing=[entering.forget],
     awaits_player=[lambda user_id: event_queries.live_entries(user_id).exists()],
     topics=[CallsTopic],
+    offers={Rank.OWN_EVENT: offer.own_event, Rank.SITES_EVENT: offer.sites_event},
 )

@@ -3,6 +3,8 @@ from django.utils.translation import gettext_lazy as _
 from games.features.ladder import audit, exports, matches
 from games.features.ladder.models import LadderMatch
 from games.play import events
+from games.features.ladder import offer
+from games.pages.offers import Rank
 from games.registry import Download, Feature
 
 FEATURE = Feature(
@@ -10,4 +12,5 @@ FEATURE = Feature(
     audits=[audit.problems],
     downloads=[Download("ladder", _("The ladder"), _("One row for each match."), exports.match_rows)],
     erased=[LadderMatch],
+    offers={Rank.RUNG: offer.current_rung},
 )

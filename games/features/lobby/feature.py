@@ -2,6 +2,8 @@ from games.features.lobby import left_hands
 from games.features.lobby.models import UnreadResult
 from games.features.lobby.topics import LobbyTopic
 from games.play import events
+from games.features.lobby import offer
+from games.pages.offers import Rank
 from games.registry import Feature
 
 FEATURE = Feature(
@@ -10,4 +12,5 @@ FEATURE = Feature(
     viewer_flags=[left_hands.HAS_UNREAD_RESULT],
     erased=[UnreadResult],
     topics=[LobbyTopic],
+    offers={Rank.RELIEF: offer.relief_chips, Rank.OWN_TABLE: offer.own_table},
 )

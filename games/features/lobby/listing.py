@@ -23,7 +23,7 @@ _TABLES = """
     LIMIT %s OFFSET %s
 """
 _SEATS = f"""
-    SELECT s.table_id, s.number, u.is_guest, {people.NAME}
+    SELECT s.table_id, s.number, u.is_guest, u.avatar, {people.NAME}
     FROM games_seat s LEFT JOIN accounts_user u ON u.id = s.user_id
     WHERE s.table_id IN ({{marks}}) ORDER BY s.number
 """
@@ -66,4 +66,5 @@ def _listed(table: Any, seats: list[Any]) -> ListedTable:
         house_rules=house_rules,
         programs=bool(table.programs),
         program_names=[people.name(seat) for seat in persons if seat.is_bot],
+        avatars=[seat.avatar for seat in persons],
     )

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.amounts import format_amount
 from games.features.lobby import reopening
+from games.features.lobby.table_rows import Sitter
 from games.models import Phase, Seat, Table
 from games.pages import house_rules
 
@@ -20,6 +21,11 @@ class Invitation(NamedTuple):
     @property
     def is_closed(self) -> bool:
         return self.table.closed_at is not None or self.table.closing
+
+    @property
+    def chairs(self) -> list[Sitter | None]:
+        taken = [Sitter(seat.name, seat.user.avatar if seat.user else "") for seat in self.seats]
+        return [*taken, *[None] * (self.table.size - len(taken))]
 
     @property
     def offers_again(self) -> bool:

@@ -1,6 +1,7 @@
 """The lobby's tables as HTML. A row costs a millisecond to draw, and most are the same for many visitors."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import msgspec
 from django.conf import settings
@@ -13,6 +14,11 @@ from accounts.models import User
 from games import rules
 from games.pages.house_rules import named
 from games.protocol.frames import ListedTable
+
+
+class Sitter(NamedTuple):
+    name: str
+    avatar: str
 
 
 def draw(table: ListedTable | None, user: User, funds: int) -> SafeString:
@@ -32,8 +38,9 @@ def _draw(
 
 
 def _parts(table: ListedTable) -> dict[str, object]:
-    people = len(table.names)
-    places = ["person"] * people + ["bot"] * table.bots + ["free"] * (table.seats - people - table.bots)
+    people = [Sitter(name, avatar) for name, avatar in zip(table.names, table.avatars, strict=True)]
+    bots = [Sitter("", f"bot-{number}") for number in range(table.bots)]
+    chairs = [*people, *bots, *[None] * table.seats][: table.seats]
     unit = rules.scoring_of(rules.HouseRules.from_json(table.house_rules)).unit if table.chips else "none"
     name = named(table.house_rules)
-    return {**asdict(table), "places": places, "unit": unit, "rules": [name.title, *name.differences]}
+    return {**asdict(table), "chairs": chairs, "unit": unit, "rules": [name.title, *name.differences]}

@@ -3,6 +3,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.features.practice import exports, lesson_progress, progress
 from games.features.practice.models import FinishedLesson, PuzzleAttempt
+from games.features.practice import offer
+from games.pages.offers import Rank
 from games.registry import Download, Feature
 
 FEATURE = Feature(
@@ -17,6 +19,7 @@ FEATURE = Feature(
     ],
     erased=[PuzzleAttempt, FinishedLesson],
     proofs_of_play=[PuzzleAttempt.objects.filter(solved_at__isnull=False), FinishedLesson.objects.all()],
+    offers={Rank.FIRST_LESSON: offer.first_lesson},
 )
 
 user_logged_in.connect(progress.keep_visitors_attempts)

@@ -16,6 +16,7 @@ function receive(frame) {
   // They were approved or removed, or the club has closed or has a new link.
   if ((awaits && has(awaits)) || (memberOf && !has(memberOf))) return location.reload();
   if (parts) parts.then((all) => all.forEach((part) => part.refresh()));
+  document.dispatchEvent(new Event("club-news")); // The lobby's offer may have changed.
   called ||= frame.clubs.some((club) => club.alone_at);
   if (called) import("./notice.js").then(({ show }) => show(frame.clubs));
 }

@@ -5,6 +5,7 @@ import { subscribe } from "../common/updates.js";
 import { showMaintenance } from "./maintenance.js";
 import "./parts.js";
 import { showTables } from "./rows.js";
+import "./ways.js";
 
 // On a slow line the player is back among the old rows before the new ones come.
 const RETURN_MS = 500;

@@ -1,6 +1,7 @@
 // The table form: the usual stakes in one tap each, and only the fields that apply.
 const form = document.querySelector(".new-table");
-const { stake, chips, scoring, private: isPrivate, turn_seconds: seconds } = form.elements;
+const { stake, chips, seats, scoring, private: isPrivate, turn_seconds: seconds } = form.elements;
+const preview = form.querySelector("#preview");
 const buttons = form.querySelectorAll(".stakes button");
 let chipsChosen = form.dataset.chosen === "yes";
 const NO_CLOCK = "0";
@@ -11,6 +12,9 @@ function show() {
     button.setAttribute("aria-pressed", [button.value, button.textContent].includes(stake.value.trim()));
   }
   stake.disabled = form.querySelector("#stake-field").hidden = chips.value === "off";
+  preview.dataset.size = seats.value;
+  preview.querySelector("strong").textContent = stake.disabled ? "" : stake.value;
+  preview.querySelector(".stake span").hidden = !stake.disabled;
   form.querySelector("#no-clock-hint").hidden = seconds.value !== NO_CLOCK;
   for (const part of form.querySelectorAll("[data-scoring]"))
     part.hidden = part.dataset.scoring !== scoring.value;

@@ -1,6 +1,7 @@
-// Keeps true what the lobby's socket does not bring: the chips, a hand that was left, today's offers and the events.
+// Keeps true what the lobby's socket does not bring: the chips, a hand that was left, and the offer.
 import { byId, setText } from "../common/dom.js";
 import { holdTaps } from "../common/steady.js";
+import { onStatus } from "../site/status.js";
 
 const POLL_MS = 60000;
 const LEFT_HAND_POLL_MS = 3000;
@@ -12,10 +13,12 @@ const drawn = new Map(
 );
 let timer;
 let asking = false;
+let hasNews = false;
+let seatedAt = document.body.dataset.myTable || null;
 
 function show(fresh) {
-  const { children } = byId("content");
-  const tops = new Map([...children, byId("tables")].map((block) => [block, block.offsetTop]));
+  const blocks = [...document.querySelectorAll("#content > *, .lobby > *")];
+  const tops = new Map(blocks.map((block) => [block, block.offsetTop]));
   // The server tells each result once, so those that are here already stay.
   byId("left-results").append(...fresh.getElementById("left-results").children);
   for (const part of fresh.querySelectorAll("[data-part]")) {
@@ -36,19 +39,32 @@ async function ask() {
 }
 
 function schedule() {
-  timer = setTimeout(refresh, byId("left-hands").children.length ? LEFT_HAND_POLL_MS : POLL_MS);
+  const pause = byId("left-hands").children.length ? LEFT_HAND_POLL_MS : POLL_MS;
+  timer = setTimeout(refresh, hasNews ? 0 : pause);
 }
 
 async function refresh() {
   if (asking || document.hidden) return;
   clearTimeout(timer);
   asking = true;
+  hasNews = false;
   const markup = await ask().catch(() => null);
   asking = false;
   if (markup) show(new DOMParser().parseFromString(markup, "text/html"));
   schedule();
 }
 
+/** An answer that is on its way may be older than the news, so another follows it. */
+function takeNews() {
+  hasNews = true;
+  refresh();
+}
+
+onStatus(({ table }) => {
+  if (table !== seatedAt) takeNews();
+  seatedAt = table;
+});
+document.addEventListener("club-news", takeNews);
 document.addEventListener("visibilitychange", refresh);
 addEventListener("online", refresh);
 schedule();

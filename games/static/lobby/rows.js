@@ -1,4 +1,5 @@
 // The list of tables. A row keeps its place for as long as someone may be reaching for it.
+import { drawAvatar } from "../board/avatar.js";
 import { byId, html, redraw, setInert, setText } from "../common/dom.js";
 import { holdTaps, setShown } from "../common/steady.js";
 import { number } from "../common/words.js";
@@ -22,11 +23,16 @@ function newRow(code) {
 }
 
 /** @param {Protocol.ListedTable} table */
+const drawChairs = ({ seats, names, avatars, bots }) =>
+  Array.from({ length: seats }, (_, seat) => {
+    const bot = seat - names.length;
+    if (bot < 0) return drawAvatar(names[seat], null, avatars?.[seat]);
+    return bot < bots ? drawAvatar("", null, `bot-${bot}`) : html("span", { class: "face is-free" });
+  });
+
+/** @param {Protocol.ListedTable} table */
 function fill(row, table) {
   const part = (selector) => row.querySelector(selector);
-  const people = table.names.length;
-  const place = (seat) => (seat < people ? "person" : seat < people + table.bots ? "bot" : "free");
-  const places = Array.from({ length: table.seats }, (_, seat) => place(seat));
   const free = ngettext("%(free)s free seat", "%(free)s free seats", table.free);
   const dear = table.least_funds > Number(list.dataset.funds);
   const inPoints = list.dataset.pointScorings.split(" ").includes(String(table.house_rules.scoring));
@@ -34,8 +40,9 @@ function fill(row, table) {
 
   setText(part(".stake strong"), table.chips ? number(table.stake) : "");
   for (const words of row.querySelectorAll("[data-unit]")) words.hidden = words.dataset.unit !== unit;
-  redraw(part(".dots"), places, () => places.map((kind) => html("i", { class: kind })));
-  setText(part(".room"), table.free ? interpolate(free, table, true) : gettext("Full"));
+  part(".little-table").dataset.size = String(table.seats);
+  redraw(part(".chairs"), [table.names, table.avatars, table.bots, table.seats], () => drawChairs(table));
+  setText(part(".vacancies"), table.free ? interpolate(free, table, true) : gettext("Full"));
   showNames(part(".names"), table);
   setText(part(".turn"), interpolate(gettext("%(seconds)s s a turn"), { seconds: table.turn_seconds }, true));
   part(".turn").hidden = table.turn_seconds === Number(list.dataset.turnSeconds);
@@ -64,7 +71,7 @@ function vacate(row) {
 function trim() {
   // A page that is scrolled down would slide as it gets shorter.
   while (scrollY === 0 && list.lastElementChild?.matches(".is-free")) list.lastElementChild.remove();
-  byId("no-tables").hidden = list.children.length > 0;
+  byId("open-tables").hidden = list.children.length === 0;
 }
 
 function place(row) {
@@ -80,6 +87,7 @@ function place(row) {
 export function showTables(tables, afresh) {
   const height = list.offsetHeight;
   if (afresh) list.replaceChildren();
+  if (tables.length) byId("open-tables").hidden = false; // A row is measured as it is placed.
   const rows = new Map([...list.querySelectorAll("[data-code]")].map((row) => [row.dataset.code, row]));
   for (const table of tables) {
     const row = rows.get(table.code) ?? newRow(table.code);

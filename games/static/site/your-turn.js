@@ -21,8 +21,6 @@ function countDown() {
 
 /** What the server drew about the player's seat keeps its room when the seat has gone. */
 function showSeat(table, link) {
-  for (const form of document.querySelectorAll("[data-seat-at]"))
-    form.classList.toggle("is-vacant", form.dataset.seatAt !== table);
   if (!banner) return;
   banner.classList.toggle("is-vacant", !table);
   if (!table) return;

@@ -143,7 +143,7 @@ def test_one_who_left_in_mid_hand_only_watches_there(new_game):
     game.sees("#leaving", "sang bàn khác ngay")
     game.press("#leave-now")
     game.page.wait_for_url("/")
-    game.hides(".my-table")
+    game.hides("[data-kind=table]")
     game.open().sees("#advice", "Bạn đã rời ván này")
     game.hides("#sit")
     game.press("#to-lobby")
@@ -165,7 +165,7 @@ def test_a_damaged_table_says_so_and_lets_its_player_go(site, new_game):
     game.hides("#leave-later")
     game.press("#leave-now")
     game.page.wait_for_url("/")
-    game.hides(".my-table")
+    game.hides("[data-kind=table]")
 
 
 def test_a_suspended_spectator_is_told_why(site, new_game, new_page):

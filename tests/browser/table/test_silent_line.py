@@ -51,4 +51,4 @@ def test_no_link_leads_to_the_browsers_error_page(new_game):
     game.shows("#waiting")
     game.page.context.set_offline(False)
     game.page.wait_for_url("/")
-    game.hides(".my-table")
+    game.hides("[data-kind=table]")

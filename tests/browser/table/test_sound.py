@@ -33,6 +33,6 @@ def test_a_table_sounds_after_a_tap_on_the_way_there_and_otherwise_asks_for_one(
     reports("running, no control")
 
     page.goto("/")
-    TablePage(page).press(".my-table")
+    TablePage(page).press("[data-kind=table] #take-offer")
     page.wait_for_url(f"/tables/{code}/", wait_until="commit")
     reports("running, no control")

@@ -50,8 +50,6 @@ def show(request: HttpRequest, code_error: str = "") -> HttpResponse:
         "turn_seconds": settings.TURN_SECONDS,
         "point_scorings": " ".join(name for name, one in rules.SCORINGS.items() if one.unit == "points"),
         **play.bot_choices(request),
-        "newcomer": not own.has_played,
-        "can_leave": own.at.table and not own.at.in_hand,
         "offers_password": user.is_guest and _is_time_to_offer(request, user),
         "code_error": code_error,
         "hears_announcements": True,

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET
 from accounts.models import User
 from accounts.own_site.models import SiteSettings
 from games.features.lobby import left_hands, relief
-from games.pages import viewer
+from games.pages import offers, viewer
 
 
 @require_GET
@@ -27,8 +27,9 @@ def context(request: HttpRequest, user: User) -> dict[str, Any]:
     site, own = SiteSettings.of(request), viewer.of(request)
     need = relief.need(user, own.balance, site)
     return {
+        "offer": offers.choose(request, user),
+        "can_leave": own.at.table and not own.at.in_hand,
+        "is_broke": need.broke,
         "left_hands": left_hands.take(user.pk, own) if request.method == "GET" else None,
-        "needs_relief": need.broke and site.relief_chips > 0,
-        "can_claim_relief": need.can_claim,
-        "relief_chips": site.relief_chips,
+        "has_had_relief": need.broke and site.relief_chips > 0 and not need.can_claim,
     }

@@ -93,6 +93,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     chosen = {name: request.POST[name] for name in form.fields if name in request.POST}
     context = {
         "form": form,
+        "chairs": [user, *[None] * (SEATS[-1] - 1)],
         "way_back": reverse("table_new", query=chosen),
         "stakes": [stake for stake in opening.LISTED_STAKES if stake <= highest],
         "limits": [
