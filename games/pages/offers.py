@@ -11,7 +11,7 @@ from games import registry
 
 
 class Rank(IntEnum):
-    """The first that has something for the player wins. People who wait come before what can be done alone."""
+    """The first that has something for the player wins. People who wait come before playing alone."""
 
     RELIEF = auto()  # A seated player needs it too, and then has the banner that leads back to their table.
     OWN_TABLE = auto()

@@ -132,6 +132,27 @@ def test_the_lobby_follows_tables_as_they_open_fill_and_close(lobby, site, devic
     expect(page.locator("#ready")).to_be_visible()
 
 
+def test_the_offer_follows_a_clubs_table_and_then_the_players_own_seat(lobby, site):
+    page, player = lobby(PHONE)
+    mate = Player(site.url).sign_up()
+    club = mate.post("/clubs/new/", name="Nhà Ngoại").removeprefix(site.url)
+    player.post(f"{club}join/", form_at=club)
+    page.reload()
+    offer, felt = page.locator(".offer"), page.locator(".play-felt").bounding_box()
+    expect(offer).to_have_attribute("data-kind", "lesson")
+    table = mate.post(f"{club}play/", form_at=club).removeprefix(site.url)
+    expect(offer).to_contain_text(mate.name)
+    assert page.locator(".play-felt").bounding_box() == felt
+    expect(page.locator(".is-arriving")).to_have_count(0)
+    page.locator(".offer .art").tap(force=True)  # The whole card is its button.
+    expect(page).to_have_url(table)
+
+    page.goto("/")
+    expect(offer).to_have_attribute("data-kind", "table")
+    player.post(f"{table}leave/", form_at="/")
+    expect(offer).to_have_attribute("data-kind", "club")
+
+
 def test_the_lobby_says_when_it_is_cut_off_and_comes_back_by_itself(new_page, site):
     page = new_page(PHONE)
     sign_in_as(page, Player(site.url).sign_up())

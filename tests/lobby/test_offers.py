@@ -82,6 +82,8 @@ def test_a_clubs_table_is_offered_to_its_members_while_somebody_is_at_it():
     assert offer_to(cúc)[2:4] == ("The table is full", circle.url)
     assert offer_to(learned(make_user())).kind == "daily"
     send.leave(game.code, game.users[0].pk)
-    assert "<b> At the table: bình Join the table" in shown(Browser(cúc).get("/lobby-parts/", {"user": cúc.pk}))
+    assert "<b> bình is waiting for company Join the table" in shown(
+        Browser(cúc).get("/lobby-parts/", {"user": cúc.pk})
+    )
     send.leave(game.code, game.users[1].pk)
     assert offer_to(cúc).kind == "daily"

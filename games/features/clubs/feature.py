@@ -1,15 +1,14 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.features.clubs import membership, page_context
+from games.features.clubs import membership, offer, page_context
 from games.features.clubs.exports import club_rows
 from games.features.clubs.models import Club, Member
 from games.features.clubs.seasons import audit, counting, exports
 from games.features.clubs.seasons.models import OF_PLAYERS
 from games.features.clubs.topics import ClubsTopic
-from games.play import events
-from games.features.clubs import offer
 from games.pages.offers import Rank
+from games.play import events
 from games.registry import Download, Feature
 
 FEATURE = Feature(

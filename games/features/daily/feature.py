@@ -1,10 +1,9 @@
 from django.utils.translation import gettext_lazy as _
 
-from games.features.daily import audit, days, exports, subscribers
+from games.features.daily import audit, days, exports, offer, subscribers
 from games.features.daily.models import DailyTry
-from games.play import events
-from games.features.daily import offer
 from games.pages.offers import Rank
+from games.play import events
 from games.registry import Download, Feature
 
 FEATURE = Feature(

@@ -1,12 +1,20 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.features.events import audit, entering, event_queries, exports, page_context, rounds, subscribers
+from games.features.events import (
+    audit,
+    entering,
+    event_queries,
+    exports,
+    offer,
+    page_context,
+    rounds,
+    subscribers,
+)
 from games.features.events.models import Entrant, Event
 from games.features.events.topics import CallsTopic
-from games.play import events
-from games.features.events import offer
 from games.pages.offers import Rank
+from games.play import events
 from games.registry import Download, Feature
 
 FEATURE = Feature(

@@ -1,10 +1,9 @@
 from django.utils.translation import gettext_lazy as _
 
-from games.features.ladder import audit, exports, matches
+from games.features.ladder import audit, exports, matches, offer
 from games.features.ladder.models import LadderMatch
-from games.play import events
-from games.features.ladder import offer
 from games.pages.offers import Rank
+from games.play import events
 from games.registry import Download, Feature
 
 FEATURE = Feature(

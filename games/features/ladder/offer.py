@@ -16,7 +16,9 @@ def current_rung(request: HttpRequest, user: User) -> Offer:
     elif progress.is_at_top:
         line = _("You have won every rung.")
     else:
-        line = _("Rung %(number)s of %(top)s") % {"number": rung.number, "top": rungs.TOP} + f" · {rung.title}"
+        line = (
+            _("Rung %(number)s of %(top)s") % {"number": rung.number, "top": rungs.TOP} + f" · {rung.title}"
+        )
     action = _("Go on") if rung.table else _("Try it")
     faces = [f"bot-{opponent.key}" for opponent in rung.opponents]
     return Offer("rung", _("The ladder"), line, reverse("ladder"), action, faces=faces)

@@ -1,9 +1,8 @@
-from games.features.lobby import left_hands
+from games.features.lobby import left_hands, offer
 from games.features.lobby.models import UnreadResult
 from games.features.lobby.topics import LobbyTopic
-from games.play import events
-from games.features.lobby import offer
 from games.pages.offers import Rank
+from games.play import events
 from games.registry import Feature
 
 FEATURE = Feature(

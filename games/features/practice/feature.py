@@ -1,9 +1,8 @@
 from django.contrib.auth.signals import user_logged_in
 from django.utils.translation import gettext_lazy as _
 
-from games.features.practice import exports, lesson_progress, progress
+from games.features.practice import exports, lesson_progress, offer, progress
 from games.features.practice.models import FinishedLesson, PuzzleAttempt
-from games.features.practice import offer
 from games.pages.offers import Rank
 from games.registry import Download, Feature
 

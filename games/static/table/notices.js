@@ -133,7 +133,10 @@ export class Notices {
     if (text !== byId("notice-text").textContent) holdTaps(byId("notice"));
     setText(byId("notice-text"), text);
     byId("notice").hidden = !text;
-    byId("notice").classList.toggle("is-lasting", this.#shown.some(({ key }) => LASTING.includes(key)));
+    byId("notice").classList.toggle(
+      "is-lasting",
+      this.#shown.some(({ key }) => LASTING.includes(key)),
+    );
   }
 
   #countReading() {

@@ -68,7 +68,12 @@ def test_keys_and_a_mouse_move_cards_and_the_order_outlasts_a_lost_signal(new_ga
     target = before(game, "3S")
     page.mouse.down()
     game.shows(".held.is-carried")
+    end = page.locator(".held[value=KC]").bounding_box()
     page.mouse.move(**target)
+    page.locator(".held.parts-right[value=KC]").evaluate(
+        "(card) => card.getAnimations().forEach((a) => a.finish())"
+    )
+    assert page.locator(".held[value=KC]").bounding_box()["x"] <= end["x"] + 0.1 * end["width"]
     page.mouse.up()
     own = "AD 3S 2H 4C 5D 6H 7S 9C 9D 10H JS QH KC"
     assert (game.held(), game.selected()) == (own, "")

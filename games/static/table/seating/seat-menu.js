@@ -18,7 +18,9 @@ const forEmptySeat = (game, seat) => [
 
 /** How to reach the operator, if the site says. Its link must not take the player from the table. */
 function siteContact() {
-  const contact = /** @type {PageElement} */ (byId("site-contact").content.firstElementChild?.cloneNode(true));
+  const contact = /** @type {PageElement} */ (
+    byId("site-contact").content.firstElementChild?.cloneNode(true)
+  );
   contact?.querySelector("a")?.setAttribute("target", "_blank");
   return contact;
 }

@@ -1,0 +1,1 @@
+import{m as r}from"./chunk-WOMW3QT3.js";r();

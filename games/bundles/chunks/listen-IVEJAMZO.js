@@ -1,1 +1,0 @@
-import"./chunk-FIWVUJVI.js";import"./chunk-WA4OKFN6.js";
