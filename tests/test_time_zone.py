@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import audit
 from games.features.daily import daily_results, days
-from games.features.events import event_queries, rounds
+from games.features.events import event_queries, rounds, scheduling
 from games.features.events.forms import EventForm
 from games.features.lobby import relief
 from games.features.stats.models import Standing
@@ -88,7 +88,7 @@ def test_a_typed_time_is_the_sites_and_one_that_is_skipped_or_repeated_is_refuse
 def test_a_weekly_event_keeps_its_hour_when_the_clocks_change(settings, clock, day):
     settings.TIME_ZONE = WEST
     at = timezone.make_aware(datetime(day.year, day.month, day.day, 20))
-    first = rounds.create(**TERMS, listed=True, starts_at=at, weekly=True)
+    first = scheduling.create(**TERMS, listed=True, starts_at=at, weekly=True)
     clock.move_to(at.timestamp())
     with rounds.locking.editing(first.pk) as event:
         rounds.advance(event)

@@ -9,7 +9,7 @@ from django.db.models import Case, When
 
 from accounts.models import User
 from games import rules
-from games.features.events import rounds
+from games.features.events import scheduling
 from games.features.reviews.models import Review
 from games.models import Hand, Participant, Seat, Table
 from games.plumbing import tallies
@@ -42,7 +42,7 @@ def _seat(shapes: list[tuple[int, int]]) -> dict[str, Any]:
 @transaction.atomic
 def register_visitors(count: int, reviews: int) -> dict[str, Any]:
     """A `visitors.Crowd`, once hands are stored. Their lobby lists an event, as a club's does."""
-    rounds.create(name="Giải tuần", listed=True, rounds=3, hands=4, minutes=20, turn_seconds=30)
+    scheduling.create(name="Giải tuần", listed=True, rounds=3, hands=4, minutes=20, turn_seconds=30)
     names, password = [f"visitor{number}" for number in range(count)], make_password(PASSWORD)
     for name in names:
         User.objects.create_user(name)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import players
 from accounts.models import SiteSettings
-from games.features.events import event_queries, organising, round_tables, rounds
+from games.features.events import event_queries, organising, round_tables, scheduling
 from games.features.events.models import Event
 from tests.events.test_pages import browser_of
 from tests.support.contest import TERMS, Contest
@@ -94,7 +94,9 @@ def test_a_calendar_gets_the_time_the_link_and_the_name_as_text():
 
 def test_a_weekly_hour_that_the_clocks_skip_moves_only_that_week(client, settings, traveller):
     settings.TIME_ZONE = "America/Los_Angeles"
-    event = rounds.create(**TERMS, starts_at=timezone.make_aware(datetime(2027, 3, 7, 2, 30)), weekly=True)
+    event = scheduling.create(
+        **TERMS, starts_at=timezone.make_aware(datetime(2027, 3, 7, 2, 30)), weekly=True
+    )
     held, entries = [], []
     for _ in range(3):
         event.refresh_from_db()

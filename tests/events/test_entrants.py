@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from accounts import players
-from games.features.events import audit, entering, event_queries, organising, rounds
+from games.features.events import audit, entering, event_queries, organising, rounds, scheduling
 from games.features.events.models import Event
 from games.features.my_data import account_closing
 from tests.events.test_pages import FORM, browser_of
@@ -49,7 +49,10 @@ def test_a_closed_organisers_event_ends_unless_it_can_go_on_by_itself():
 
 
 def test_an_event_that_only_a_banned_organiser_could_start_is_not_listed():
-    contest, staffs = Contest(0, listed=True), rounds.create(**TERMS, listed=True, starts_at=timezone.now())
+    contest, staffs = (
+        Contest(0, listed=True),
+        scheduling.create(**TERMS, listed=True, starts_at=timezone.now()),
+    )
     players.set_banned(contest.organiser, True)
     assert list(event_queries.listed()) == [staffs]
 

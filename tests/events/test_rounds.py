@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from games import audit, rules
-from games.features.events import entering, event_queries, organising, round_tables, rounds
+from games.features.events import entering, event_queries, organising, round_tables, rounds, scheduling
 from games.features.events.models import Entrant, Event, Pairing
 from games.features.my_data import account_closing
 from games.models import Hand, Table
@@ -203,7 +203,7 @@ def test_it_starts_at_its_time_or_falls_back_to_its_organiser(traveller):  # noq
 
 def test_a_weekly_event_schedules_the_next_once_until_staff_end_one(traveller):  # noqa: F811
     at = timezone.now()
-    first = rounds.create(**TERMS, listed=True, starts_at=at, weekly=True)
+    first = scheduling.create(**TERMS, listed=True, starts_at=at, weekly=True)
     entering.join(first.pk, make_user())
     for seconds in (0, 1, 1800):
         traveller.shift(seconds)

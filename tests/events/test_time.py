@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.features.events import entering, organising, round_tables, rounds
+from games.features.events import entering, organising, round_tables, rounds, scheduling
 from games.features.events.models import Event
 from games.models import Pulse
 from games.plumbing import jobs, pulses
@@ -109,7 +109,7 @@ def test_a_round_goes_on_after_the_clock_was_a_day_ahead(beat, traveller):
 def test_what_was_given_up_by_a_clock_that_was_ahead_goes_on_waiting(beat, traveller):
     at = timezone.now() + timedelta(hours=1)
     scheduled, unscheduled = Contest(3, starts_at=at), Contest(3)
-    weekly = rounds.create(**TERMS, starts_at=at, weekly=True)
+    weekly = scheduling.create(**TERMS, starts_at=at, weekly=True)
     entering.join(weekly.pk, make_user())
     paused = Contest(3).start().order(organising.pause, True)
     paused.play_round()

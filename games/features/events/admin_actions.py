@@ -9,7 +9,7 @@ from backoffice.actions.log import StaffRequest, logged
 from backoffice.forms import ActionForm
 from backoffice.models import Action, StaffAction
 from backoffice.views.action_page import action_page, posted
-from games.features.events import organising, rounds
+from games.features.events import organising, scheduling
 from games.features.events.forms import EventFields
 from games.features.events.models import Event
 
@@ -27,7 +27,7 @@ def schedule_event(request: HttpRequest) -> HttpResponse:
 
     def perform(asked: StaffRequest) -> StaffAction:
         with logged(asked, Action.SCHEDULE_EVENT) as entry:
-            entry.event = rounds.create(listed=True, weekly=form.cleaned_data["weekly"], **form.terms())
+            entry.event = scheduling.create(listed=True, weekly=form.cleaned_data["weekly"], **form.terms())
         return entry
 
     return action_page(

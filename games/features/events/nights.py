@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.features.clubs.models import Club, Member
+from games.features.events import removing
 from games.features.events.models import Entrant, Event
 from games.refusals import Refusal
 
@@ -51,8 +52,26 @@ def is_last_chance(event: Event) -> bool:
     return sum(night.lapsed_at is not None and not night.round for night in earlier) == MOST_UNPLAYED - 1
 
 
-def former_members(event: Event) -> QuerySet[Entrant]:
+def _former_members(event: Event) -> QuerySet[Entrant]:
     """Entrants who are no longer in the club. A ban only keeps them from being seated, as in any event."""
     members = Member.objects.filter(club=event.club_id, status=Member.Status.ACTIVE).values("user")
     entered = event.entrants.filter(user__closed_at=None).exclude(status=Entrant.Status.REMOVED)
     return entered.exclude(user__in=members)
+
+
+def follow_club(event: Event) -> None:
+    """A night is for those who are members now, and follows its club's terms until it starts."""
+    if event.club is None:
+        return
+    for entrant in _former_members(event).annotate(rounds=Count("pairings")):
+        if entrant.rounds:
+            removing.remove(event, entrant.pk)
+        else:
+            entrant.delete()
+        event.version += 1
+    if is_outdated(event):
+        event.ending = True
+    elif event.phase == Event.Phase.OPEN:
+        event.house_rules, event.programs = event.club.house_rules, event.club.programs
+        if not event.programs and event.entrants.filter(user__is_bot=True).delete()[0]:
+            event.version += 1

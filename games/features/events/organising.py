@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User, digest_of
 from games.features.clubs.models import Club
-from games.features.events import locking, nights, rounds
+from games.features.events import locking, nights, removing, rounds, scheduling
 from games.features.events.models import Event, EventQuerySet
 from games.plumbing import database, open_accounts
 from games.refusals import Refusal
@@ -28,7 +28,7 @@ def create(user: User, form_key: str = "", club: Club | None = None, **terms: An
         if club and user.is_muted:
             raise Refusal("muted.naming")
         _check_bound(own)
-        return rounds.create(form_digest=digest, **terms | settled)
+        return scheduling.create(form_digest=digest, **terms | settled)
 
 
 def run_again(event_id: int, user: User) -> Event:
@@ -46,7 +46,7 @@ def run_again(event_id: int, user: User) -> Event:
         # A player's copy of somebody else's event is neither listed nor shown on that event's page.
         is_own = is_organiser(event, user.pk)
         terms = event.terms() | ({"origin_id": event.first_id} if is_own else {"listed": False})
-        made = rounds.create(form_digest=digest, **terms | settled)
+        made = scheduling.create(form_digest=digest, **terms | settled)
         with locking.editing(event_id) as finished:
             finished.version += 1  # Whoever still looks at its podium is shown the new one.
         return made
@@ -106,7 +106,7 @@ def _as_organiser(event_id: int, user: User) -> Iterator[Event]:
             if not is_organiser(event, user.pk):
                 raise _not_organiser(event)
             if event.club_id and event.phase == Event.Phase.OPEN:
-                rounds.follow_club(event)
+                nights.follow_club(event)
             yield event
             _wake(event)
 
@@ -165,7 +165,7 @@ def remove(event_id: int, user: User, entrant_id: int) -> None:
     with _as_organiser(event_id, user) as event:
         if event.phase == Event.Phase.OVER:
             raise Refusal("event_closed", _("This event is over."))
-        rounds.remove(event, entrant_id)
+        removing.remove(event, entrant_id)
         event.version += 1
 
 
@@ -173,7 +173,7 @@ def end(event_id: int, user: User) -> None:
     """The hands in play are the last. A weekly night that is called off comes again the next week."""
     with _as_organiser(event_id, user) as event:
         if not event.ending:
-            rounds.schedule_next_week(event)
+            scheduling.schedule_next_week(event)
         event.ending = event.phase != Event.Phase.OVER
 
 

@@ -4,12 +4,11 @@ import time
 from collections import defaultdict
 from datetime import UTC, datetime
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import names
 from games import rules
-from games.features.events import event_queries, locking, nights, seating_plan
+from games.features.events import event_queries, locking, nights, removing, scheduling, seating_plan
 from games.features.events.models import Entrant, Event, Pairing
 from games.models import Table
 from games.play.policy import Policy
@@ -23,7 +22,6 @@ FEWEST_TO_GO_ON = 2
 FINAL_FROM_ROUNDS = 3
 LATE_START_SECONDS = 30 * 60  # how long a scheduled event waits for its third entrant
 LATE_NIGHT_SECONDS = 2 * 3600  # how long a club's night does, before it is called off
-UNSTARTED_SECONDS = 30 * 24 * 3600
 PAUSED_SECONDS = 24 * 3600
 # An event is looked at when something happens to it, and this often in case one of its tables has a fault.
 LOOK_SECONDS = 60
@@ -45,23 +43,6 @@ def queue_due() -> None:
         locking.drive_soon(event_id)
 
 
-def create(*, name: str, starts_at: datetime | None = None, **terms: object) -> Event:
-    due_at = starts_at.timestamp() if starts_at else time.time() + UNSTARTED_SECONDS
-    return Event.objects.create(
-        name=name, search_name=names.searchable(name), starts_at=starts_at, due_at=due_at, **terms
-    )
-
-
-def schedule_next_week(event: Event) -> None:
-    """A weekly event hands its series on, once: when its time comes, or it is started or called off."""
-    if not event.weekly:
-        return
-    terms = event.terms() | (nights.terms_of(event.club) if event.club else {})
-    event.weekly, event.weekly_since = False, event.weekly_since or event.starts_at
-    terms |= {"weekly": True, "weekly_since": event.weekly_since, "origin_id": event.first_id}
-    create(**terms, starts_at=event.next_week(time.time()))
-
-
 def available(event: Event) -> QuerySet[Entrant]:
     able = {"user__is_active": True, "user__is_suspended": False}
     return event.entrants.filter(status=Entrant.Status.IN, **able).order_by("pk")
@@ -71,8 +52,8 @@ def advance(event: Event) -> None:
     """Call it with the event locked."""
     now = time.time()
     if event.phase != Event.Phase.OVER:
-        _drop_closed_accounts(event)
-        follow_club(event)
+        removing.drop_closed_accounts(event)
+        nights.follow_club(event)
     Pairing.objects.filter(entrant__event=event, unnoticed=True).update(unnoticed=False)
     if event.lapsed_at is not None and now < event.lapsed_at:
         _undo_lapse(event, event.lapsed_at)
@@ -85,45 +66,6 @@ def advance(event: Event) -> None:
             _follow_round(event, now)
         else:
             event.due_at = ends_at if now < ends_at < now + LOOK_SECONDS else now + LOOK_SECONDS
-
-
-def _drop_closed_accounts(event: Event) -> None:
-    """One who has played keeps their line in the standings, as the others' nets came from it."""
-    closed = event.entrants.filter(user__closed_at__isnull=False).exclude(status=Entrant.Status.REMOVED)
-    for entrant in closed.annotate(rounds=Count("pairings"), hands=Sum("pairings__hands")):
-        if not entrant.rounds:
-            entrant.delete()
-        elif not entrant.hands:
-            remove(event, entrant.pk)
-        elif entrant.status != Entrant.Status.WITHDRAWN:
-            closed.filter(pk=entrant.pk).update(status=Entrant.Status.WITHDRAWN)
-        else:
-            continue
-        event.version += 1
-
-
-def follow_club(event: Event) -> None:
-    """A night is for those who are members now, and follows its club's terms until it starts."""
-    if event.club is None:
-        return
-    for entrant in nights.former_members(event).annotate(rounds=Count("pairings")):
-        if entrant.rounds:
-            remove(event, entrant.pk)
-        else:
-            entrant.delete()
-        event.version += 1
-    if nights.is_outdated(event):
-        event.ending = True
-    elif event.phase == Event.Phase.OPEN:
-        event.house_rules, event.programs = event.club.house_rules, event.club.programs
-        if not event.programs and event.entrants.filter(user__is_bot=True).delete()[0]:
-            event.version += 1
-
-
-def remove(event: Event, entrant_id: int) -> None:
-    # In the order in which a closing table takes these rows.
-    Pairing.objects.filter(entrant=entrant_id, entrant__event=event).update(interrupted=True)
-    event.entrants.filter(pk=entrant_id).update(status=Entrant.Status.REMOVED)
 
 
 def _is_abandoned(event: Event) -> bool:
@@ -146,11 +88,11 @@ def _await_start(event: Event, now: float) -> None:
 def _keep_appointment(event: Event, starts_at: datetime, now: float) -> None:
     latest = starts_at.timestamp() + (LATE_NIGHT_SECONDS if event.club_id else LATE_START_SECONDS)
     if not nights.is_last_chance(event):
-        schedule_next_week(event)
+        scheduling.schedule_next_week(event)
     if now > latest and (event.organiser is None or _is_abandoned(event)):
         _finish(event, now, lapsed_at=latest)
     elif now > latest:  # Its organiser can still start it by hand.
-        event.starts_at, event.due_at, event.lapsed_at = None, now + UNSTARTED_SECONDS, latest
+        event.starts_at, event.due_at, event.lapsed_at = None, now + scheduling.UNSTARTED_SECONDS, latest
     elif facts.maintenance() is not None:
         event.due_at = now + MAINTENANCE_SECONDS
     elif available(event).count() < FEWEST:
@@ -182,7 +124,7 @@ def reopen(event: Event) -> None:
 
 def start(event: Event) -> None:
     now = time.time()
-    schedule_next_week(event)
+    scheduling.schedule_next_week(event)
     event.phase, event.starts_at, event.lapsed_at = (
         Event.Phase.PLAYING,
         datetime.fromtimestamp(now, UTC),
