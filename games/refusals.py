@@ -30,7 +30,7 @@ MESSAGES: dict[str, StrOrPromise] = {
     "maintenance": _("No new hands are dealt during maintenance."),
     "must_play_lowest": _("Your first play must include your lowest card."),
     "muted": _("A moderator has turned off your chat."),
-    "muted.naming": _("A moderator has turned off your chat, so you cannot name a club or a night."),
+    "muted.naming": _("A moderator has turned off your chat, so you cannot name a club or an event."),
     "stale.settings": _(
         "Somebody changed the settings while this page was open, so nothing was saved. "
         "Below are the new settings with your changes. Check them and save again."

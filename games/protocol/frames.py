@@ -89,10 +89,16 @@ class Online(Struct, frozen=True, tag="online"):
     names: list[str]
 
 
+class Followers(Struct, frozen=True, tag="followers"):
+    new: int
+    latest: int | None  # A later follower has a larger number.
+
+
 class ClubPlayer(Struct, frozen=True):
     name: str
     offline: bool
     program: bool
+    avatar: str | None
 
 
 class ClubTable(Struct, frozen=True):
@@ -134,6 +140,7 @@ Frame = (
     | Call
     | Invitations
     | Online
+    | Followers
     | Clubs
     | Announcement
     | Heartbeat

@@ -19,8 +19,7 @@ FIRST_ZONE, NEXT_ZONE = "Pacific/Pago_Pago", "Pacific/Kiritimati"
 
 
 def found(leader):
-    leader.page.goto("/")
-    leader.press("#clubs")
+    leader.page.goto("/community/")
     leader.press("#found")
     leader.page.fill("[name=name]", "Nhà Ngoại")
     leader.press("#terms > summary")
@@ -74,14 +73,15 @@ def first_evening(site, leader, guests):
     code = sit(guests[0])
     leader.sees("#club-notice", "Bà Ngoại đang chờ")
     assert {sit(guest) for guest in guests[1:3]} == {code}
-    leader.page.goto("/")
-    leader.sees("#lobby-clubs", "Bà Ngoại, Dì Tư, Cậu Út")
+    leader.page.goto("/community/")
+    leader.sees(".club-seats", "Cậu Út")
     assert sit(guests[3]) == code
-    leader.sees("#lobby-clubs", "Bàn đủ người")
+    leader.sees("#play", "Mở thêm bàn")
     guests[4].sees("#play", "Mở thêm bàn")
     assert_fits_and_is_accessible(guests[4].page)
     second = sit(guests[4])
-    assert sit(leader, "#lobby-clubs button") == second != code
+    leader.sees("#play", "Vào bàn")
+    assert sit(leader) == second != code
     play_a_hand(site, code, guests[:4], winner=0)
     play_a_hand(site, second, [guests[4], leader], winner=0)
     go_home([*guests, leader])

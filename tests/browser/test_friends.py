@@ -22,16 +22,22 @@ def follow(player, other):
     player.post("/friends/follow/", form_at="/friends/", name=other.name)
 
 
-def test_one_tap_in_the_lobby_invites_a_friend_who_is_on_another_page_and_one_tap_seats_them(site, new_page):
+def test_a_follower_is_heard_of_followed_back_and_seated_with_one_tap_each(site, new_page):
     an, binh = TablePage(new_page(SMALL)), TablePage(new_page(SMALL))
     host, friend = (sign_in_as(one.page, Player(site.url).sign_up()) for one in (an, binh))
+    binh.page.goto("/")
+    binh.hides("#tab-community .dot")
     follow(host, friend)
-    an.page.goto("/")
-    an.sees("#invitees", "Chưa có bạn bè nào trực tuyến")
-    binh.page.goto(f"/players/{host.name}/")
-    binh.press("text=Theo dõi lại")
-    binh.sees(".relation", "Bỏ theo dõi")
-    an.sees("#invitees", friend.name)
+    an.page.goto("/community/")
+    binh.sees("#follower-notice", f"{host.name} vừa theo dõi bạn")
+    binh.shows("#tab-community .dot")
+    assert_fits_and_is_accessible(binh.page)
+    binh.press("#follow-back")
+    binh.hides("#tab-community .dot")
+    an.sees("#follower-notice", "đã theo dõi lại")
+    an.press("#follower-notice .decline")
+    an.hides("#follower-notice")
+    an.sees("#invitees button", friend.name)
     assert_fits_and_is_accessible(an.page)
 
     an.press("#invitees button")

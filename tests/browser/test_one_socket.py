@@ -30,9 +30,12 @@ def test_a_lobby_hears_tables_friends_and_its_event_on_one_socket_also_after_a_r
         page.on("websocket", lambda socket: sockets.append(socket))
         page.goto("/")
         expect(page.locator("#link[data-live]")).to_be_attached()
-        assert [topics_of(socket) for socket in sockets] == [{"lobby", "calls", "friends"}]
+        assert [topics_of(socket) for socket in sockets] == [{"lobby", "calls", "friends", "followers"}]
 
-        for hidden, topics in ((True, {"calls", "friends"}), (False, {"lobby", "calls", "friends"})):
+        for hidden, topics in (
+            (True, {"calls", "friends"}),
+            (False, {"lobby", "calls", "friends", "followers"}),
+        ):
             with page.expect_websocket() as opened:
                 page.evaluate(SET_HIDDEN, hidden)
             assert topics_of(opened.value) == topics

@@ -155,7 +155,7 @@ def test_a_replaced_link_lets_in_members_and_tells_nobody_else_the_new_one():
         assert "may have been replaced" in shown(outsider.get(old))
         assert outsider.post(f"{old}join/", {"username": "Lạ"}).status_code == 404
         assert outsider.post(f"{old}play/").status_code == 404
-        assert circle.club.code not in outsider.get("/clubs/").text + outsider.get("/").text
+        assert circle.club.code not in outsider.get("/clubs/").text + outsider.get("/community/").text
 
 
 def test_a_full_club_takes_no_name_and_approves_nobody(monkeypatch):

@@ -12,6 +12,7 @@ from games.api.shapes import named
 from games.features.clubs import membership, tasks
 from games.features.clubs.models import Club
 from games.features.clubs.seasons import season_queries
+from games.features.events.models import Event
 from games.features.my_data import account_closing
 from tests.backoffice.conftest import Clerk
 from tests.support.circle import Browser, Circle, committed
@@ -191,14 +192,15 @@ def test_a_request_changes_only_the_settings_that_it_names_and_the_page_can_stil
 
 
 @pytest.mark.sqlite
-def test_a_muted_leader_names_no_new_club_or_night():
+def test_a_muted_leader_names_no_new_club_night_or_event():
     circle = Circle(0)
     leader = Browser(circle.users[0])
     User.objects.update(is_muted=True)
-    night = {"club": circle.club.code, "rounds": 1, "hands": 1}
-    for path, fields in (("/clubs/new/", {}), ("/events/new/", night)):
-        assert "cannot name a club or a night" in shown(leader.post(path, {"name": "bậy", **fields}))
-    assert Club.objects.count() == 1 and not circle.club.events.exists()
+    event = {"rounds": 1, "hands": 1}
+    night = event | {"club": circle.club.code}
+    for path, fields in (("/clubs/new/", {}), ("/events/new/", night), ("/events/new/", event)):
+        assert "cannot name a club or an event" in shown(leader.post(path, {"name": "bậy", **fields}))
+    assert Club.objects.count() == 1 and not Event.objects.exists()
 
 
 @pytest.mark.sqlite
@@ -213,3 +215,10 @@ def test_a_profile_shows_a_seasons_podium_only_to_the_clubs_members():
     for outsider in (Browser(), Browser(gone), Browser(Circle(0, name="Công ty").users[0])):
         page = outsider.get("/players/binh/").text
         assert "Nhà mình" not in page and circle.club.code not in page
+
+
+@pytest.mark.sqlite
+def test_removing_a_member_asks_first():
+    circle = Circle(users=[make_user("an"), make_user("bình")])
+    page = Browser(circle.users[0]).get(f"{circle.url}members/").text
+    assert '/remove/" data-confirm="Remove bình from the club?' in page

@@ -84,9 +84,7 @@ def test_only_a_friend_who_is_a_member_is_invited_to_a_clubs_table(db, no_worker
     for friend in (member, outsider):
         following.follow(host, friend)
         following.follow(friend, host)
-    assert [one.name for one in friend_queries.invitees(host.pk, game.table, only_online=False)] == [
-        member.name
-    ]
+    assert [one.name for one in friend_queries.invitees(host.pk, game.table)] == [member.name]
     assert refusal(invitations.send, host, outsider, game.table) == "not_member"
     invitations.send(host, member, game.table)
     accept = f"/friends/invitations/{invitations.standing().get().pk}/accept/"

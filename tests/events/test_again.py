@@ -110,3 +110,9 @@ def test_a_weekly_hour_that_the_clocks_skip_moves_only_that_week(client, setting
     assert [f"{entry.start:%d %H:%M}" for entry in entries] == ["07 02:30", "14 02:30", "21 02:30"]
     assert len({entry["uid"] for entry in entries}) == 1 and entries[0]["rrule"]["freq"] == ["WEEKLY"]
     assert "BEGIN:VTIMEZONE" in answer.text and "DTSTART;TZID=America/Los_Angeles:" in answer.text
+
+
+def test_a_muted_organiser_runs_an_event_again_only_unlisted():
+    contest = Contest(0, listed=True).order(organising.end)
+    contest.organiser.is_muted = True
+    assert not organising.run_again(contest.id, contest.organiser).listed

@@ -117,12 +117,12 @@ def test_a_member_says_on_the_clubs_page_that_they_are_coming_and_takes_it_back(
     page, code = f"/clubs/{night.club.code}/", night.event.code
     bà = browser_of(night.member(make_guest("Bà Ngoại")))
     assert f'id="coming-{code}"' in bà.get(page).text and "Schedule a night" not in bà.get(page).text
-    assert night.url in bà.get("/").text and night.url in bà.get("/events/").text
+    assert night.url in bà.get("/community/").text and night.url in bà.get("/events/").text
     assert [bà.post(f"{night.url}join/", {"next": page}).url for _ in range(2)] == [page] * 2
     assert "Coming: Bà Ngoại" in shown(browser_of(night.organiser).get(page))
     assert f'id="not-coming-{code}"' in bà.get(page).text
     bà.post(f"{night.url}withdraw/")
-    assert "Nobody has said yet" in shown(bà.get(page))
+    assert "Coming:" not in shown(bà.get(page))
 
 
 def test_a_night_in_play_stands_above_the_clubs_table():
@@ -155,7 +155,10 @@ def test_nobody_but_a_member_learns_anything_of_a_night():
             browser.post(f"{night.url}{name}/", {"username": "Lạ"}) for name in ("join", "end", "again")
         ]
         assert {answer.status_code for answer in answers} == {403}
-        seen = "".join(page.text for page in (*answers, browser.get("/"), browser.get("/events/")))
+        seen = "".join(
+            page.text
+            for page in (*answers, browser.get("/"), browser.get("/community/"), browser.get("/events/"))
+        )
         assert not [word for word in ("Ba Mươi", night.users[1].name) if word in seen]
         assert night.club.code not in answers[2].text and "Nhà mình" not in answers[2].text
     assert User.objects.count() == accounts and refusal(entering.join, night.id, removed) == "not_member"

@@ -144,7 +144,7 @@ def test_one_who_is_away_is_asked_back_on_any_page_and_one_who_was_removed_is_to
 
 def test_only_listed_events_show_to_strangers():
     Contest(0, name="Của nhà"), Contest(0, name="Câu lạc bộ", listed=True)
-    for path in ("/", "/events/"):
+    for path in ("/community/", "/events/"):
         page = shown(browser_of(make_user()).get(path))
         assert "Câu lạc bộ" in page and "Của nhà" not in page
 

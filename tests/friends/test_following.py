@@ -7,7 +7,14 @@ from django.urls import reverse
 from accounts import players
 from accounts.models import User
 from games.features.friends import blocking, following, friend_queries, invitations, online_status
-from games.features.friends.models import Block, Follow, FriendInvitation, HiddenPresence, Presence
+from games.features.friends.models import (
+    Block,
+    FirstFollow,
+    Follow,
+    FriendInvitation,
+    HiddenPresence,
+    Presence,
+)
 from games.features.my_data import account_closing
 from tests.friends.conftest import browser_of, friend_of, pulse, tap
 from tests.support.contest import Contest
@@ -105,7 +112,7 @@ def test_a_player_downloads_their_friends_but_not_who_blocks_them_and_staff_see_
     online_status.set_hidden(an, True)
     text = b"".join(browser_of(an).get("/my-data/friends.csv")).decode()
     assert {tuple(line.split(",")[1:]) for line in text.splitlines()[1:]} == {
-        *[(kind, "Bình") for kind in ("Following", "Followers", "Invitation sent")],
+        *[(kind, "Bình") for kind in ("Following", "Followers", "New follower", "Invitation sent")],
         ("Blocked", "Cúc"),
         ("Hides being online", an.name),
     }
@@ -122,7 +129,7 @@ def test_closing_an_account_forgets_all_of_it():
     blocking.block(make_user(), an)
     online_status.record("web", {an.pk})
     online_status.set_hidden(an, True)
-    models = (Follow, Block, FriendInvitation, Presence, HiddenPresence)
+    models = (Follow, FirstFollow, Block, FriendInvitation, Presence, HiddenPresence)
     assert all(model.objects.exists() for model in models)
     account_closing.close_account(an)
     assert not any(model.objects.exists() for model in models)

@@ -40,8 +40,7 @@ def test_only_friends_who_neither_hide_nor_are_banned_are_shown():
     following.unfollow(only_followed, an)
     following.unfollow(an, only_follower)
     assert (seen_by(an), seen_by(hiding), seen_by(blocker)) == (["Bình"], ["An"], [])
-    lobby = shown(browser_of(an).get("/"))
-    assert [user.name for user in others if user.name in lobby] == ["Bình"]
+    assert shown(browser_of(an).get("/friends/parts/invitees/")) == "Friends 1 online Bình Online Invite Cúc"
     assert shown(browser_of(an).get("/friends/")).count("Online") == 1
     tap(hiding, "hide")
     assert seen_by(an) == ["Bình", "Cúc"]

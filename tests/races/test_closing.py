@@ -21,7 +21,7 @@ from games.features.daily.models import DailyTry
 from games.features.events import entering, organising
 from games.features.events.models import Entrant, Event
 from games.features.friends import blocking, following, invitations, online_status
-from games.features.friends.models import Block, Follow, FriendInvitation, HiddenPresence
+from games.features.friends.models import Block, FirstFollow, Follow, FriendInvitation, HiddenPresence
 from games.features.ladder import matches
 from games.features.ladder.models import LadderMatch
 from games.features.lobby import quick_play
@@ -117,6 +117,7 @@ def kept_by(user):
     rows = [
         models.Seat.objects.held_by(user.pk),
         Follow.objects.filter(either),
+        FirstFollow.objects.filter(either),
         Block.objects.filter(either),
         HiddenPresence.objects.filter(user=user),
         FriendInvitation.objects.filter(Q(sender=user) | Q(recipient=user)),

@@ -39,5 +39,6 @@ def shown(response):
         response.text,
         flags=re.DOTALL,
     )
+    page = re.sub(r'<span class="face".*?</span>', "", page)
     page = re.sub(r"<(\w+)[^>]* hidden>.*?</\1>", "", page, flags=re.DOTALL)
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page)).split())

@@ -1,1 +1,1 @@
-import"../chunks/chunk-A3B4OHJB.js";import"../chunks/chunk-WA4OKFN6.js";
+import"../chunks/chunk-XYFVAH7D.js";import"../chunks/chunk-QOVB63VZ.js";

@@ -1,1 +1,1 @@
-import"../chunks/chunk-YLGKHT7U.js";import"../chunks/chunk-WA4OKFN6.js";
+import"../chunks/chunk-J52YTXKQ.js";import"../chunks/chunk-QOVB63VZ.js";

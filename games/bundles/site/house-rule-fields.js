@@ -1,1 +1,1 @@
-import"../chunks/chunk-XPESUIOG.js";import"../chunks/chunk-WA4OKFN6.js";
+import"../chunks/chunk-JL7YDH6Z.js";import"../chunks/chunk-QOVB63VZ.js";

@@ -1,1 +1,1 @@
-import"../chunks/chunk-2LBNZIPK.js";import"../chunks/chunk-WOMW3QT3.js";import"../chunks/chunk-WA4OKFN6.js";
+import"../chunks/chunk-F7OBYCZ6.js";import"../chunks/chunk-PDIUCFOU.js";import"../chunks/chunk-QOVB63VZ.js";

@@ -1,1 +1,1 @@
-import"../chunks/chunk-WA4OKFN6.js";document.getElementById("resume").querySelector("button").click();
+import"../chunks/chunk-QOVB63VZ.js";document.getElementById("resume").querySelector("button").click();

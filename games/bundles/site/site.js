@@ -1,1 +1,1 @@
-import{B as r}from"../chunks/chunk-WA4OKFN6.js";r();
+import{B as o}from"../chunks/chunk-QOVB63VZ.js";o();document.addEventListener("click",t=>{var i;let r=(i=t.target.closest("[data-confirm]"))==null?void 0:i.dataset.confirm;r&&!confirm(r)&&t.preventDefault()});

@@ -16,7 +16,7 @@ from games.protocol.frames import ClubNews, ClubPlayer, ClubTable
 _MEMBER = ("user_id", "club_id", "role", "wants_notices", "club__code", "club__name")
 _SEAT = (
     *("table__club", "table__code", "table__size", "table__phase"),
-    *("number", "offline_since", "user_id", "user__username", "user__is_bot"),
+    *("number", "offline_since", "user_id", "user__username", "user__is_bot", "user__avatar"),
 )
 
 Seats = list[Any]  # of one table, as rows of `_SEAT`
@@ -54,7 +54,9 @@ def _seated(club_ids: set[int]) -> dict[int, list[Seats]]:
 def _table(seats: Seats) -> ClubTable:
     """A bot gives way to a person, so its seat is free until someone claims it."""
     people = {
-        seat.number: ClubPlayer(seat.user__username, seat.offline_since is not None, seat.user__is_bot)
+        seat.number: ClubPlayer(
+            seat.user__username, seat.offline_since is not None, seat.user__is_bot, seat.user__avatar or None
+        )
         for seat in seats
         if seat.user_id
     }

@@ -66,3 +66,8 @@ def calling_club(context: template.Context) -> Shown | None:
 @register.inclusion_tag("clubs/seasons/on_profile.html", takes_context=True)
 def season_podiums(context: template.Context, player: User) -> dict[str, object]:
     return {"totals": season_queries.podiums_of(player.pk, context["request"].user.pk)[:IN_PROFILE]}
+
+
+@register.filter
+def times(count: int) -> range:
+    return range(count)

@@ -13,7 +13,7 @@ NAMES_SHOWN = 8
 
 class Night(NamedTuple):
     event: Event
-    names: list[str]  # of the first who are coming
+    people: list[User]  # the first who are coming
     others: int
     own_status: str | None  # None if the viewer has not entered
 
@@ -33,7 +33,7 @@ def coming(member: Member) -> list[Night]:
     return [
         Night(
             event,
-            names=[users[user_id].marked_name for user_id in people[event.pk][:NAMES_SHOWN]],
+            people=[users[user_id] for user_id in people[event.pk][:NAMES_SHOWN]],
             others=len(people[event.pk][NAMES_SHOWN:]),
             own_status=own.get(event.pk),
         )

@@ -25,7 +25,7 @@ def create(user: User, form_key: str = "", club: Club | None = None, **terms: An
         digest = digest_of(f"{form_key} {terms}") if form_key else ""
         if digest and (made := own.filter(form_digest=digest).first()):
             return made
-        if club and user.is_muted:
+        if user.is_muted:
             raise Refusal("muted.naming")
         _check_bound(own)
         return scheduling.create(form_digest=digest, **terms | settled)
@@ -46,6 +46,8 @@ def run_again(event_id: int, user: User) -> Event:
         # A player's copy of somebody else's event is neither listed nor shown on that event's page.
         is_own = is_organiser(event, user.pk)
         terms = event.terms() | ({"origin_id": event.first_id} if is_own else {"listed": False})
+        if user.is_muted:  # Its name may be what they were muted for.
+            terms["listed"] = False
         made = scheduling.create(form_digest=digest, **terms | settled)
         with locking.editing(event_id) as finished:
             finished.version += 1  # Whoever still looks at its podium is shown the new one.

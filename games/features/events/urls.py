@@ -5,6 +5,7 @@ from games.features.events.views import actions, pages
 routes = [
     path("", pages.event_list, name="events"),
     path("new/", actions.new_event, name="event_new"),
+    path("parts/lists/", pages.event_list, {"template": "lists"}, name="event_lists"),
     path("<str:code>.json", pages.data, name="event_data"),
     path("<str:code>/", pages.event_page, name="event"),
     path("<str:code>/tv/", pages.event_page, {"template": "tv"}, name="event_tv"),

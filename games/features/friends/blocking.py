@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.features.chat.models import ChatMessage
-from games.features.friends import following
+from games.features.friends import following, new_followers
 from games.features.friends.models import Block
 from games.models import Seat
 from games.plumbing import database, open_accounts
@@ -33,6 +33,7 @@ def block(user: User, other: User) -> None:
             raise Refusal("too_many", _("You can block up to %(most)s players."), most=MOST_BLOCKED)
         Block.objects.get_or_create(user=user, other=other)
         following.unfollow(user, other)
+        new_followers.dismiss(user, other)
         _hide_chat(user, other)
 
 

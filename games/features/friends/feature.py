@@ -1,14 +1,21 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.features.friends import friend_data, invitations, page_context
-from games.features.friends.models import Block, Follow, FriendInvitation, HiddenPresence, Presence
-from games.features.friends.topics import FriendsTopic, OnlineFriendsTopic
+from games.features.friends.models import (
+    Block,
+    FirstFollow,
+    Follow,
+    FriendInvitation,
+    HiddenPresence,
+    Presence,
+)
+from games.features.friends.topics import FollowersTopic, FriendsTopic, OnlineFriendsTopic
 from games.registry import Download, Feature
 
 FEATURE = Feature(
     pruning={"invitations": invitations.clear_old},
-    viewer_flags=[page_context.FOLLOWS_ANYONE],
-    page_context=[page_context.follows_anyone],
+    viewer_flags=[page_context.FOLLOWS_ANYONE, page_context.HAS_NEW_FOLLOWER],
+    page_context=[page_context.friends],
     downloads=[
         Download(
             "friends",
@@ -17,6 +24,6 @@ FEATURE = Feature(
             friend_data.friend_rows,
         )
     ],
-    erased=[Follow, Block, FriendInvitation, Presence, HiddenPresence],
-    topics=[FriendsTopic, OnlineFriendsTopic],
+    erased=[Follow, FirstFollow, Block, FriendInvitation, Presence, HiddenPresence],
+    topics=[FriendsTopic, OnlineFriendsTopic, FollowersTopic],
 )

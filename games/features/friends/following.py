@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.features.friends import new_followers
 from games.features.friends.models import Block, Follow, FriendInvitation
 from games.plumbing import database, open_accounts
 from games.refusals import Refusal
@@ -17,12 +18,14 @@ def follow(user: User, other: User) -> None:
         raise Refusal("cannot_follow", _("You cannot follow this player."))
     with database.writing():
         # One player's follows, blocks and invitations come one after another.
-        open_accounts.lock(user.pk, other.pk)
+        user = open_accounts.lock(user.pk, other.pk)
         if Block.objects.filter(user=user, other=other).exists():
             raise Refusal("cannot_follow", _("Unblock this player first."))
         if Follow.objects.filter(user=user).exclude(other=other).count() >= MOST_FOLLOWED:
             raise Refusal("too_many", _("You can follow up to %(most)s players."), most=MOST_FOLLOWED)
-        Follow.objects.get_or_create(user=user, other=other)
+        _follow, is_new = Follow.objects.get_or_create(user=user, other=other)
+        if is_new:
+            new_followers.record(user, other)
 
 
 def unfollow(user: User, other: User) -> None:

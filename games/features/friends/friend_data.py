@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import marked
-from games.features.friends import following, online_status
-from games.features.friends.models import Block, Follow, FriendInvitation
+from games.features.friends import following, new_followers, online_status
+from games.features.friends.models import Block, FirstFollow, Follow, FriendInvitation
 from games.pages.spreadsheets import time_heading
 
 
@@ -22,9 +23,16 @@ def friend_rows(user: User) -> Iterator[tuple[object, ...]]:
 def _entries(user: User) -> Iterator[tuple[datetime, str, str]]:
     """When, what and who. Not who blocks the user, which is the blocker's own affair."""
     sent, received = (FriendInvitation.objects.filter(**{role: user}) for role in ("sender", "recipient"))
+    blocked = Block.objects.filter(user=user).values("other")
+    ended = FirstFollow.objects.exclude(
+        Exists(Follow.objects.filter(user=OuterRef("user"), other=OuterRef("other")))
+    )
     for kind, rows, when, who in (
         (_("Following"), Follow.objects.filter(user=user), "created_at", "other"),
         (_("Followers"), following.followers(user.pk), "created_at", "user"),
+        (_("New follower"), new_followers.unheard().filter(other=user), "created_at", "user"),
+        (_("Followed in the past"), ended.filter(user=user), "created_at", "other"),
+        (_("Former follower"), ended.filter(other=user).exclude(user__in=blocked), "created_at", "user"),
         (_("Blocked"), Block.objects.filter(user=user), "created_at", "other"),
         (_("Invitation sent"), sent, "sent_at", "recipient"),
         (_("Invitation received"), received, "sent_at", "sender"),

@@ -38,6 +38,7 @@ class Invitee(NamedTuple):
     invited: bool
     joined: bool
     is_bot: bool = False
+    avatar: str = ""
 
 
 def relation(viewer: User, player: User) -> Relation:
@@ -49,8 +50,19 @@ def relation(viewer: User, player: User) -> Relation:
     return Relation(player, *marks.get(pk=player.pk))
 
 
+def filled_lists(viewer: User) -> list[str]:
+    """Those of `LISTS` that have somebody on them."""
+    rows = (
+        Follow.objects.filter(user=viewer),
+        following.followers(viewer.pk),
+        Block.objects.filter(user=viewer),
+    )
+    filled = User.objects.values_list(*map(Exists, rows)).get(pk=viewer.pk)
+    return [name for name, has_anybody in zip(LISTS, filled, strict=True) if has_anybody]
+
+
 def page(viewer: User, name: str, before: int | None = None) -> Page:
-    """Of one of `LISTS`, newest first."""
+    """Of one of `LISTS`, newest first. Those of a page who are online lead it."""
     edge = {} if before is None else {"pk__lt": before}
     if name == "blocked":
         blocks = Block.objects.filter(user=viewer, **edge).select_related("other").order_by("-pk")
@@ -67,10 +79,10 @@ def page(viewer: User, name: str, before: int | None = None) -> Page:
             friend = one.back and one.other.is_active
             rows.append((one.pk, Relation(one.other, True, friend, online=friend and one.online)))
     older = rows[PAGE_SIZE - 1][0] if len(rows) > PAGE_SIZE else None
-    return Page([row for _pk, row in rows[:PAGE_SIZE]], older)
+    return Page(sorted((row for _pk, row in rows[:PAGE_SIZE]), key=lambda row: not row.online), older)
 
 
-def invitees(user_id: int, place: invitation_targets.Place | None, *, only_online: bool) -> list[Invitee]:
+def invitees(user_id: int, place: invitation_targets.Place | None) -> list[Invitee]:
     """The user's friends, those who are online first."""
     invited: Exists | Value = Value(False)
     joined: Exists | Value = Value(False)
@@ -82,7 +94,6 @@ def invitees(user_id: int, place: invitation_targets.Place | None, *, only_onlin
     if place and place.club_id:
         rows = rows.filter(other__in=Member.objects.current().filter(club=place.club_id).values("user"))
     marked = rows.annotate(online=online_status.other_is_online(), invited=invited, joined=joined)
-    marked = marked.filter(online=True) if only_online else marked
     ordered = marked.order_by("-online", "other__search_name", "other")
-    columns = ("other__username", "online", "invited", "joined", "other__is_bot")
+    columns = ("other__username", "online", "invited", "joined", "other__is_bot", "other__avatar")
     return list(map(Invitee._make, ordered.values_list(*columns)))

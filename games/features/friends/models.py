@@ -20,6 +20,20 @@ class Follow(models.Model):
         ]
 
 
+class FirstFollow(models.Model):
+    """`user` has followed `other` at some time. It outlasts the follow, so that a second one is not news."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False)
+    other = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    is_news = models.BooleanField()  # `other` has yet to hear of it.
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["user", "other"], name="first_follow_once")]
+        indexes = [models.Index(fields=["other"], name="follow_news", condition=Q(is_news=True))]
+
+
 class Block(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False)
     other = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")

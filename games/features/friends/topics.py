@@ -1,12 +1,12 @@
-"""Telling players, on any page, of their invitations and of which friends are online."""
+"""Telling players, on any page, of their invitations, their new followers, and which friends are online."""
 
 import time
 from collections.abc import Mapping, Set
 
-from games.features.friends import invitations, online_status
+from games.features.friends import invitations, new_followers, online_status
 from games.live.threads import bookkeeper, readers
 from games.live.topics import Listener, Topic
-from games.protocol.frames import Invitations, Online
+from games.protocol.frames import Followers, Invitations, Online
 
 LINGER_SECONDS = 10  # Going from page to page is not going offline, and so writes nothing.
 
@@ -55,3 +55,11 @@ class OnlineFriendsTopic(Topic):
     async def read(self, user_ids: Set[int]) -> Mapping[int, Online]:
         names = await readers.run(online_status.online_friends, user_ids)
         return {user_id: Online(names.get(user_id, [])) for user_id in user_ids}
+
+
+class FollowersTopic(Topic):
+    name = "followers"
+
+    async def read(self, user_ids: Set[int]) -> Mapping[int, Followers]:
+        found = await readers.run(new_followers.by_player, user_ids)
+        return {user_id: found.get(user_id, Followers(0, None)) for user_id in user_ids}

@@ -34,17 +34,17 @@ def head_to_head(user: User, other: User) -> HeadToHead:
 
 
 def leaders(scope: str) -> list[Standing]:
-    return list(_contenders(scope).select_related("user").order_by(BOARD_CHIPS.desc(), "user")[:LEADERS])
+    return list(contenders(scope).select_related("user").order_by(BOARD_CHIPS.desc(), "user")[:LEADERS])
 
 
 def place(user: User, scope: str) -> tuple[int, Standing] | None:
-    own = _contenders(scope).filter(user=user).select_related("user").first()
+    own = contenders(scope).filter(user=user).select_related("user").first()
     if own is None:
         return None
     ahead = Q(board__gt=own.board_chips) | Q(board=own.board_chips, user__lt=user.pk)
-    return _contenders(scope).filter(ahead).count() + 1, own
+    return contenders(scope).filter(ahead).count() + 1, own
 
 
-def _contenders(scope: str) -> QuerySet[Standing]:
+def contenders(scope: str) -> QuerySet[Standing]:
     established = Rating.objects.filter(provisional=False).values("user")
     return Standing.objects.filter(ON_THE_BOARDS, scope=scope, user__in=established).alias(board=BOARD_CHIPS)

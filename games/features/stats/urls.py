@@ -1,8 +1,8 @@
 from django.urls import path
 
-from games.features.stats import views
+from games.features.stats import leaderboards, views
 
 urlpatterns = [
-    path("leaderboard/", views.leaderboard_page, name="leaderboard"),
+    path("leaderboard/", leaderboards.leaderboard_page, name="leaderboard"),
     path("players/<str:username>/", views.profile_page, name="profile"),
 ]

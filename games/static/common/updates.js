@@ -9,6 +9,7 @@ import { ReconnectingSocket } from "./socket.js";
  * @property {(frame: Protocol.Frame) => void} frame It gets every topic's frames.
  * @property {() => Record<string, string>} [query] More for the socket's address.
  * @property {boolean} [onlyWhileVisible]
+ * @property {boolean} [opensNoSocket] It listens only while another topic holds the socket open.
  * @property {(live: boolean) => void} [live] It is told when frames stop coming, and when they come again.
  * @property {() => void} [signedOut]
  */
@@ -40,7 +41,10 @@ const socket = new ReconnectingSocket(
   },
 );
 
-const wanted = () => subscriptions.filter((each) => !(each.onlyWhileVisible && document.hidden));
+function wanted() {
+  const awake = subscriptions.filter((each) => !(each.onlyWhileVisible && document.hidden));
+  return awake.every((each) => each.opensNoSocket) ? [] : awake;
+}
 
 function reconnect() {
   served = wanted();

@@ -11,9 +11,9 @@ let asking = false;
 
 function replace(old, part) {
   const focused = old.contains(document.activeElement) && document.activeElement.id;
-  const scrolled = old.querySelector(".sheet-scroll")?.scrollLeft;
+  const scrolled = old.querySelector(".sideways")?.scrollLeft;
   old.replaceWith(part);
-  if (scrolled) part.querySelector(".sheet-scroll")?.scrollTo(scrolled, 0);
+  if (scrolled) part.querySelector(".sideways")?.scrollTo(scrolled, 0);
   if (focused) byId(focused)?.focus({ preventScroll: true });
   holdTaps(part);
 }
@@ -53,10 +53,6 @@ async function refresh() {
   timer = setTimeout(refresh, Number(byId("mark").dataset.poll));
 }
 
-board.addEventListener("click", (event) => {
-  const question = event.target.closest("[data-confirm]")?.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-});
 document.addEventListener("visibilitychange", refresh);
 addEventListener("online", refresh);
 keepAwake(byId("mark").dataset.phase !== "over");

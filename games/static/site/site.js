@@ -1,4 +1,9 @@
-// Applies the player's preferences, such as large print, on every page but a table.
+// On every page but a table: the player's preferences, such as large print, and buttons that ask first.
 import { bindPreferences } from "../common/preferences.js";
 
 bindPreferences();
+
+document.addEventListener("click", (event) => {
+  const question = event.target.closest("[data-confirm]")?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});

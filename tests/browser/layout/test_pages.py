@@ -82,7 +82,7 @@ def test_a_players_pages(new_page, club, language):
     survey.look("the lobby", axe=True)
     visit(survey, "/me/", "/me/account/", "/me/avatar/", "/sheets/")
     club.player.make_token("W" * 40)
-    visit(survey, "/friends/", "/accounts/tokens/", "/accounts/bot/")
+    visit(survey, "/community/", "/friends/", "/accounts/tokens/", "/accounts/bot/")
     visit(survey, "/tables/new/", "/history/", f"/hands/{club.hand}/", f"/sheets/{club.sheet}/", "/wallet/")
     visit(
         survey, "/leaderboard/", f"/players/{quote(club.player.name)}/", "/my-data/", "/events/", club.event

@@ -72,9 +72,9 @@ def test_the_pages_show_standings_records_and_head_to_heads(league):
 
 
 def test_a_form_that_is_sent_twice_ends_one_season(league):
-    assert 'data-place="1"><bdi>Ngoại' in league.browser.get(f"{league.home}seasons/1/end/").text
+    assert "Ngoại +15 1 an −15 2" in shown(league.browser.get(f"{league.home}seasons/1/end/"))
     assert "season 2 has begun" in shown(league.browser.post(f"{league.home}seasons/1/end/", follow=True))
-    assert "Season 1 › Ngoại +15 1 an −15 2" in shown(league.browser.get(league.home))
+    assert "Season 1 Ngoại +15 1 an −15 2" in shown(league.browser.get(league.home))
     league.table().quick_hand()
     page = league.browser.post(f"{league.home}seasons/1/end/", follow=True)
     assert ('id="podium"' in page.text, league.season.number) == (True, 2)

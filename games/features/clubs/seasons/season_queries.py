@@ -20,7 +20,16 @@ from games.features.clubs.seasons.models import (
 from games.models import club_members
 
 # Of a user it reads only what is shown, since a season can have hundreds of them.
-_SHOWN = ("season", "net", "hands", "wins", "user__username", "user__closed_at", "user__is_bot")
+_SHOWN = (
+    "season",
+    "net",
+    "hands",
+    "wins",
+    "user__username",
+    "user__closed_at",
+    "user__is_bot",
+    "user__avatar",
+)
 RECORDS = ("best_chop", "best_run", "best_hand")
 
 

@@ -73,8 +73,9 @@ def members_page(request: HttpRequest, member: Member) -> HttpResponse:
     """Only leaders see who waits and who was removed."""
     club, typed = member.club, one_line(request.GET.get("name", ""))[: names.MAX_LENGTH]
     leads = member.is_leader and not club.is_closed
-    shows_removed = leads and "removed" in request.GET
     removed = club_queries.members_of(club.pk, Member.Status.REMOVED)
+    has_removed = leads and removed.exists()
+    shows_removed = has_removed and "removed" in request.GET
     listed = removed if shows_removed else club_queries.members_of(club.pk)
     found = listed.filter(user__search_name__contains=names.searchable(typed))
     context = {
@@ -85,6 +86,6 @@ def members_page(request: HttpRequest, member: Member) -> HttpResponse:
         "page": Paginator(found, MEMBERS_A_PAGE).get_page(request.GET.get("page")),
         "waiting": club_queries.members_of(club.pk, Member.Status.WAITING) if leads else [],
         "shows_removed": shows_removed,
-        "has_removed": leads and removed.exists(),
+        "has_removed": has_removed,
     }
     return render(request, "clubs/members.html", context)

@@ -14,7 +14,7 @@ from games.features.clubs.views import guards
 @require_safe
 @guards.members_only
 def tables(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "clubs/tables.html", {"club": member.club})
+    return render(request, "clubs/tables.html", {"club": member.club, "brief": "brief" in request.GET})
 
 
 @require_safe

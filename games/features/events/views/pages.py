@@ -165,7 +165,7 @@ def calendar(request: HttpRequest, event: Event) -> HttpResponse:
 
 @require_safe
 @never_cache
-def event_list(request: HttpRequest) -> HttpResponse:
+def event_list(request: HttpRequest, template: str = "list") -> HttpResponse:
     if code := request.GET.get("club"):
         return _past_nights(request, code)
     user_id = request.user.pk
@@ -176,8 +176,10 @@ def event_list(request: HttpRequest) -> HttpResponse:
     }
     if user_id:
         context["entries"] = list(event_queries.finished_of(user_id)[:LISTED])
-        context["organised"] = list(event_queries.finished(Event.objects.filter(organiser=user_id))[:LISTED])
-    return render(request, "events/list.html", context)
+        played = [entry.event_id for entry in context["entries"]]
+        organised = Event.objects.filter(organiser=user_id).exclude(pk__in=played)
+        context["organised"] = list(event_queries.finished(organised)[:LISTED])
+    return render(request, f"events/{template}.html", context)
 
 
 def _past_nights(request: HttpRequest, code: str) -> HttpResponse:

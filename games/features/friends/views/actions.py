@@ -14,9 +14,11 @@ from games.features.friends import (
     following,
     invitation_targets,
     invitations,
+    new_followers,
     online_status,
 )
 from games.features.friends.models import FriendInvitation
+from games.features.friends.views import pages
 from games.features.friends.views.button_responses import Done, button
 from games.models import Table
 from games.pages import typed_names
@@ -61,6 +63,16 @@ def relate(request: HttpRequest, user: User, change: str) -> Done:
     other = _player_to_follow(request) if change == "follow" else _named_player(request)
     carry_out(user, other)
     return Done(news % {"name": other.name})
+
+
+@button
+def heard(request: HttpRequest, user: User) -> Done:
+    """Closes the notice of new followers."""
+    _count_tap(request)
+    if (latest := pages.number(request.POST.get("latest", ""))) is None:
+        raise Refusal("bad_message", _("Say which follower was the latest."))
+    new_followers.mark_heard(user.pk, latest)
+    return Done()
 
 
 @button

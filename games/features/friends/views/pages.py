@@ -15,15 +15,24 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from accounts.texts import one_line
 from games.features.events.models import Event
-from games.features.friends import accepting, friend_queries, invitation_targets, invitations, online_status
+from games.features.friends import (
+    accepting,
+    friend_queries,
+    invitation_targets,
+    invitations,
+    new_followers,
+    online_status,
+    page_context,
+)
 from games.models import Table
-from games.pages import typed_names
+from games.pages import typed_names, viewer
 from games.pages.house_rules import named
 
+IN_A_ROW = 10
 LABELS = dict(zip(friend_queries.LISTS, (_("Following"), _("Followers"), _("Blocked")), strict=True))
 
 
-def _number(text: str) -> int | None:
+def number(text: str) -> int | None:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else None
 
 
@@ -32,18 +41,30 @@ def _number(text: str) -> int | None:
 @login_required
 def friends_page(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    shown = next((name for name in LABELS if name == request.GET.get("list")), friend_queries.LISTS[0])
+    lists = {name: LABELS[name] for name in friend_queries.filled_lists(user)}
+    shown = asked if (asked := request.GET.get("list", "")) in lists else next(iter(lists), "following")
     typed = one_line(request.GET.get("name", ""))  # a name that the form could not follow
     matches = typed_names.find(typed).players if typed else []
-    context = {
+    context: dict[str, Any] = {
         "typed": typed,
         "matches": [friend_queries.relation(user, player) for player in matches if player != user],
-        "lists": LABELS,
+        "lists": lists,
         "shown": shown,
-        "page": friend_queries.page(user, shown, _number(request.GET.get("before", ""))),
+        "page": friend_queries.page(user, shown, number(request.GET.get("before", ""))),
         "hidden": online_status.is_hidden(user.pk),
     }
+    if shown == "followers":
+        context |= take_new_followers(request)
     return render(request, "friends/friends.html", context)
+
+
+def take_new_followers(request: HttpRequest) -> dict[str, Any]:
+    """For a page that shows them, after which they are news no longer."""
+    is_due = request.method == "GET" and page_context.HAS_NEW_FOLLOWER in viewer.of(request).flags
+    if not (is_due and (news := new_followers.of(cast(int, request.user.pk)))):
+        return {}
+    new_followers.mark_heard(cast(int, request.user.pk), news.latest)
+    return {"new_followers": news, "dot_on_community": False}
 
 
 Context = Callable[[HttpRequest, User], dict[str, Any] | None]
@@ -75,17 +96,25 @@ def relation_part(request: HttpRequest, user: User) -> dict[str, Any] | None:
     return {"relation": friend_queries.relation(user, player)}
 
 
+@_part("friends/follower_notice.html")
+def followers_part(request: HttpRequest, user: User) -> dict[str, Any] | None:
+    news = new_followers.of(user.pk)
+    return {"new_followers": news} if news else None
+
+
 def invitees_context(user: User, table: str = "", event: str = "") -> dict[str, Any] | None:
-    """With no code it is the lobby's row, of those who are online."""
-    place, in_lobby = invitation_targets.find(user.pk, table, event), not (table or event)
-    if place is None and not in_lobby:
+    """With no code it is Hội's row: those who are online, and enough of the others to fill it."""
+    place, is_general = invitation_targets.find(user.pk, table, event), not (table or event)
+    if place is None and not is_general:
         return None
-    friends = friend_queries.invitees(user.pk, place, only_online=in_lobby)
-    if not friends and not in_lobby:
+    friends = friend_queries.invitees(user.pk, place)
+    if not friends:
         return None
+    online = sum(friend.online for friend in friends)
     return {
-        "friends": friends,
-        "in_lobby": in_lobby,
+        "friends": friends[: max(online, IN_A_ROW)] if is_general else friends,
+        "online": online,
+        "is_general": is_general,
         "to_table": place if isinstance(place, Table) else None,
         "to_event": place if isinstance(place, Event) else None,
     }

@@ -1,1 +1,0 @@
-import{m as r}from"./chunk-WOMW3QT3.js";r();

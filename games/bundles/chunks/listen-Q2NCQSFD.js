@@ -1,0 +1,1 @@
+import"./chunk-J52YTXKQ.js";import"./chunk-QOVB63VZ.js";

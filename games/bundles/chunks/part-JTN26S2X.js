@@ -1,0 +1,1 @@
+import{a}from"./chunk-DCI762VI.js";import"./chunk-QOVB63VZ.js";export{a as Part};

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-DKWBFXS4.js";import"./chunk-WA4OKFN6.js";function m(r,t){new o(r,`relation/?name=${encodeURIComponent(t)}`,{onDone:()=>import("./listen-LKS5KHX5.js")}).refresh()}export{m as showRelation};
