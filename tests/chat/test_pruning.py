@@ -77,4 +77,6 @@ def test_rows_go_a_hundred_at_a_time_with_a_pause_outside_the_transaction(monkey
 
 def test_players_are_told(client):
     client.force_login(Game(1).users[0])
-    assert "Chat is deleted after 30 days" in client.get("/my-data/", headers={"Accept-Language": "en"}).text
+    assert (
+        "Chat is deleted after 30 days" in client.get("/help/data/", headers={"Accept-Language": "en"}).text
+    )

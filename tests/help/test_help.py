@@ -57,7 +57,7 @@ def test_a_topic_is_whole_in_both_languages_and_names_buttons_as_they_are_labell
 def test_every_number_is_a_figure_and_every_figure_is_quoted():
     texts = "".join(TEXTS.values())
     assert re.findall(r"\b\d+", texts) == []
-    quoted = set(re.findall(r"{{ (\w+) }}", texts)) - {"site_zone", "days"} | {"chat_days"}
+    quoted = set(re.findall(r"{{ (\w+) }}", texts)) - {"site_zone"}
     assert quoted == figures.of(SiteSettings()).keys()
 
 
@@ -88,7 +88,7 @@ def test_only_a_guest_is_offered_a_password(client):
 
 def test_every_link_to_help_leads_to_a_topic_and_a_question():
     templates = "".join(path.read_text() for path in (ROOT / "templates").rglob("*.html"))
-    links = re.findall(r'help/link.html" with topic="(\w+)"(?: at="([\w-]+)")?', templates)
+    links = re.findall(r' topic="(\w+)"(?: at="([\w-]+)")?', templates)
     links += re.findall(r"""url ['"]help_topic['"] ['"](\w+)['"] %}(?:#([\w-]+))?""", templates)
     assert links
     assert [(name, at) for name, at in links if (f'id="{at}"' if at else "id=") not in TEXTS[name]] == []

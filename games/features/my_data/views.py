@@ -18,7 +18,6 @@ from accounts.forms import PasswordCheckForm
 from accounts.models import User
 from accounts.superusers import LastSuperuser
 from games import registry
-from games.features.chat.models import ChatMessage
 from games.features.history import exports
 from games.features.my_data import account_closing
 from games.pages import downloads
@@ -34,7 +33,7 @@ def all_downloads() -> list[registry.Download]:
 @login_required
 def my_data_page(request: HttpRequest) -> HttpResponse:
     offered = [one for one in all_downloads() if one.for_guests or not cast(User, request.user).is_guest]
-    return render(request, "my_data/my_data.html", {"downloads": offered, "chat_days": ChatMessage.KEPT_DAYS})
+    return render(request, "my_data/my_data.html", {"downloads": offered})
 
 
 @require_safe
