@@ -62,7 +62,9 @@ class Audience:
 
     async def show_to(self, viewer: Viewer) -> None:
         if self.snapshot:
-            await viewer.send_frame(self.snapshot.state_for(viewer.identity.user_id, time.time()))
+            user_id = viewer.identity.user_id
+            viewer.line.ping_after(self.ping_seconds(user_id))
+            await viewer.send_frame(self.snapshot.state_for(user_id, time.time()))
 
     async def refresh(self) -> bool:
         return await self.show(await writers.run(table_queries.snapshot, self.code))
@@ -118,8 +120,9 @@ class Audience:
 
     async def recheck_members(self, user_ids: Set[int]) -> None:
         """One of these who is no longer in the club is dismissed as soon as they have no seat."""
-        here = {viewer.identity.user_id for viewer in self.viewers} & user_ids
-        if self.snapshot is None or self.snapshot.club is None or not here:
+        if self.snapshot is None or self.snapshot.club is None:
+            return
+        if not (here := {viewer.identity.user_id for viewer in self.viewers} & user_ids):
             return
         members = await readers.run(club_members.among, self.snapshot.club, here)
         self._former_members = (self._former_members | here) - members

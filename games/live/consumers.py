@@ -102,9 +102,6 @@ class SignedInConsumer(AsyncWebsocketConsumer):
     async def joined(self) -> None:
         raise NotImplementedError
 
-    def ping_seconds(self) -> float:
-        raise NotImplementedError
-
     def line_changed(self) -> None:
         """It has gone silent, or come back."""
 
@@ -137,10 +134,8 @@ class UpdatesConsumer(SignedInConsumer):
         if unknown := self.topic_names - {topic.name for topic in self.hub.topics}:
             refusal = Refusal("bad_message", _("There is no topic “%(name)s”."), name=min(unknown))
             await self.send_refusal(None, refusal)
-
-    def ping_seconds(self) -> float:
-        heard = (topic for topic in self.hub.topics if self in topic.told)
-        return min((topic.ping_seconds for topic in heard), default=lines.PING_SECONDS)
+        heard = (topic for topic in self.hub.topics if topic.is_wanted_by(self))
+        self.line.ping_after(min((topic.ping_seconds for topic in heard), default=lines.PING_SECONDS))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.allowance.spend():
@@ -163,9 +158,6 @@ class TableConsumer(SignedInConsumer):
             return
         for frame in await readers.run(_arrival_frames, code, self.identity.user_id):
             await self.send_frame(frame)
-
-    def ping_seconds(self) -> float:
-        return self.audience.ping_seconds(self.identity.user_id) if self.audience else lines.PING_SECONDS
 
     def line_changed(self) -> None:
         if self.audience:

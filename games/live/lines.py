@@ -34,14 +34,29 @@ class Transport(Protocol):
 
 
 class Line:
-    __slots__ = ("_looks", "_pinged_at", "_transport", "heartbeat_seconds", "sent_at")
+    __slots__ = (
+        "_looks",
+        "_ping_seconds",
+        "_pinged_at",
+        "_transport",
+        "due_at",
+        "heartbeat_seconds",
+        "sent_at",
+    )
 
     def __init__(self, transport: Transport | None) -> None:
         self._transport = transport
+        self._ping_seconds: float = PING_SECONDS
         self._pinged_at = 0.0
         self._looks = 0  # since the ping that is not yet answered, counting the one that sent it
         self.sent_at = time.monotonic()
         self.heartbeat_seconds: int | None = None  # if the client has asked for heartbeats
+        self.due_at = 0.0  # Before this time, a look would find nothing to do.
+
+    def ping_after(self, seconds: float) -> None:
+        """Sets how long the line may be quiet."""
+        if seconds != self._ping_seconds:
+            self._ping_seconds, self.due_at = seconds, 0
 
     def quiet_seconds(self, now: float) -> float:
         return now - self._transport.heard_at if self._transport else 0
@@ -64,9 +79,9 @@ class Line:
             self._transport.abort()
         return self.silent != was_silent
 
-    def ping(self) -> bool:
+    def ping_if_quiet(self, now: float) -> bool:
         """Returns whether it did: one ping at a time is enough."""
-        if self._looks or not self._transport:
+        if self._looks or not self._transport or self.quiet_seconds(now) < self._ping_seconds:
             return False
         self._looks, self._pinged_at = 1, time.monotonic()
         self._transport.ping()
@@ -76,14 +91,18 @@ class Line:
         seconds = self.heartbeat_seconds
         return seconds is not None and now - self.sent_at >= seconds and not self.silent
 
+    def plan_next_look(self, now: float) -> None:
+        """Whatever is heard or sent meanwhile can only put off the next ping or heartbeat."""
+        self.due_at = 0 if self._looks else now - self.quiet_seconds(now) + self._ping_seconds
+        if self.heartbeat_seconds is not None:
+            self.due_at = min(self.due_at, self.sent_at + self.heartbeat_seconds)
+
     def _owes_pong(self) -> bool:
         return self._transport is not None and self._transport.heard_at < self._pinged_at
 
 
 class Watched(Protocol):
     line: Line
-
-    def ping_seconds(self) -> float: ...
 
     def line_changed(self) -> None: ...
 
@@ -92,16 +111,15 @@ class Watched(Protocol):
 
 async def look_at(sockets: Iterable[Watched]) -> None:
     now, writes = time.monotonic(), 0
-    for socket in tuple(sockets):
+    for socket in [socket for socket in sockets if socket.line.due_at <= now]:
         line = socket.line
         if line.look():
             socket.line_changed()
-        quiet = line.quiet_seconds(now)
-        if quiet >= DEAL_PING_SECONDS and quiet >= socket.ping_seconds():
-            writes += line.ping()
+        writes += line.ping_if_quiet(now)
         if line.needs_heartbeat(now):
             await socket.send_frame(frames.Heartbeat())
             writes += 1
+        line.plan_next_look(now)
         if writes >= WRITES_AT_ONCE:  # Sockets that came together, as after a restart, are due together.
             writes = 0
             await asyncio.sleep(0)

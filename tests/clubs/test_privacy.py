@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from games.features.friends import following, friend_queries, invitations
 from games.features.history import hand_access
-from games.live import audience
+from games.live import audience, lines
 from games.models import Hand
 from games.store import table_queries
 from harness.client import Player
@@ -101,6 +101,7 @@ def test_a_member_who_is_removed_in_a_hand_sees_its_end_and_not_the_next(
     circle = Circle(2)
     game, gone = circle.game(3), circle.users[2]
     table, viewer = audience.Audience(game.code, send.SERVER), mock.AsyncMock(**{"identity.user_id": gone.pk})
+    viewer.line = lines.Line(None)
     table.viewers.append(viewer)
     game.deal()
     own_hand = game.hand["id"]

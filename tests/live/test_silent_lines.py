@@ -55,6 +55,7 @@ class Socket:
         self.heard_at = time.monotonic() - quiet
         self.identity = SimpleNamespace(user_id=user_id)
         self.line = lines.Line(self)
+        self.line.ping_after(lines.PLAYER_PING_SECONDS)
         self.happened = []
 
     def ping(self):
@@ -62,9 +63,6 @@ class Socket:
 
     def abort(self):
         self.happened.append("abort")
-
-    def ping_seconds(self):
-        return lines.PLAYER_PING_SECONDS
 
     def line_changed(self):
         self.happened.append("silent" if self.line.silent else "back")
@@ -86,6 +84,14 @@ async def test_a_stall_of_the_server_is_not_held_against_a_client():
     assert await socket.look(lines.SILENT_LOOKS) == ["ping"]
     socket.answer()
     assert await socket.look(lines.DROP_LOOKS) == ["ping"]
+
+
+async def test_a_line_that_was_left_alone_is_pinged_at_once_when_it_must_be_watched_more_closely():
+    socket = Socket(quiet=2)
+    socket.line.ping_after(600)
+    assert await socket.look() == []
+    socket.line.ping_after(lines.DEAL_PING_SECONDS)
+    assert await socket.look() == ["ping"]
 
 
 async def test_a_silent_socket_may_come_back_and_is_dropped_only_much_later():

@@ -47,13 +47,13 @@ async def test_a_socket_hears_the_topics_that_its_address_names_and_no_others(si
 
 
 @pytest.mark.parametrize(("names", "seconds"), [([], 20), (["lobby"], 20), (["lobby", "friends"], 10)])
-def test_a_socket_is_pinged_as_often_as_its_topics_need(names, seconds):
+async def test_a_socket_is_pinged_as_often_as_its_topics_need(names, seconds):
     socket = UpdatesConsumer()
     socket.hub = SimpleNamespace(topics=[LobbyTopic("web"), FriendsTopic("web")])
-    for topic in socket.hub.topics:
-        if topic.name in names:
-            topic.told[socket] = None
-    assert socket.ping_seconds() == seconds
+    socket.scope = {"url_route": {"kwargs": {}}, "query_string": f"topics={','.join(names)}".encode()}
+    socket.line = lines.Line(SimpleNamespace(heard_at=0, ping=lambda: None))
+    await socket.joined()
+    assert [socket.line.ping_if_quiet(now) for now in (seconds - 0.1, seconds)] == [False, True]
 
 
 async def test_presence_is_not_written_on_the_thread_that_lets_sockets_in(monkeypatch):
