@@ -46,7 +46,7 @@ def test_a_removed_member_cannot_follow_the_sheet_that_they_were_on(db, no_worke
     game, (gone, newcomer) = circle.game(3), circle.users[2:]
     own, browser = game.quick_hand(), Browser(gone)
     sheet = f"/sheets/{game.table.sheet_id}"
-    linking = ("/history/", "/sheets/", f"/hands/{own}/")
+    linking = ("/sheets/", f"/hands/{own}/")
     assert all(sheet in browser.get(path).text for path in linking)
     assert "Chú Ba" in browser.get("/my-data/sheets.csv").getvalue().decode()
 

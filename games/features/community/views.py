@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from games.features.clubs import club_queries, club_tables
+from games.features.clubs import club_queries
 from games.features.clubs.models import Member
 from games.features.clubs.seasons import season_queries
 from games.features.events import event_queries, night_queries
@@ -47,7 +47,7 @@ def community_page(request: HttpRequest) -> HttpResponse:
 
 def _clubs(user: User) -> dict[str, Any]:
     """One club is shown in full: one where somebody is playing, or else the one that played last."""
-    seated = Seat.objects.filter(table__in=club_tables.joinable_tables(), user__isnull=False, left=False)
+    seated = Seat.objects.filter(table__closed_at=None, user__isnull=False, left=False)
     tables = Table.objects.filter(club=OuterRef("club")).order_by("-pk")
     own = club_queries.memberships_of(user.pk, Member.Status.ACTIVE, Member.Status.WAITING).annotate(
         is_live=Exists(seated.filter(table__club=OuterRef("club"))),

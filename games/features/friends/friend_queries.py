@@ -87,9 +87,10 @@ def invitees(user_id: int, place: invitation_targets.Place | None) -> list[Invit
     invited: Exists | Value = Value(False)
     joined: Exists | Value = Value(False)
     if place:
+        joined = Exists(invitations.is_there(place).filter(user=OuterRef("other")))
+    if place and invitations.fresh().filter(sender=user_id).exists():  # The next query is slow to build.
         sent = invitations.standing().filter(invitations.to(place), sender=user_id)
         invited = Exists(sent.filter(recipient=OuterRef("other")))
-        joined = Exists(invitations.is_there(place).filter(user=OuterRef("other")))
     rows = following.friendships().filter(user=user_id)
     if place and place.club_id:
         rows = rows.filter(other__in=Member.objects.current().filter(club=place.club_id).values("user"))

@@ -68,7 +68,7 @@ def is_there(place: invitation_targets.Place) -> QuerySet[Seat] | QuerySet[Entra
     return Entrant.objects.filter(event=place, status__in=invitation_targets.STILL_IN)
 
 
-def _fresh() -> QuerySet[FriendInvitation]:
+def fresh() -> QuerySet[FriendInvitation]:
     return FriendInvitation.objects.filter(ended=False, sent_at__gt=timezone.now() - LIFETIME)
 
 
@@ -87,13 +87,13 @@ def standing() -> QuerySet[FriendInvitation]:
         & ~Exists(entries.filter(user=OuterRef("recipient")))
     )
     friends = following.friendships().filter(user=OuterRef("recipient"), other=OuterRef("sender"))
-    return _fresh().filter(Exists(friends), to_a_table | to_an_event, sender__is_suspended=False)
+    return fresh().filter(Exists(friends), to_a_table | to_an_event, sender__is_suspended=False)
 
 
 def by_recipient() -> dict[int, list[Invitation]]:
     """Everyone's, oldest first. They name no code: only accepting leads to the place."""
     found = defaultdict(list)
-    if _fresh().exists():  # Each web process asks every second, and the query below is slow to build.
+    if fresh().exists():  # Each web process asks every second, and the query below is slow to build.
         rows = (
             standing().order_by("pk").values_list("pk", "recipient", "sender__username", "table", "sent_at")
         )
@@ -110,7 +110,7 @@ def end(recipient: User, invitation_id: int) -> None:
 
 def end_all_to(recipient: User, table: Table) -> None:
     """Once the recipient is there, so that none comes up again when they leave."""
-    for invitation_id in _fresh().filter(recipient=recipient, table=table).values_list("pk", flat=True):
+    for invitation_id in fresh().filter(recipient=recipient, table=table).values_list("pk", flat=True):
         end(recipient, invitation_id)
 
 

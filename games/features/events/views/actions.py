@@ -55,6 +55,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
     if code := request.POST.get("club") or request.GET.get("club"):
         return _new_night(request, user, code)
     if user.is_guest:
+        messages.info(request, _("Add a password to your name to organise an event."))
         return redirect(reverse("account_keep", query={"next": request.path}))
     form = EventForm(request.POST if request.method == "POST" else None, initial=remembered_rules(request))
     if form.is_valid():
