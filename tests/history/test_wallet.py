@@ -77,6 +77,17 @@ def test_what_happens_while_a_left_hand_is_played_out_does_not_show_its_wager_as
     assert "Not played out" in page and "Grant <b>Tết +7" in page
 
 
+def test_a_wager_that_stayed_held_beyond_a_pages_reach_keeps_its_own_line_and_says_so(game):
+    me = game.users[1]
+    game.deal()
+    postings.post("many", "grant", [Line(accounts.MINT, me.wallet.pk, 1)] * wallet_lines.REACH)
+    operator_actions.void_hand(game.code, game.hand["id"], actor_id=None, reason="")
+    client = browser_of(me)
+    assert "With the wager that was held earlier" in shown(client.get("/wallet/"))
+    assert "It came back later" in shown(client.get("/wallet/", {"after": 0}))
+    assert [line.change for line in walk(me.wallet.pk, "before", None)] == [50_000, -20_000, 50, 20_000]
+
+
 def make_past(wallet, steps, chance):
     """Up to three hands at a time, among postings of other kinds. Returns each settled hand's net."""
     held, nets = {}, {}

@@ -37,10 +37,27 @@ def open_hand(hand_id: str, viewer: User | AnonymousUser) -> Hand:
 
 
 def openable(hand_ids: Collection[str], viewer: User | AnonymousUser) -> set[str]:
-    """Those of the hands that `open_hand` would open. One query, and another if any was voided."""
-    hands = allowed(Hand.objects.filter(pk__in=hand_ids).only("day", "voided"), viewer)
+    """Those of the hands that `open_hand` would open."""
+    own = _plainly_own(hand_ids, viewer)
+    if not (others := set(hand_ids) - own):
+        return own
+    hands = allowed(Hand.objects.filter(pk__in=others).only("day", "voided"), viewer)
     voided = Hand.objects.filter(pk__in=[hand.pk for hand in hands.values() if hand.voided])
-    return hands.keys() - {hand.pk for hand in voided if _is_damaged(hand)}
+    return own | (hands.keys() - {hand.pk for hand in voided if _is_damaged(hand)})
+
+
+def _plainly_own(hand_ids: Collection[str], viewer: User | AnonymousUser) -> set[str]:
+    """The finished hands that they played, unless daily or voided. Nothing refuses these.
+
+    Most lists hold no others, and the whole rule's query takes a fifth of a page's time to build.
+    """
+    if not viewer.pk:
+        return set()
+    players = Participant.objects.filter(
+        hand__in=hand_ids, hand__finished_at__isnull=False, hand__day=None, hand__voided=False
+    )
+    # The viewer is picked out here, or the database might walk all their hands instead of these.
+    return {hand_id for hand_id, user_id in players.values_list("hand", "user") if user_id == viewer.pk}
 
 
 def allowed(hands: HandQuerySet, viewer: User | AnonymousUser) -> dict[str, Hand]:

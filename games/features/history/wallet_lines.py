@@ -12,10 +12,10 @@ from ledger import statement
 from ledger.models import Posting
 from ledger.statement import Entry
 
-TRANSFERS_A_PAGE = 70  # A hand has three or four.
+TRANSFERS_A_PAGE = 50  # A hand has three or four.
 # A page reads this many transfers beyond each of its edges, which is more than any bill has. A wager that
 # stayed held for longer, as at a table that was set aside while its player played on, keeps its own line.
-REACH = 60
+REACH = 50
 
 
 @dataclass(frozen=True, slots=True)
