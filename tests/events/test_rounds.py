@@ -211,6 +211,6 @@ def test_a_weekly_event_schedules_the_next_once_until_staff_end_one(traveller): 
             rounds.advance(event)
     (second,) = event_queries.listed()
     assert (second.starts_at, second.weekly, second.people) == (at + timedelta(weeks=1), True, 0)
-    assert Event.objects.get(pk=first.pk).phase == "over" and not event_queries.listed(soon=True)
+    assert Event.objects.get(pk=first.pk).phase == "over"
     organising.end_as_staff(second.pk)
     assert not Event.objects.unfinished()

@@ -52,7 +52,7 @@ def test_each_offer_gives_way_to_a_more_pressing_one():
     assert offer_to(user)[:3] == ("event", "Tết", "Starts in 45 minutes")
     table = open_table(user, stake=0, size=4)
     assert offer_to(user).url == f"/tables/{table.code}/"
-    assert shown(Browser(user).get("/")).count("You are seated at table") == 1
+    assert shown(Browser(user).get("/")).count("Back to the table") == 1
     set_chips(user, 0)
     page = shown(Browser(user).get("/"))
     assert "Claim 5,000 chips" in page and "You are seated at table" in page and "You need more chips" in page

@@ -9,7 +9,7 @@ from games.features.clubs import news
 from games.features.clubs.models import Club
 from games.features.clubs.seasons import season_queries
 from games.features.clubs.seasons.in_club import club_season
-from games.protocol.frames import ClubNews, ClubPlayer, ClubTable
+from games.protocol.frames import ClubNews, ClubTable
 
 IN_PROFILE = 10
 
@@ -31,10 +31,6 @@ class Shown(NamedTuple):
         if self.own:
             return len(self.own.players) > 1
         return bool(self.club.tables) and not self.is_full
-
-    @property
-    def people(self) -> list[ClubPlayer]:
-        return [person for table in self.club.tables for person in (*table.players, *table.line)]
 
     @property
     def lonely(self) -> ClubTable | None:

@@ -2,11 +2,9 @@
 
 import time
 from collections import defaultdict
-from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet, Subquery, Sum
-from django.utils import timezone
+from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery, Sum
 from django.utils.translation import gettext as _
 
 from games.features.events import nights, standings
@@ -17,7 +15,6 @@ from games.refusals import Refusal
 from games.store import seats
 
 PODIUM = 3  # places, each with all who share it
-SOON = timedelta(hours=24)
 CROWD, KEPT_SECONDS, KEPT_BOARDS = 32, 1, 8
 
 
@@ -150,13 +147,10 @@ def finished(events: EventQuerySet) -> EventQuerySet:
     return with_counts(over).prefetch_related(winners()).order_by("-finished_at")
 
 
-def listed(*, soon: bool = False) -> QuerySet[Event]:
-    """Not yet over: those still to start first. With no starting time, one is `soon` on its first day."""
-    events, now = Event.objects.unfinished().filter(listed=True), timezone.now()
+def listed() -> QuerySet[Event]:
+    """Not yet over: those still to start first."""
+    events = Event.objects.unfinished().filter(listed=True)
     events = events.exclude(starts_at=None, organiser__is_active=False)  # Nobody can start those.
-    if soon:
-        events = events.filter(round__lt=F("rounds"), ending=False)
-        events = events.filter(Q(starts_at__lte=now + SOON) | Q(starts_at=None, created_at__gte=now - SOON))
     return with_counts(events).order_by("phase", "-weekly", "due_at")
 
 

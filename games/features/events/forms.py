@@ -88,7 +88,7 @@ class EventFields(RulesFields):
 
 class EventForm(EventFields):
     listed = forms.BooleanField(
-        label=_("List it in the lobby"),
+        label=_("List it for everyone"),
         help_text=_("Otherwise only those with its link or code can find it."),
         required=False,
         widget=Tick,

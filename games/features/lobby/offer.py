@@ -23,6 +23,6 @@ def own_table(request: HttpRequest, user: User) -> Offer | None:
     at = viewer.of(request).at
     if not at.table:
         return None
-    title = _("You are seated at table %(code)s") % {"code": at.table}
-    line = _("You are in a hand.") if at.in_hand else _("Your seat is kept for you.")
+    title = _("Table %(code)s") % {"code": at.table}
+    line = _("You are in a hand there.") if at.in_hand else _("You have a seat there.")
     return Offer("table", title, line, reverse("table", args=[at.table]), _("Back to the table"), art="cards")

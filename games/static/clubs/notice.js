@@ -18,7 +18,7 @@ export function show(clubs) {
   latest = clubs;
   const calling = clubs.filter((club) => club.alone_at && !putAway().includes(club.alone_at));
   markTitle("club", calling.length > 0, gettext("Somebody is waiting for company"));
-  // The lobby and the club's own page show it already.
+  // Hội and the club's own page show it already.
   const unseen = ({ code }) =>
     !document.querySelector(`[data-shows-club="${code}"], [data-member-of="${code}"]`);
   const table = calling.find(unseen)?.alone_at ?? null;

@@ -1,4 +1,4 @@
-// The friends whom one tap invites: in the lobby, on an event's page, and in the table's dialog.
+// The friends whom one tap invites: on Hội, on an event's page, and in the table's dialog.
 import { byId, html } from "../common/dom.js";
 import { Part } from "./part.js";
 

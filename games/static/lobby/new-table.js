@@ -7,14 +7,19 @@ let chipsChosen = form.dataset.chosen === "yes";
 const NO_CLOCK = "0";
 let timed = seconds.value === NO_CLOCK ? "30" : seconds.value;
 
+/** A club's form has no picture of its table. */
+function showPreview() {
+  preview.dataset.size = seats.value;
+  preview.querySelector("strong").textContent = stake.disabled ? "" : stake.value;
+  preview.querySelector(".stake span").hidden = !stake.disabled;
+}
+
 function show() {
   for (const button of buttons) {
     button.setAttribute("aria-pressed", [button.value, button.textContent].includes(stake.value.trim()));
   }
   stake.disabled = form.querySelector("#stake-field").hidden = chips.value === "off";
-  preview.dataset.size = seats.value;
-  preview.querySelector("strong").textContent = stake.disabled ? "" : stake.value;
-  preview.querySelector(".stake span").hidden = !stake.disabled;
+  if (preview) showPreview();
   form.querySelector("#no-clock-hint").hidden = seconds.value !== NO_CLOCK;
   for (const part of form.querySelectorAll("[data-scoring]"))
     part.hidden = part.dataset.scoring !== scoring.value;

@@ -68,12 +68,13 @@ def test_keys_and_a_mouse_move_cards_and_the_order_outlasts_a_lost_signal(new_ga
     target = before(game, "3S")
     page.mouse.down()
     game.shows(".held.is-carried")
-    end = page.locator(".held[value=KC]").bounding_box()
+    shift = """(card) => {
+        for (const slide of card.getAnimations()) slide.finish();
+        return new DOMMatrix(getComputedStyle(card).transform).e;
+    }"""
+    first, last = (page.locator(f".parts-left[value='{card}']").evaluate(shift) for card in ("3S", "KC"))
+    assert first == 0 > last  # The row parts, and its far end stays on the screen.
     page.mouse.move(**target)
-    page.locator(".held.parts-right[value=KC]").evaluate(
-        "(card) => card.getAnimations().forEach((a) => a.finish())"
-    )
-    assert page.locator(".held[value=KC]").bounding_box()["x"] <= end["x"] + 0.1 * end["width"]
     page.mouse.up()
     own = "AD 3S 2H 4C 5D 6H 7S 9C 9D 10H JS QH KC"
     assert (game.held(), game.selected()) == (own, "")
