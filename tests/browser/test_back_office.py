@@ -98,6 +98,7 @@ def test_an_operators_day_leaves_the_books_whole(own_site, new_page):
     wait_for(lambda: own_site.sql("SELECT phase FROM games_table") == [("closed",)])
     assert wallets()[0] > 50_000 and sum(wallets()) == 100_000
 
+    office.click("#account summary")
     office.get_by_role("button", name="English").click()
     follow("Staff actions")
     expect(office.locator("#result_list .field-what")).to_have_text(
