@@ -1,4 +1,4 @@
-"""A player's face, chosen as `board/avatar.js` chooses it at the table."""
+"""A player's face, chosen as `common/avatar.js` chooses it at the table."""
 
 from django import template
 

@@ -76,7 +76,7 @@ def test_every_picture_that_a_page_names_is_drawn():
 def test_a_face_is_a_drawing_or_an_initial_on_the_colour_that_the_table_gives_it():
     assert "#bot-bap" in render_to_string("site/parts/face.html", {"called": "Bé Bắp [bot]"})
     assert ">&lt;</span>" in render_to_string("site/parts/face.html", {"called": "<b>"})
-    source = (ROOT / "games/static/board/avatar.js").read_text()
+    source = (ROOT / "games/static/common/avatar.js").read_text()
     lines = re.findall(r"const (?:COLOURS|letters|colour) = .*", source)
     script = "".join(["const name = process.argv[1];", *lines, "console.log(String(colour))"])
     for name in ("An", "Nguyễn Thị Bé Tư"):

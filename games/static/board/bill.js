@@ -11,7 +11,7 @@ import {
   paymentName,
   signed,
 } from "../common/words.js";
-import { drawAvatar } from "./avatar.js";
+import { drawAvatar } from "../common/avatar.js";
 import { shortNames } from "../common/short-names.js";
 import { standingLabel, standingOf } from "./places.js";
 import { netOf, scoringOf, signedAmount, stakeText } from "./scoring.js";

@@ -3,7 +3,7 @@ import { drawBack, drawCard, split } from "../cards/cards.js";
 import { html, redraw, setText, svg } from "../common/dom.js";
 import { holdTaps } from "../common/steady.js";
 import { botLabel, cardCount, fill, labelledName, markOf, number, signed } from "../common/words.js";
-import { drawAvatar, icon } from "./avatar.js";
+import { drawAvatar, icon } from "../common/avatar.js";
 import { shortName, widthOf } from "../common/short-names.js";
 import { standingLabel } from "./places.js";
 

@@ -2,7 +2,7 @@
 import { byId, html } from "../common/dom.js";
 import { prefer, preferences } from "../common/preferences.js";
 import { fill } from "../common/words.js";
-import { drawFace } from "../board/avatar.js";
+import { drawFace } from "../common/avatar.js";
 
 const reactions = () => [
   { text: "👍", face: "like", label: gettext("Thumbs up") },

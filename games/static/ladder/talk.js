@@ -2,7 +2,7 @@
 import { byId, setText } from "../common/dom.js";
 import { prefer, preferences } from "../common/preferences.js";
 import { labelledName } from "../common/words.js";
-import { drawAvatar } from "../board/avatar.js";
+import { drawAvatar } from "../common/avatar.js";
 import { chopOf } from "../board/chops.js";
 import { flash } from "../table/flash.js";
 

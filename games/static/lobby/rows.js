@@ -1,5 +1,5 @@
 // The list of tables. A row keeps its place for as long as someone may be reaching for it.
-import { drawAvatar } from "../board/avatar.js";
+import { drawAvatar } from "../common/avatar.js";
 import { byId, html, redraw, setInert, setText } from "../common/dom.js";
 import { holdTaps, setShown } from "../common/steady.js";
 import { number } from "../common/words.js";

@@ -1,8 +1,8 @@
-import { html, svg } from "../common/dom.js";
-import { BOTS, labelledName } from "../common/words.js";
+import { html, svg } from "./dom.js";
+import { BOTS, labelledName } from "./words.js";
 
 const COLOURS = 8;
-const FACES = new URL("faces.svg", import.meta.url).pathname;
+const FACES = new URL("../board/faces.svg", import.meta.url).pathname;
 
 export const icon = (d) =>
   svg("svg", { class: "glyph", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
