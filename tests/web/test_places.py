@@ -17,7 +17,9 @@ pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 def tabs_of(page):
     """Each tab's address, and whether it is the current one."""
     tabs = "".join(re.findall(r'<nav class="tabs".*?</nav>', page.text, re.DOTALL))
-    return {href: bool(current) for href, current in re.findall(r'<a [^>]*href="(.*?)"( aria-current)?', tabs)}
+    return {
+        href: bool(current) for href, current in re.findall(r'<a [^>]*href="(.*?)"( aria-current)?', tabs)
+    }
 
 
 def drawings_in(sprite):

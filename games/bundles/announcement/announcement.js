@@ -1,1 +1,1 @@
-import"../chunks/chunk-XYFVAH7D.js";import"../chunks/chunk-QOVB63VZ.js";
+import"../chunks/chunk-AGPSFYQS.js";import"../chunks/chunk-KKA6XR6C.js";

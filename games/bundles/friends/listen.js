@@ -1,1 +1,1 @@
-import"../chunks/chunk-J52YTXKQ.js";import"../chunks/chunk-QOVB63VZ.js";
+import"../chunks/chunk-EXVR7K6O.js";import"../chunks/chunk-KKA6XR6C.js";

@@ -1,1 +1,1 @@
-import"../chunks/chunk-6BOPENRK.js";import"../chunks/chunk-F7OBYCZ6.js";import"../chunks/chunk-PDIUCFOU.js";import"../chunks/chunk-QOVB63VZ.js";
+import"../chunks/chunk-GJ4P4T2V.js";import"../chunks/chunk-KPNDPV6S.js";import"../chunks/chunk-RG6OUQRJ.js";import"../chunks/chunk-KKA6XR6C.js";

@@ -1,1 +1,1 @@
-import"../chunks/chunk-JL7YDH6Z.js";import"../chunks/chunk-QOVB63VZ.js";
+import"../chunks/chunk-NG7JQNEU.js";import"../chunks/chunk-KKA6XR6C.js";

@@ -1,1 +1,1 @@
-import"../chunks/chunk-QOVB63VZ.js";document.getElementById("resume").querySelector("button").click();
+import"../chunks/chunk-KKA6XR6C.js";document.getElementById("resume").querySelector("button").click();

@@ -1,1 +1,1 @@
-import{B as o}from"../chunks/chunk-QOVB63VZ.js";o();document.addEventListener("click",t=>{var i;let r=(i=t.target.closest("[data-confirm]"))==null?void 0:i.dataset.confirm;r&&!confirm(r)&&t.preventDefault()});
+import{Q as o}from"../chunks/chunk-KKA6XR6C.js";o();document.addEventListener("click",t=>{var i;let r=(i=t.target.closest("[data-confirm]"))==null?void 0:i.dataset.confirm;r&&!confirm(r)&&t.preventDefault()});

@@ -1,0 +1,1 @@
+import{m as r}from"./chunk-RG6OUQRJ.js";r();

@@ -1,1 +1,0 @@
-import"./chunk-J52YTXKQ.js";import"./chunk-QOVB63VZ.js";

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-DCI762VI.js";import"./chunk-QOVB63VZ.js";function m(r,t){new o(r,`relation/?name=${encodeURIComponent(t)}`,{onDone:()=>import("./listen-Q2NCQSFD.js")}).refresh()}export{m as showRelation};
