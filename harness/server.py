@@ -89,14 +89,17 @@ class Site(Manageable):
     def __exit__(self, *_):
         self.kill()
 
-    def start(self):
+    def prepare(self):
+        """Spares a new site the seconds that `migrate` and collecting its static files would take."""
         database = self.folder / "tienlen.sqlite3"
-        if self.program == Manageable.program and not (
-            "DATABASE_URL" in self.environment or database.exists()
-        ):
+        if "DATABASE_URL" not in self.environment and not database.exists():
             database.write_bytes(blank_database())
-        if self.program == Manageable.program:
-            share_static_files(self.folder)
+        share_static_files(self.folder)
+        return self
+
+    def start(self):
+        if self.program == Manageable.program:  # An installed package does both for itself.
+            self.prepare()
         command = [*self.program, "serve", "--port", str(self.port), *self.serve]
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(
@@ -158,19 +161,21 @@ def _static_folder():
 
 @cache
 def blank_database():
-    """Migrating takes seconds, so new sites start from a copy. An installed package migrates for itself.
+    """The bytes of a migrated SQLite file."""
+    return made_once("sqlite3", _migrated)
 
-    The processes of one run share that copy, if `BLANK_DATABASES` names a folder for it.
-    """
+
+def made_once(kind, make):
+    """The bytes of a blank database. One run's processes share them, if `BLANK_DATABASES` names a folder."""
     if "BLANK_DATABASES" not in os.environ:
-        return _migrated()
+        return make()
     files = sorted(ROOT.glob("*/migrations/*.py"))
     migrations = b"".join(file.name.encode() + file.read_bytes() for file in files)
-    shared = Path(os.environ["BLANK_DATABASES"], hashlib.sha256(migrations).hexdigest())
+    shared = Path(os.environ["BLANK_DATABASES"], f"{hashlib.sha256(migrations).hexdigest()}.{kind}")
     with shared.open("a+b") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
         if not shared.stat().st_size:
-            file.write(_migrated())
+            file.write(make())
         file.seek(0)
         return file.read()
 

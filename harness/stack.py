@@ -8,6 +8,7 @@ The processes are named postgres, redis, web0…, worker0… and beat0…. Each 
 """
 
 import os
+import subprocess
 import sys
 import urllib.error
 import urllib.request
@@ -15,9 +16,9 @@ from pathlib import Path
 
 import psycopg
 
-from harness.databases import Postgres, Redis
+from harness.databases import Postgres, Redis, postgres_program
 from harness.processes import Process
-from harness.server import Manageable, free_port, is_listening, wait_for
+from harness.server import Manageable, free_port, is_listening, made_once, share_static_files, wait_for
 
 SERVERS = ("postgres", "redis")
 CELERY = [sys.executable, "-m", "celery", "-A", "tienlen_site"]
@@ -77,7 +78,7 @@ class Stack(Manageable):
             self.start(*SERVERS)
             self.postgres.create_database("tienlen")
             if self.started and (product := [name for name in self.processes if name not in SERVERS]):
-                self.migrate()
+                self._prepare()
                 self.start(*product)
         except BaseException:
             self.close()
@@ -86,6 +87,20 @@ class Stack(Manageable):
 
     def __exit__(self, *_):
         self.close()
+
+    def _prepare(self):
+        """Only the first stack of a run migrates. The others restore its dump, which is far quicker."""
+
+        def migrate_and_dump():
+            self.migrate()
+            return subprocess.check_output([postgres_program("pg_dump"), "-Fc", self.database_url])
+
+        dump = made_once("dump", migrate_and_dump)
+        if self.sql("SELECT to_regclass('django_migrations')") == [(None,)]:
+            subprocess.run(
+                [postgres_program("pg_restore"), "-1", "-d", self.database_url], input=dump, check=True
+            )
+        share_static_files(self.folder)
 
     def migrate(self):
         migrated = self.manage("migrate", "--no-input")

@@ -5,7 +5,7 @@ from django.conf import settings
 
 from harness.server import Site, blank_database
 
-pytest_plugins = ["tests.support.ledger_guards", "tests.support.selection"]
+pytest_plugins = ["tests.support.ledger_guards", "tests.support.emptying", "tests.support.selection"]
 
 
 @pytest.fixture(scope="session")

@@ -20,3 +20,5 @@ if DATABASE_URL:
 else:
     # A file, as in production: threads cannot share an in-memory database safely.
     DATABASES["default"]["TEST"] = {"NAME": DATA / "test.sqlite3"}
+    # Only a power cut would show that commits are not flushed to the disk. Real servers do flush them.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

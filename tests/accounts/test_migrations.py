@@ -1,4 +1,4 @@
-"""Accounts as release 1.0 stored them, on either database."""
+"""Accounts as release 1.0 stored them, on PostgreSQL. tests/releases has those on SQLite."""
 
 from uuid import uuid4
 
@@ -14,6 +14,7 @@ from accounts.models import User
 from backoffice.models import StaffAction
 from tests.accounts.conftest import sign_in, signed_in_as
 
+pytestmark = pytest.mark.postgres
 RELEASED = [("accounts", "0001_initial"), ("backoffice", "0001_initial")]
 
 

@@ -10,7 +10,7 @@ from accounts.players import create_player
 from games.models import Table
 from tests.accounts.conftest import PASSWORD, signed_in_as
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 ORIGIN = "http://testserver"
 
 

@@ -37,6 +37,7 @@ def test_a_bad_sign_up_names_the_field_and_makes_nobody(client, fields, field):
     assert not User.objects.exists()
 
 
+@pytest.mark.sqlite
 def test_next_survives_signing_up_but_never_leads_off_the_site():
     assert (
         b"/accounts/signup/?next=%2Ftables%2FAB%2F"
@@ -80,6 +81,7 @@ def test_changing_the_password_ends_other_sessions_and_signing_out_ends_this_one
     assert not signed_in_as(client)
 
 
+@pytest.mark.sqlite
 def test_a_class_of_sixty_behind_one_address_gets_in_typos_and_all(monkeypatch):
     # The limits are what is under test, and drawing 400 pages would take most of the time.
     monkeypatch.setattr("django.template.response.SimpleTemplateResponse.rendered_content", "")
@@ -93,6 +95,7 @@ def test_a_class_of_sixty_behind_one_address_gets_in_typos_and_all(monkeypatch):
         assert sign_in(client, f"trò {n}").status_code == 302
 
 
+@pytest.mark.sqlite
 def test_past_its_limit_an_address_gets_429_and_others_do_not(settings):
     settings.ACCOUNT_RATE_LIMITS = {"signup": "2/h/ip", "login": "1/h/ip"}
     assert [sign_up(Client(), name).status_code for name in "abc"] == [302, 302, 429]
@@ -100,6 +103,7 @@ def test_past_its_limit_an_address_gets_429_and_others_do_not(settings):
     assert sign_in(Client(), "a", REMOTE_ADDR="192.0.2.7").status_code == 302
 
 
+@pytest.mark.sqlite
 def test_guesses_at_one_password_are_limited_whatever_the_spelling(client):
     create_player("Đặng Bình", PASSWORD)
     assert [sign_in(client, name, "guess").status_code for name in SPELLINGS * 2] == [200] * 10

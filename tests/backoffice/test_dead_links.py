@@ -11,6 +11,8 @@ from games.features.my_data import account_closing
 from tests.backoffice.test_reset_links import link_for
 from tests.support.pages import PASSWORD
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 def player(settings):

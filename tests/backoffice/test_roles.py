@@ -47,6 +47,7 @@ def addresses():
 
 
 @pytest.mark.parametrize("role", ALLOWED)
+@pytest.mark.sqlite
 def test_each_role_is_refused_what_it_may_not_do(addresses, role):
     clerk = Clerk(role)
     for action, args in addresses.items():
@@ -77,6 +78,7 @@ def test_every_role_reads_and_staff_without_one_do_not(addresses, role):
     assert clerk.see("accounts_user_change", *addresses["ban"]).status_code == status
 
 
+@pytest.mark.sqlite
 def test_visitors_are_sent_to_sign_in_and_players_are_refused(addresses):
     player = Client()
     player.force_login(make_user())
@@ -91,6 +93,7 @@ def test_visitors_are_sent_to_sign_in_and_players_are_refused(addresses):
     assert player.get("/admin/login/").status_code == 403
 
 
+@pytest.mark.sqlite
 def test_not_even_a_superuser_has_a_form_that_edits_a_row(superuser):
     user = make_user()
     for address in (

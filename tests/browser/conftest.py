@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from harness.chromium import launch
-from tests.browser.pages import DESKTOP, PATIENCE_MS, PHONE, new_context, watch_console
+from tests.browser.pages import (
+    DESKTOP,
+    PATIENCE_MS,
+    PHONE,
+    STOP_PAINTING,
+    STOP_SOUND,
+    new_context,
+    watch_console,
+)
 from tests.browser.tables import Game
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -23,12 +31,17 @@ def browser():
 def new_page(browser, site):
     """Makes a page in a browser of its own, on `site` unless `url` names another.
 
-    A console error that matches the pattern `allow` is expected. Other options go to Playwright's context.
+    A console error that matches the pattern `allow` is expected. To save CPU, the page shows no pixels
+    and plays no sound without `paint=True` and `sound=True`. Other options go to Playwright's context.
     """
     contexts, errors = [], []
 
-    def make(device=DESKTOP, *, url=site.url, allow=None, **options):
+    def make(device=DESKTOP, *, url=site.url, allow=None, paint=False, sound=False, **options):
         contexts.append(new_context(browser, url, device, **options))
+        if not paint:
+            contexts[-1].add_init_script(STOP_PAINTING)
+        if not sound:
+            contexts[-1].add_init_script(STOP_SOUND)
         watch_console(contexts[-1], errors, allow)
         return contexts[-1].new_page()
 

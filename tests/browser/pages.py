@@ -17,6 +17,29 @@ PHONE_SIDEWAYS = {"viewport": {"width": 640, "height": 360}, **TOUCH}
 TABLET = {"viewport": {"width": 768, "height": 1024}, **TOUCH}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
+# A transparent page is laid out and answers taps as usual, but Chromium does not fill in its pixels.
+STOP_PAINTING = """{
+    window.transparency = new CSSStyleSheet();
+    transparency.replaceSync(":root, dialog, ::backdrop { opacity: 0 !important }");
+    document.adoptedStyleSheets.push(transparency);
+}"""
+
+# The page builds its sounds as usual, but no thread runs to play them, or the silence between them.
+STOP_SOUND = """window.AudioContext = class extends OfflineAudioContext {
+    state = "running";
+    constructor() { super(1, 1, 48000); }
+}"""
+
+# It runs only the rules whose faults are serious or critical. Contrast is checked only in what can be seen.
+RUN_AXE = """async () => {
+    const isMild = (rule) => ["minor", "moderate"].includes(rule.impact);
+    const rules = Object.fromEntries(axe._audit.rules.filter(isMild).map(({id}) => [id, {enabled: false}]));
+    const transparency = window.transparency ?? {};
+    transparency.disabled = true;
+    const results = await axe.run({rules, resultTypes: ["violations"], preload: false, selectors: false});
+    transparency.disabled = false;
+    return results.violations;
+}"""
 
 _numbers = itertools.count(10)
 
@@ -71,11 +94,9 @@ def assert_accessible(page):
     """Fails on whatever axe-core finds serious or critical."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe_source())
-    violations = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
     serious = [
-        f"{violation['id']} at {node['target']}: {node['failureSummary']}"
-        for violation in violations
-        if violation["impact"] in ("serious", "critical")
+        f"{violation['id']} at {node['html']}: {node['failureSummary']}"
+        for violation in page.evaluate(RUN_AXE)
         for node in violation["nodes"]
     ]
     assert not serious, "\n".join(serious)

@@ -12,7 +12,7 @@ from tests.browser.tables import Game
 @pytest.fixture
 def own_site(tmp_path):
     """Not the shared one: other tests replace its cards, and the audit would rightly object."""
-    site = Site(tmp_path)
+    site = Site(tmp_path, DJANGO_SETTINGS_MODULE="tests.support.quick_settings").prepare()
     made = site.manage("make_admin", "Quản Lý")
     site.admin_password = re.search(r"Password: (\S+)", made.stdout)[1]
     with site:

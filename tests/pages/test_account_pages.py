@@ -11,7 +11,7 @@ from django.utils.translation.trans_real import DjangoTranslation
 
 from tests.support.pages import PASSWORD, player, shown
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,7 @@ from games.pages import rules_page, scorings
 from games.rules.instant_wins import instant_winner
 from tests.support.pages import shown
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 def english(client):

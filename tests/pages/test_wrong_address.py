@@ -6,7 +6,7 @@ from django.test import Client
 from tests.support.pages import shown
 from tienlen_site.web import wrong_address
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 FIX = "serve --url https://calm-river.example"
 
 

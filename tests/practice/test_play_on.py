@@ -12,6 +12,8 @@ from tests.history.conftest import browser_of, chop_seat_zero, freeze_seat_one
 from tests.support.game import CHOPPING, FOUR_PAIRS, Game, make_user
 from tests.support.pages import shown
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 def game():

@@ -31,6 +31,7 @@ def send(client, puzzle, *moves):
     return client.post(f"/puzzles/{puzzle.number}/move/", {"move": moves})
 
 
+@pytest.mark.sqlite
 def test_a_visitor_solves_a_puzzle_move_by_move(client):
     moves = solution_of(BAIT)
     replies = [send(client, BAIT, *moves[: count + 1]).json() for count in range(len(moves))]
@@ -43,6 +44,7 @@ def test_a_visitor_solves_a_puzzle_move_by_move(client):
     assert (last["cards"], last["result"]["winner"], last["leftovers"]) == ("", 0, None)
 
 
+@pytest.mark.sqlite
 def test_the_page_shows_what_may_be_counted_on_and_not_the_solution(client):
     start = client.get(f"/puzzles/{BAIT.number}/").context["start"]
     [state] = start["states"]
@@ -51,6 +53,7 @@ def test_the_page_shows_what_may_be_counted_on_and_not_the_solution(client):
     assert set(start) == {"states", "played", "unseen", "level"}
 
 
+@pytest.mark.sqlite
 def test_a_wrong_move_gets_a_holding_and_the_play_that_beats_it(client):
     reply = send(client, FIRST, FIRST.obvious.lower(), "pass").json()
     assert not reply["right"] and reply["states"][0]["hand"]["last_action"]["action"] == FIRST.obvious
@@ -61,6 +64,7 @@ def test_a_wrong_move_gets_a_holding_and_the_play_that_beats_it(client):
     assert winner != 0 and rules.parse_cards(played) == rules.parse_cards(hands[winner])
 
 
+@pytest.mark.sqlite
 def test_a_later_move_can_be_wrong_too(client):
     puzzle, mistake = next(
         (puzzle, move.action)
@@ -82,6 +86,7 @@ def test_a_later_move_can_be_wrong_too(client):
         ([*solution_of(FIRST), "pass"], "hand_over"),
     ],
 )
+@pytest.mark.sqlite
 def test_bad_input_gets_its_reason_and_counts_for_nothing(moves, error):
     response = send(browser_of(make_user()), FIRST, *moves)
     assert (response.status_code, response.json()["error"]) == (400, error)
@@ -224,6 +229,7 @@ def test_progress_goes_with_a_closed_account_and_a_lapsed_guest():
     assert list(PuzzleAttempt.objects.values_list("user", flat=True)) == [stayer.pk]
 
 
+@pytest.mark.sqlite
 def test_moves_are_limited_for_each_player(settings):
     settings.ACCOUNT_RATE_LIMITS = {"practice": "1/d/key"}
     one, other = browser_of(make_user()), browser_of(None)

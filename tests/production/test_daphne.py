@@ -15,8 +15,7 @@ from harness.stack import status_of
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("daphne"))
-    site.manage("migrate")
+    site = Site(tmp_path_factory.mktemp("daphne")).prepare()
     command = [sys.executable, "-m", "daphne", "-v", "0", "-p", site.port, "--root-path", "/cards"]
     command += ["--application-close-timeout", "2", "tests.production.faulty_asgi:application"]
     with Process(command, site.folder / "server.log", lambda: is_listening(site.port), env=site.environment):

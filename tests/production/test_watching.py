@@ -75,8 +75,7 @@ def test_the_audit_is_due_daily_and_a_problem_is_logged_and_kept(caplog):
 
 
 def test_beat_starts_an_audit_that_is_due(tmp_path):
-    site = server.Site(tmp_path)
-    site.manage("migrate")
+    site = server.Site(tmp_path).prepare()
     site.manage("audit_ledger")
     site.sql(
         "UPDATE games_site SET chores_at = ?",

@@ -8,7 +8,7 @@ import os
 
 import pytest
 
-SLOW = ("tests/faults/", "tests/production/", "tests/browser/")
+SLOW = ("tests/faults/", "tests/production/", "tests/releases/", "tests/browser/")
 
 
 def pytest_addoption(parser):

@@ -151,7 +151,9 @@ export class Seat {
     this.element.classList.toggle("is-timed", left != null);
     this.element.classList.toggle("is-urgent", left != null && left <= LAST_SECONDS);
     setText(this.seconds, left == null ? "" : String(Math.ceil(left)));
-    this.element.style.setProperty("--spent", left == null ? 0 : Math.max(0, 1 - left / total));
+    // The ring moves in whole degrees, because each new value makes the browser style the seat again.
+    const degrees = left == null ? 0 : Math.round(360 * Math.max(0, 1 - left / total));
+    this.element.style.setProperty("--spent", degrees / 360);
   }
 
   /** Shows words, or an element, in a bubble for a moment. */

@@ -16,6 +16,7 @@ from tests.history.conftest import browser_of
 from tests.support.contest import Contest
 from tests.support.game import Game, make_user
 
+pytestmark = pytest.mark.sqlite
 CODE = "bimat2027"
 
 

@@ -20,7 +20,7 @@
   const lineOf = remember((element) =>
     element === document.body ? [] : [element, ...lineOf(element.parentElement)],
   );
-  // The survey itself makes the body and the dialogs transparent.
+  // The tests themselves make the page and its dialogs transparent.
   const isFaded = (element) => styleOf(element).opacity === "0" && !element.matches("dialog");
   const isSeen = remember(
     (element) =>

@@ -15,11 +15,6 @@ PREPARE = """() => {
     document.getElementById("flash")?.setAttribute("hidden", "");
 }"""
 
-# A transparent page is laid out but not painted, and painting is most of the cost.
-SET_PAINT = """(paint) => document.querySelectorAll("body, dialog").forEach((layer) => {
-    layer.style.opacity = paint ? "" : 0;
-})"""
-
 # Waits for the new size to arrive. Resize observers run after a frame's callbacks, before the next task.
 SET_PRINT = """async (large, width) => {
     while (document.documentElement.clientWidth !== width) await new Promise(requestAnimationFrame);
@@ -54,12 +49,10 @@ class Survey:
     def look(self, state, *, axe=False, also="() => []"):
         """`also` is a script that lists further faults."""
         self.page.evaluate(PREPARE)
-        self.page.evaluate(SET_PAINT, False)
         for width, height in self.sizes:
             self.page.set_viewport_size({"width": width, "height": height})
             for large in (True, False):
                 self.note(f"{state}, {width}×{height}{', large print' * large}", large, also)
-        self.page.evaluate(SET_PAINT, True)
         # What axe-core checks is the same in both languages.
         if axe and self.page.evaluate("document.documentElement.lang") == "vi":
             assert_accessible(self.page)

@@ -19,7 +19,7 @@ REPORT = """
 
 
 def test_a_table_sounds_after_a_tap_on_the_way_there_and_otherwise_asks_for_one(site, new_page):
-    page = new_page(PHONE)
+    page = new_page(PHONE, sound=True)
     page.add_init_script(REPORT)
     player = sign_in_as(page, Player(site.url).sign_up())
     code = player.open_table()
