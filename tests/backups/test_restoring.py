@@ -176,7 +176,7 @@ def test_cut_off_at_any_step_the_database_in_place_has_its_key(data, file, monke
 
 
 def test_an_old_release_is_backed_up_before_it_migrates_and_its_bare_file_restores(data, file, capsys):
-    old = lzma.decompress((RELEASES[-1] / "tienlen.sqlite3.xz").read_bytes())
+    old = lzma.decompress((RELEASES[1] / "tienlen.sqlite3.xz").read_bytes())
     file.write_bytes(old)
     (data / "tienlen.sqlite3").write_bytes(old)
     call_command("migrate", verbosity=0)

@@ -1,20 +1,21 @@
-"""Keeps a small site made by this version, for later ones to open: `python -m tests.releases.make 2.0`.
+"""Keeps a small site made by this version, for later ones to open: `python -m tests.releases.make 3.0`.
 
-Run it once for a release that changes the database or the record. Never change or remake an older folder.
+Run it for a release that changes the database or the record. Until that release is out, you may delete its
+folder and run this again. Never change or remake an older folder.
 """
 
 import json
 import lzma
 import sys
 import tempfile
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import time_machine
 
 from harness.client import PASSWORD
 from harness.server import Site
-from tests.support.releases import MIGRATIONS, SECRET_KEY
+from tests.support.releases import SECRET_KEY, checksums_file, checksums_of
 
 NAMES = ("An", "Bình", "Cúc", "Đạt")
 # The data is old from the start, so the tests that open it do not change with the date.
@@ -24,10 +25,14 @@ NEVER = datetime(2999, 1, 1, tzinfo=UTC)
 
 def fill():
     """Runs in `manage.py shell`. Returns the finished hands' records, and what a later version must show."""
+    from games.features.daily import days
     from games.models import Hand
+    from tests.releases import make_club
 
     with time_machine.travel(LONG_AGO):
-        facts = _guest_at_places() | _event() | _daily_try() | _own_site() | _tables()
+        facts = _guest_at_places() | _event() | _daily_try() | _own_site() | make_club.fill(NEVER) | _tables()
+    with time_machine.travel(LONG_AGO + timedelta(days=1)):
+        days.show_known()  # Until then, the daily deal's records keep their seed secret.
     return [hand.named_record() for hand in Hand.objects.finished().order_by("dealt_at")], facts
 
 
@@ -141,18 +146,20 @@ def _tables():
 
 def main(version):
     release = Path(__file__).with_name(version)
+    if release.exists():
+        sys.exit(f"{release} exists. If that release is not out yet, delete the folder to make it again.")
     with tempfile.TemporaryDirectory() as folder:
-        site = Site(folder, TIENLEN_SECRET_KEY=SECRET_KEY, TIENLEN_ALLOWED_HOSTS="testserver")
-        site.manage("migrate")
+        site = Site(folder, TIENLEN_SECRET_KEY=SECRET_KEY, TIENLEN_ALLOWED_HOSTS="testserver").prepare()
         records, facts = site.call("tests.releases.make.fill")
         audit = site.manage("audit_ledger")
         assert audit.returncode == 0, audit.stdout
-        facts |= {"audit": audit.stdout, "migrations": MIGRATIONS}
+        facts |= {"audit": audit.stdout}
         site.manage("backup_sqlite", str(copy := site.folder / "copy"))
         release.mkdir()
         (release / "tienlen.sqlite3.xz").write_bytes(lzma.compress(copy.read_bytes()))
     (release / "hands.jsonl").write_text("".join(f"{json.dumps(r, ensure_ascii=False)}\n" for r in records))
     (release / "facts.json").write_text(json.dumps(facts, ensure_ascii=False, indent=2) + "\n")
+    checksums_file(release).write_text(checksums_of(release))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """What each release stored: see tests/releases/make.py."""
 
+import hashlib
 import json
 import lzma
 import sqlite3
+import tempfile
 from contextlib import closing
 
 import psycopg
@@ -11,7 +13,6 @@ from games import rules
 from harness.server import ROOT, Site
 
 RELEASES = sorted(path.parent for path in ROOT.glob("tests/releases/*/tienlen.sqlite3.xz"))
-MIGRATIONS = sorted(f"{path.parts[-3]}.{path.stem}" for path in ROOT.glob("*/migrations/0*.py"))
 SECRET_KEY = "only for the tests' old releases, whose sessions it signed"
 
 
@@ -19,12 +20,23 @@ def facts_of(release):
     return json.loads((release / "facts.json").read_text())
 
 
-# Those for which an upgrade changes the database.
-OUTDATED = [release for release in RELEASES if facts_of(release).get("migrations") != MIGRATIONS]
-
-
 def records_of(release):
     return list(rules.read_records((release / "hands.jsonl").read_bytes()))
+
+
+def checksums_file(release):
+    return release.with_name("checksums") / f"{release.name}.sha256"
+
+
+def checksums_of(release):
+    """Of its files and of the migrations that its database has had, as `sha256sum` writes them."""
+    with tempfile.TemporaryDirectory() as folder:
+        applied = copy_of(release, folder).sql("SELECT app, name FROM django_migrations")
+    migrations = [ROOT / app / "migrations" / f"{name}.py" for app, name in applied if (ROOT / app).is_dir()]
+    return "".join(
+        f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.relative_to(ROOT).as_posix()}\n"
+        for file in sorted([*release.iterdir(), *migrations])
+    )
 
 
 def copy_of(release, folder):
