@@ -100,6 +100,9 @@ class Stack(Manageable):
             subprocess.run(
                 [postgres_program("pg_restore"), "-1", "-d", self.database_url], input=dump, check=True
             )
+            # Otherwise `migrate` would take this for a site that was restored from a backup.
+            self.sql("UPDATE games_site SET database_id = ''")
+            self.migrate()
         share_static_files(self.folder)
 
     def migrate(self):

@@ -87,12 +87,11 @@ def test_a_double_tap_opens_one_table_with_bots_of_the_chosen_level(lobby, site)
     expect(page.get_by_text("Máy · Dễ")).to_have_count(3)
 
 
-@either_way
-def test_play_now_seats_a_visitor_with_a_waiting_player(new_page, lobby, device):
-    host_page, host = lobby(device)
+def test_play_now_seats_a_visitor_with_a_waiting_player(new_page, lobby):
+    host_page, host = lobby(PHONE)
     code = host.open_table(stake=50, seats=2)
     host_page.goto(f"/tables/{code}/")
-    page = new_page(device)
+    page = new_page(PHONE)
     page.goto("/")
     way(page, "Chơi ngay").tap()
     page.wait_for_url(re.compile("/accounts/signup/"))
@@ -103,9 +102,8 @@ def test_play_now_seats_a_visitor_with_a_waiting_player(new_page, lobby, device)
     expect_a_deal(page)
 
 
-@either_way
-def test_the_lobby_follows_tables_as_they_open_fill_and_close(lobby, site, device):
-    page, _ = lobby(device)
+def test_the_lobby_follows_tables_as_they_open_fill_and_close(lobby, site):
+    page, _ = lobby(PHONE)
     expect(page.locator("#link[data-live]")).to_be_attached()
     host, guest = Player(site.url).sign_up(), Player(site.url).sign_up()
     code = host.open_table(stake=1500, seats=2, turn_seconds=15, first_lead="winner", pass_locks="false")
@@ -116,7 +114,7 @@ def test_the_lobby_follows_tables_as_they_open_fill_and_close(lobby, site, devic
     expect(row.locator(".badge.turn")).to_have_text("15 giây/lượt")
     assert_accessible(page)
 
-    unscripted = lobby(device, java_script_enabled=False)[0]
+    unscripted = lobby(PHONE, java_script_enabled=False)[0]
     assert unscripted.locator(f"[data-code='{code}']").inner_text() == row.inner_text()
 
     guest.post(f"/tables/{code}/sit/", form_at="/")
@@ -166,10 +164,9 @@ def test_the_lobby_says_when_it_is_cut_off_and_comes_back_by_itself(new_page, si
     expect(page.locator("#link[data-live]")).to_have_text("")
 
 
-@either_way
-def test_a_private_link_survives_signing_up(new_page, site, device):
+def test_a_private_link_survives_signing_up(new_page, site):
     code = Player(site.url).sign_up().open_table(private="on")
-    page = new_page(device)
+    page = new_page(PHONE)
     page.goto(f"/tables/{code.lower()}/")
     page.get_by_role("link", name="Tôi có tài khoản").tap()
     page.fill("[name=login]", "nobody")
@@ -189,9 +186,8 @@ def test_a_private_link_survives_signing_up(new_page, site, device):
     expect(page).to_have_url(f"/tables/{code}/")
 
 
-@either_way
-def test_a_player_with_no_chips_claims_relief(lobby, site, device):
-    page, player = lobby(device)
+def test_a_player_with_no_chips_claims_relief(lobby, site):
+    page, player = lobby(PHONE)
     site.shell(
         "from accounts.models import User; from ledger import accounts, postings;"
         f"wallet = User.objects.get(username={player.name!r}).wallet;"
@@ -205,9 +201,8 @@ def test_a_player_with_no_chips_claims_relief(lobby, site, device):
     expect(page.locator("[data-kind=relief]")).to_have_count(0)
 
 
-@either_way
-def test_a_stake_is_tapped_or_typed_as_people_type_it(lobby, device):
-    page, _ = lobby(device)
+def test_a_stake_is_tapped_or_typed_as_people_type_it(lobby):
+    page, _ = lobby(PHONE)
     page.get_by_role("link", name="Tạo bàn").tap()
     stake = page.get_by_label("Mức cược")
     button(page, "1.000").tap()

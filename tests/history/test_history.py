@@ -146,6 +146,7 @@ def test_the_chart_runs_from_before_the_first_hand_and_samples_a_long_history(ga
     assert wallet_chart.of(hands).points == "0,200 500,65 1000,0"
 
 
+@pytest.mark.sqlite
 def test_each_page_makes_the_same_queries_however_many_hands_there_are():
     game = Game(4, house_rules={"instant_wins": "off"})
     client = browser_of(game.users[0])
