@@ -28,5 +28,10 @@ CHARACTERS = {
 }
 
 
+def of(bot: str) -> Character:
+    """A plain level is a character with no name and no quirk."""
+    return CHARACTERS.get(bot) or Character("", bot)
+
+
 def level_of(bot: str) -> str:
-    return CHARACTERS[bot].level if bot in CHARACTERS else bot
+    return of(bot).level

@@ -14,7 +14,7 @@ from functools import partial
 
 from games import bots, rules
 from games.bots import characters
-from games.play import moving, turns
+from games.play import kinds, moving, turns
 from games.play.events import BotWasLate, TurnBegan
 from games.play.people import pace
 from games.play.table import Table
@@ -40,8 +40,8 @@ NO_SEARCH, NO_ANSWER, LATE = FALLBACKS = ("no_search", "no_answer", "late")
 # Threads of their own, so that neither the moves nor the clock wait for a bot.
 _players = ThreadPoolExecutor(2, "bots")
 _searchers = ThreadPoolExecutor(pool.SEARCHES_AT_ONCE, "searching bots")
-# The ladder's hard bots never give way, so they queue apart: those that search, and those that do not.
-_patient = {quirk: ThreadPoolExecutor(1, "ladder bots") for quirk in ("", characters.NO_SEARCH)}
+# Hard bots for which the table waits have their own queues: one if they search, and one if they do not.
+_patient = {quirk: ThreadPoolExecutor(1, "patient bots") for quirk in ("", characters.NO_SEARCH)}
 _queued: set[tuple[str, int]] = set()  # their turns, by hand and step
 
 
@@ -69,13 +69,13 @@ def _table_at(code: str, hand_id: str, step: int, seat: int) -> Table:
 
 
 def _start(table: Table, seat: int) -> None:
-    bot = _bot(table, seat)
-    if (character := characters.CHARACTERS.get(bot)) and character.level == "hard":
-        _queue_once(table, seat, _patient[character.quirk])
-    elif bot == "hard":
-        _submit(table.code, partial(_search, table, seat, time.monotonic()), _searchers)
-    else:
+    character = characters.of(_bot(table, seat))
+    if character.level != "hard":
         _submit(table.code, partial(play, table, seat))
+    elif kinds.of(table).waits_for_bots:
+        _queue_once(table, seat, _patient[character.quirk])
+    else:
+        _submit(table.code, partial(_search, table, seat, time.monotonic()), _searchers)
 
 
 def _queue_once(table: Table, seat: int, threads: ThreadPoolExecutor) -> None:
@@ -137,17 +137,16 @@ def _think(table: Table, seat: int, search: bool) -> str:
     assert table.hand is not None
     if not table.hand.position.legal_plays(seat):
         return rules.PASS
-    level, view = _bot(table, seat), bots.position_of(table.hand.record, seat)
-    character = characters.CHARACTERS.get(level)
+    view, patient = bots.position_of(table.hand.record, seat), kinds.of(table).waits_for_bots
     try:
-        action = pool.ask_character(character, view) if character else pool.ask(level, view, search=search)
+        action = pool.ask(_bot(table, seat), view, search=search, patient=patient)
     except pool.NoAnswer as error:
         tallies.add(NO_ANSWER)
-        if character:  # Nobody stands in on the ladder. The clock asks again.
+        if patient:  # Nobody stands in. The clock asks again.
             raise
         log.warning("The normal bot stands in at table %s: %s", table.code, error)
         return pool.ask("normal", view)
-    if level == "hard" and not search:
+    if not search:
         tallies.add(NO_SEARCH)
     return action
 

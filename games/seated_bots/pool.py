@@ -11,9 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from games import bots
-from games.bots import quirks
-from games.bots.characters import NO_SEARCH, Character
+from games.bots import characters, quirks
 from games.plumbing import children
 
 SEARCHES_AT_ONCE = min(4, max(1, (os.cpu_count() or 1) // 2))  # Half of the cores are left to the people.
@@ -29,23 +27,19 @@ class NoAnswer(Exception):
     """The bot failed, ran late or is too busy."""
 
 
-def ask(level: str, view: dict[str, Any], *, search: bool = True) -> str:
-    if level != "hard":
-        return bots.choose(level, view)
-    return _ask_hard(view, search, ANSWER_SECONDS)
-
-
-def ask_character(character: Character, view: dict[str, Any]) -> str:
-    """The answer of `quirks.choose`, however long it takes."""
+def ask(bot: str, view: dict[str, Any], *, search: bool = True, patient: bool = False) -> str:
+    """`bot` is a level or a character. A `patient` hard one always spends its whole budget."""
+    character = characters.of(bot)
     if character.level != "hard":
         return quirks.choose(character, view)
-    return _ask_hard(view | {"full_search": True}, character.quirk != NO_SEARCH, PATIENT_SECONDS)
+    search = search and character.quirk != characters.NO_SEARCH
+    return _ask_hard(view | {"full_search": patient}, search, PATIENT_SECONDS if patient else ANSWER_SECONDS)
 
 
 def advise(view: dict[str, Any]) -> str:
     """The hard bot's move for a question or a hint. One at a time, beside those of the bots at the tables."""
     with _turn(_advising):
-        return ask("hard", view | {"full_search": True})
+        return _ask_hard(view | {"full_search": True}, True, ANSWER_SECONDS)
 
 
 @contextmanager
