@@ -15,8 +15,6 @@ from games.features.coach import audit as drill_audit
 from games.features.coach import drills, mistakes, next_step
 from games.features.coach.models import Drill
 from games.features.my_data import account_closing
-from games.features.reviews import background
-from games.features.reviews.models import Priority, Review
 from games.models import Hand
 from tests.coach.conftest import STEP, mistake, reviewed_hand, store_review
 from tests.history.conftest import browser_of
@@ -167,7 +165,5 @@ def test_drills_are_downloaded_audited_spared_by_pruning_and_go_with_the_account
         Drill.objects.update(**{"user": user, "step": STEP} | damage)
         assert f"Hand {hand_id}: its drill at step {Drill.objects.get().step} fits no mistake." in audit.run()
 
-    Review.objects.update(priority=Priority.BACKGROUND, asked_at=timezone.now() - timedelta(days=400))
-    assert background.delete_old() == 0
     account_closing.close_account(user)
     assert not Drill.objects.exists()

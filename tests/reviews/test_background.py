@@ -129,17 +129,6 @@ def test_it_goes_on_if_its_own_player_asks_for_it(game, monkeypatch):
     assert [answer["status"] for answer in seen] == ["none", "running"]
 
 
-def test_only_old_reviews_that_nobody_asked_for_are_pruned_and_they_do_not_come_back(game):
-    hand_id = freeze_seat_one(game)
-    ask(game.users[0], hand_id)
-    work()
-    idle()
-    assert background.delete_old() == 0
-    with time_machine.travel(timezone.now() + timedelta(days=background.KEPT_DAYS + 1)):
-        assert background.delete_old() == 1
-        assert idle() == [(hand_id, 0)]
-
-
 def test_reviews_asked_for_together_are_bounded_and_wait_behind_a_single_one(game, monkeypatch):
     monkeypatch.setattr(review_requests, "MOST_TOGETHER", 2)
     hands, (user, other) = [freeze_seat_one(game) for _ in range(4)], game.users

@@ -11,7 +11,7 @@ from games.features.reviews import queue, review_requests
 from games.features.reviews.models import Priority, Review, ReviewQuerySet
 from games.models import Participant, Table
 from games.models.table import Phase
-from games.plumbing import chunks, database, open_accounts
+from games.plumbing import database, open_accounts
 from games.refusals import Refusal
 
 EVERY_SECONDS = 20
@@ -19,7 +19,6 @@ MOST_EACH = 20  # for one account in a day; the site's budget is a setting
 IDLE_HANDS = 5  # With more in play, the site is not idle.
 LATEST_SEATS = 2000  # Only these are looked at, so a look costs the same on a site of any age.
 RECENT_DAYS = 30
-KEPT_DAYS = 90  # It is more than `RECENT_DAYS`, so a hand whose review has gone is not reviewed again.
 
 
 def review_one() -> None:
@@ -71,9 +70,3 @@ def _latest_unreviewed(served_user_ids: list[int]) -> Participant | None:
         review=None,
     )
     return review_requests.reviewable(players).exclude(user__in=served_user_ids).order_by("-pk").first()
-
-
-def delete_old() -> int:
-    """One stays if its player has tried a drill from it."""
-    since = timezone.now() - timedelta(days=KEPT_DAYS)
-    return chunks.delete(_unasked().filter(asked_at__lt=since, drills=None))

@@ -6,7 +6,6 @@ from games.registry import Download, Feature
 
 FEATURE = Feature(
     schedule={"slow.resume_review": 5, "slow.background_review": background.EVERY_SECONDS},
-    pruning={"background reviews": background.delete_old},
     audits=[audit.problems],
     downloads=[
         Download(
