@@ -22,7 +22,7 @@ from games.review import review
 from games.review.choices import Choice, action_of, choices
 from games.review.deal import appraise
 from games.review.judging import ROUNDS, Comparison, Verdict, judge
-from games.review.total import Total, total
+from games.review.total import Total, chances, total
 from games.rules import DEFAULT, PASS, SCORINGS, HouseRules, Record
 from harness.arena import PLAYERS, Player, deals, interval, next_action
 
@@ -54,7 +54,17 @@ class Reviewed(NamedTuple):
     record: Record
     seat: int
     total: Total
-    mistakes: list[tuple[Choice, Verdict]]
+    judged: list[tuple[Choice, Verdict]]
+
+    @property
+    def mistakes(self) -> list[tuple[Choice, Verdict]]:
+        return [(choice, verdict) for choice, verdict in self.judged if verdict.mistake]
+
+    @property
+    def risked(self) -> float:
+        """What the coach counts: each missed chance at its costliest, even if it went unpunished."""
+        missed = chances({choice.view.now.step: verdict for choice, verdict in self.judged})
+        return sum(max(verdict.loss for verdict in chance.values()) for chance in missed)
 
     @property
     def is_within_bounds(self) -> bool:
@@ -68,7 +78,7 @@ def reviewed(start: Record, seat: int, player: Player) -> Reviewed:
     judged = [(choice, judge(choice)) for choice in choices(record, seat)]
     verdicts = {choice.view.now.step: verdict for choice, verdict in judged}
     whole = total(record, seat, appraise(record, seat)["worth"], verdicts)
-    return Reviewed(record, seat, whole, [made for made in judged if made[1].mistake])
+    return Reviewed(record, seat, whole, judged)
 
 
 def row(name: str, hands: list[Reviewed], baseline: list[Reviewed]) -> str:
@@ -76,6 +86,7 @@ def row(name: str, hands: list[Reviewed], baseline: list[Reviewed]) -> str:
         name,
         len(hands),
         f"{fmean(len(hand.mistakes) for hand in hands):.2f}",
+        "{:.2f} ± {:.2f}".format(*interval([hand.risked for hand in hands])),
         "{:.2f} ± {:.2f}".format(*interval([hand.total.lost for hand in hands])),
         "{:.2f} ± {:.2f}".format(
             *interval([best.total.net - hand.total.net for best, hand in zip(baseline, hands, strict=False)])
@@ -119,7 +130,7 @@ def main() -> None:
     args = parser.parse_args()
     if min(args.hands // 3, args.other_hands) < 2:
         parser.error("an interval needs at least 6 hands, and 2 other hands")
-    print("| scoring, player | hands | mistakes a hand | lost | did worse than hard by | out of bounds |")
+    print("| scoring, player | hands | mistakes | risked | lost | did worse by | out of bounds |")
     found: dict[tuple[str, str], list[Reviewed]] = {}
     for scoring in SCORINGS:
         counts = dict.fromkeys(("hard", "normal", "greedy"), args.other_hands)

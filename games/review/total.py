@@ -26,7 +26,7 @@ def total(record: Record, seat: int, worth: float, verdicts: Mapping[int, Verdic
     gone_from = _gone_from(record, seat) if result else len(record.actions)
     present = {step: verdict for step, verdict in verdicts.items() if step < gone_from}
     costs: dict[int, float] = {}
-    for chance in _chances(present):
+    for chance in chances(present):
         last = [*chance.values()][-1]
         fall = _fall([*chance.values()], last.expected - last.loss)
         costs |= _shared(min(fall, sum(verdict.loss for verdict in chance.values())), _losses(chance))
@@ -46,7 +46,7 @@ def _gone_from(record: Record, seat: int) -> int:
     return missed[0] if len(missed) > 1 else len(record.actions)
 
 
-def _chances(verdicts: Mapping[int, Verdict]) -> list[dict[int, Verdict]]:
+def chances(verdicts: Mapping[int, Verdict]) -> list[dict[int, Verdict]]:
     """Mistakes in a row miss the same chance if their better moves share a card."""
     chances: list[dict[int, Verdict]] = []
     missed = 0
