@@ -84,7 +84,7 @@ def test_from_the_first_tap_to_the_board_and_into_the_next_day(evening, new_page
     table.hides("#daily-waiting")
     assert "Hạng 1/1" in page.input_value("#daily-text")
     assert_fits_and_is_accessible(page, "/leaderboard/?period=daily")
-    table.sees("#daily-board .is-you", "an")
+    table.sees("#leaders .is-you", "an")
     page.go_back()
     page.tap("#daily-deals a >> nth=0")
     table.sees("#verdict", "nửa đêm")

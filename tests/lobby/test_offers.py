@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games import registry
 from games.features.daily import days
-from games.features.events import entering, rounds
+from games.features.events import entering, scheduling
 from games.features.practice import lesson_progress
 from games.pages.offers import Rank
 from tests.daily.test_pages import finished
@@ -44,7 +44,7 @@ def test_each_offer_gives_way_to_a_more_pressing_one():
     days.current()
     finished(3, learned(user))
     assert offer_to(user)[:3] == ("rung", "The ladder", "Rung 1 of 8 · The front yard")
-    rounds.create(**TERMS | {"name": "Site's"}, listed=True, starts_at=in_minutes(30))
+    scheduling.create(**TERMS | {"name": "Site's"}, listed=True, starts_at=in_minutes(30))
     assert offer_to(user).title == "Site's"
     circle.game(1)
     assert offer_to(user)[1:4] == ("Nhà mình", f"{mate.name} is waiting for company", f"{circle.url}play/")

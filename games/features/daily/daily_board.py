@@ -1,4 +1,4 @@
-"""A day's board. `templates/daily/board.html` draws it, on any page."""
+"""A day's board."""
 
 from datetime import date
 from typing import NamedTuple
