@@ -61,7 +61,7 @@ def test_only_members_read_a_season_and_only_leaders_change_it(league):
 
 
 def test_the_pages_show_standings_records_and_head_to_heads(league):
-    assert "1 Ngoại 1 1 +15 +15.0 a hand 2 an 1 0 −15 −15.0 a hand" in shown(league.browser.get(league.home))
+    assert "1 Ngoại 1 1 +15 +15.0/hand 2 an 1 0 −15 −15.0/hand" in shown(league.browser.get(league.home))
     season = league.browser.get(f"{league.home}seasons/1/")
     assert "Biggest chop 3 cards Ngoại Replay" in shown(season) and f"/hands/{league.hand}/" in season.text
     assert "Monday, 4 Jan 2027 1 hand · 2 players Ngoại +15" in shown(season)
