@@ -15,7 +15,7 @@ from games.models import Hand, Participant, Seat, Table
 from games.plumbing import tallies
 from games.seated_bots.bot_turns import FALLBACKS
 from harness.client import PASSWORD
-from harness.seeding import open_tables, session_of, sign_in
+from harness.seeding import open_club_table, open_tables, session_of, sign_in
 
 
 @transaction.atomic
@@ -29,6 +29,12 @@ def seat_players(count: int) -> dict[str, Any]:
 def seat_mixed(count: int) -> dict[str, Any]:
     """Three quarters of the tables have one person and three bots, and a third of those have hard ones."""
     return _seat([(1, 3)] * (count - count // 4) + [(4, 0)] * (count // 4))
+
+
+@transaction.atomic
+def seat_family() -> dict[str, Any]:
+    """Two club tables of four, and one person with three hard bots."""
+    return open_club_table(4) | open_club_table(4) | open_tables([(1, 3)], ("hard",))
 
 
 def _seat(shapes: list[tuple[int, int]]) -> dict[str, Any]:

@@ -68,7 +68,7 @@ def running(
 ) -> Iterator[Server]:
     """On the stack, `pages_apart` adds a Daphne for pages, and `proxy` sends sockets through Caddy."""
     with ExitStack() as started:
-        started.callback(_show_warnings, folder)
+        started.callback(show_warnings, folder)
         if mode == "embedded":
             site = started.enter_context(Site(folder, **ENVIRONMENT))
             yield Server(site, [site.url], site.url)
@@ -82,7 +82,7 @@ def running(
         yield Server(stack, urls, stack.urls[-1])
 
 
-def _show_warnings(folder: Path) -> None:
+def show_warnings(folder: Path) -> None:
     lines = (
         line for log in folder.glob("*.log") if log.stem != "redis" for line in log.read_text().splitlines()
     )

@@ -26,5 +26,14 @@ def resident_bytes(pids: Iterable[int]) -> int:
     return sum(psutil.Process(pid).memory_info().rss for pid in pids)
 
 
+def proportional_bytes(pids: Iterable[int]) -> int:
+    """The PSS of these processes and their descendants, in which a page that they share counts once."""
+    total = 0
+    for process in _family(pids):
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_full_info().pss
+    return total
+
+
 def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[min(len(values) - 1, int(share * len(values)))] if values else float("nan")

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 from urllib.error import HTTPError
 
 from benchmarks.load import usage
@@ -13,10 +13,7 @@ from benchmarks.load.report import Figures
 from harness.client import PASSWORD, Player
 
 SIGN_INS, SIGN_IN_SECONDS = 200, 10
-PAGES = ("/", "/history/", "/", "/leaderboard/", "/", "/wallet/")
-PAGES_A_SECOND = 4
 EXPORTS = ("/my-data/hands.jsonl", "/my-data/history.csv", "/my-data/statement.csv")
-EXPORT_SECONDS = 10
 REVIEWS = 5
 
 
@@ -26,21 +23,30 @@ class Crowd(TypedDict):
     reviews: list[tuple[str, str]]  # a session, and a hand of theirs
 
 
-def visit(url: str, crowd: Crowd, start: float, seconds: float) -> Figures:
+class Browsing(NamedTuple):
+    """What the crowd's reader opens, and how long apart."""
+
+    pages: tuple[str, ...] = ("/", "/history/", "/", "/leaderboard/", "/", "/wallet/")
+    page_seconds: float = 0.25
+    export_seconds: float = 10
+
+
+def visit(url: str, crowd: Crowd, browsing: Browsing, start: float, seconds: float) -> Figures:
     reader = Player(url).resume(crowd["reader"])
-    pages = itertools.islice(itertools.cycle(PAGES), int(seconds * PAGES_A_SECOND))
-    exports = itertools.islice(itertools.cycle(EXPORTS), max(1, int(seconds / EXPORT_SECONDS)))
+    pages = itertools.islice(itertools.cycle(browsing.pages), int(seconds / browsing.page_seconds))
+    exports = itertools.islice(itertools.cycle(EXPORTS), max(1, int(seconds / browsing.export_seconds)))
     with ThreadPoolExecutor(1000) as threads:
 
         def spread(work: Iterable[Callable[[], object]], apart: float) -> list["Future[float]"]:
             return [threads.submit(_timed, one, start + n * apart) for n, one in enumerate(work)]
 
         timings = {
-            "a page": spread((partial(reader.get, path) for path in pages), 1 / PAGES_A_SECOND),
+            "a page": spread((partial(reader.get, path) for path in pages), browsing.page_seconds),
             "signing in, to the lobby": spread(
-                (partial(_sign_in, url, name) for name in crowd["names"]), SIGN_IN_SECONDS / SIGN_INS
+                (partial(_sign_in, url, name) for name in crowd["names"]),
+                SIGN_IN_SECONDS / len(crowd["names"]),
             ),
-            "an export": spread((partial(reader.get, path) for path in exports), EXPORT_SECONDS),
+            "an export": spread((partial(reader.get, path) for path in exports), browsing.export_seconds),
             "asking for a review": spread((partial(_ask, url, *own) for own in crowd["reviews"]), 1),
         }
     figures = {}
