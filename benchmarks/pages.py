@@ -1,4 +1,4 @@
-"""Times the history pages and the back office on a throw-away PostgreSQL: `python -m benchmarks.pages`.
+"""Times the players' pages and the back office on a throw-away PostgreSQL: `python -m benchmarks.pages`.
 
 Each size gets a database of its own. One player is in a tenth of the hands. A time is the median of
 requests through the whole of Django, with the templates, but without a network. The sizes take turns, so that
@@ -6,6 +6,7 @@ the machine's moods fall on all alike. With `--club` it times a large club's pag
 """
 
 import argparse
+import gc
 import statistics
 import tempfile
 import time
@@ -15,10 +16,24 @@ from harness.stack import Stack
 
 ROUNDS, RUNS = 3, 7
 CLUB_MEMBERS = 500
+DATABASE_ONLY = {"webs": 0, "workers": 0, "beats": 0, "durable": False}  # The timed pages only read.
+
+
+def load(hands: int) -> None:
+    """Runs in `manage.py shell`. Collecting garbage and checking foreign keys would take half of the time."""
+    from django.db import connection
+
+    from harness import past
+
+    gc.disable()
+    with connection.cursor() as cursor:
+        cursor.execute("SET session_replication_role = replica")
+    past.store_hands(hands)
+    add_company()
 
 
 def add_company() -> None:
-    """Runs in `manage.py shell`. Everyone finishes today's deals, and the first player gets 200 friends."""
+    """Everyone finishes today's deals, and the first player gets 200 friends."""
     from django.db import connection
     from django.utils import timezone
 
@@ -56,6 +71,11 @@ def measure() -> dict[str, float]:
     player, other = (User.objects.get(username=f"Người chơi {number}") for number in (0, 1))
     hand = Hand.objects.filter(players__user=player).first()
     pages = {
+        "Chơi, the lobby": "/",
+        "Luyện tập": "/practice/",
+        "Hội": "/community/",
+        "Tôi": "/me/",
+        "help": "/help/",
         "history, first page": "/history/",
         "history, last page": "/history/?after=0",
         "history, by opponent": f"/history/?opponent={other}",
@@ -67,7 +87,6 @@ def measure() -> dict[str, float]:
         "leaderboard, daily deal": "/leaderboard/?period=daily",
         "daily deal": "/daily/",
         "friends": "/friends/",
-        "lobby": "/",
         "wallet, first page": "/wallet/",
         "wallet, last page": "/wallet/?after=0",
         "a hand": f"/hands/{hand.pk}/",
@@ -128,7 +147,7 @@ def measure_club() -> dict[str, tuple[float, float]]:
 
 
 def time_club(hands: int) -> None:
-    with tempfile.TemporaryDirectory() as folder, Stack(folder, webs=0, workers=0, beats=0) as stack:
+    with tempfile.TemporaryDirectory() as folder, Stack(folder, **DATABASE_ONLY) as stack:
         stack.manage("migrate")
         stack.call("harness.past_club.store_club", CLUB_MEMBERS, hands)
         times = stack.call("benchmarks.pages.measure_club")
@@ -149,10 +168,9 @@ def main() -> None:
     with ExitStack() as running:
         for hands in sizes:
             folder = running.enter_context(tempfile.TemporaryDirectory())
-            stacks.append(running.enter_context(Stack(folder, webs=0, workers=0, beats=0)))
+            stacks.append(running.enter_context(Stack(folder, **DATABASE_ONLY)))
             stacks[-1].manage("migrate")
-            stacks[-1].call("harness.past.store_hands", hands)
-            stacks[-1].call("benchmarks.pages.add_company")
+            stacks[-1].call("benchmarks.pages.load", hands)
         rounds = [[stack.call("benchmarks.pages.measure") for stack in stacks] for _ in range(ROUNDS)]
     print(f"{'ms, by hands stored':<40}", *(f"{hands:>10,}" for hands in sizes))
     for name in rounds[0][0]:

@@ -6,12 +6,14 @@ A few hundred fairly dealt hands are played once, and then stored over and over 
 import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 from itertools import combinations, count
 from typing import Any, NamedTuple
 
 from django.core.management.color import no_style
-from django.db import connection, models, transaction
+from django.db import connection, connections, models, transaction
 from django.utils import timezone
 from tqdm import trange
 
@@ -23,7 +25,7 @@ from games.features.stats import counting
 from games.features.stats.models import Rivalry, Standing
 from games.models import Hand, Participant, Phase, Table
 from games.models.hand import new_hand_id
-from games.store import wagers
+from games.store.wagers import bill, wager_lines
 from ledger.models import Account, Posting, Transfer
 from ledger.postings import Line
 
@@ -32,7 +34,14 @@ STAKES = (1, 2, 5)
 STORED = (Account, Posting, Transfer, Hand, Participant, Standing, Rivalry, Rating, Meeting, RatingChange)
 
 
-class PlayedHand(NamedTuple):
+class Wager(NamedTuple):
+    seat: int
+    account_id: int
+    wager: int
+
+
+@dataclass(eq=False)
+class PlayedHand:
     fields: dict[str, Any]  # of the hand
     end: rules.Position
     result: rules.Result
@@ -57,6 +66,25 @@ def play_sample(rng: random.Random) -> PlayedHand:
     )
 
 
+@cache
+def figures_by_seat(sample: PlayedHand, stake: int, provisional: tuple[int, ...]) -> list[tuple[Any, Any]]:
+    """Each seat's figures, and what they add to a standing."""
+    chips = [cards * stake for cards in sample.result.net]
+    by_seat = {s: counting.figures_of(sample.end, sample.result, s, chips[s], sample.chops) for s in range(4)}
+    by_seat = counting.with_chips_left_out(by_seat, sample.result, (), provisional, stake, chips)
+    return [(figures, counting.totals_of(figures)) for figures in by_seat.values()]
+
+
+@cache
+def rivalry(sample: PlayedHand, first_seat: int, second_seat: int) -> counting.RivalryFigures:
+    return counting.rivalry_of(rules.DEFAULT.scoring, sample.fields["result"], first_seat, second_seat)
+
+
+def sums_of(rows: list[Any]) -> dict[str, int]:
+    """Of named tuples, by field."""
+    return dict(zip(rows[0]._fields, map(sum, zip(*rows, strict=True)), strict=True))
+
+
 class HandHistory:
     """The first of `users` is in one hand in `every`."""
 
@@ -71,27 +99,27 @@ class HandHistory:
         self.ids = {
             m: count(1 + m.objects.aggregate(top=models.Max("pk"))["top"]) for m in (Account, Posting)
         }
-        self.totals: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
-        self.rivalries: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
+        self.totals: dict[tuple[int, str], list[counting.Totals]] = defaultdict(list)
+        self.rivalries: dict[tuple[int, int], list[counting.RivalryFigures]] = defaultdict(list)
         self.book = Book()
         self.rows: dict[type[models.Model], list[dict[str, Any]]] = defaultdict(list)
 
     @transaction.atomic
     def store(self, hands: int, every: int) -> None:
-        start = timezone.now() - timedelta(days=DAYS)
+        start, others = timezone.now() - timedelta(days=DAYS), self.wallets[1:]
         for number in trange(hands, desc="storing hands", leave=False, disable=None):
-            wallets = self.rng.sample(self.wallets[1:], 4)
+            wallets = self.rng.sample(others, 4)
             if number % every == 0:
                 wallets[self.rng.randrange(4)] = self.wallets[0]
             self._add_hand(wallets, start + timedelta(days=DAYS * (number + 1) / hands))
             if number % BATCH == 0:
                 self._flush()
-        zeros = dict.fromkeys(counting.Totals._fields, 0)
         self.rows[Standing] = [
-            zeros | sums | {"user_id": u, "scope": s} for (u, s), sums in self.totals.items()
+            sums_of(own) | {"user_id": user, "scope": scope, "best_win": max(one.best_win for one in own)}
+            for (user, scope), own in self.totals.items()
         ]
         self.rows[Rivalry] = [
-            {**met, "first_id": a, "second_id": b} for (a, b), met in self.rivalries.items()
+            sums_of(met) | {"first_id": a, "second_id": b} for (a, b), met in self.rivalries.items()
         ]
         self.rows[Rating] = [
             own._asdict() | {"user_id": user, "provisional": own.provisional}
@@ -109,49 +137,36 @@ class HandHistory:
 
     def _add_hand(self, wallets: list[Account], at: datetime) -> None:
         sample, stake = self.rng.choice(self.samples), self.rng.choice(STAKES)
-        fields = sample.fields | {"id": new_hand_id(), "stake": stake, "escrow_id": next(self.ids[Account])}
-        hand, wager = Hand(**fields), rules.WAGER_STAKES * stake
-        players = [
-            Participant(seat=seat, account_id=wallet.pk, wager=wager) for seat, wallet in enumerate(wallets)
-        ]
-        times = {"dealt_at": at, "finished_at": at, "settled_at": at}
-        self.rows[Account].append({"id": hand.escrow_id, "kind": "escrow", "reference": hand.pk})
-        self.rows[Hand].append(fields | times | {"table_id": self.table.pk})
-        self._post("wager", hand, [Line(wallet.pk, hand.escrow_id, wager, "wager") for wallet in wallets], at)
+        hand_id, escrow, users = new_hand_id(), next(self.ids[Account]), [w.owner_id for w in wallets]
+        wagers = [Wager(seat, wallet.pk, rules.WAGER_STAKES * stake) for seat, wallet in enumerate(wallets)]
+        own = {"id": hand_id, "stake": stake, "escrow_id": escrow, "table_id": self.table.pk}
+        self.rows[Account].append({"id": escrow, "kind": "escrow", "reference": hand_id})
+        self.rows[Hand].append(sample.fields | own | {"dealt_at": at, "finished_at": at, "settled_at": at})
+        self._post("wager", hand_id, wager_lines(escrow, wagers), at)
         chips = [cards * stake for cards in sample.result.net]
-        self._post("settlement", hand, wagers.bill(hand.escrow_id, stake, players, sample.result, chips), at)
-        del self.balances[hand.escrow_id]
-        new = [
-            seat for seat, w in enumerate(wallets) if self.book.players.get(w.owner_id, NEWCOMER).provisional
-        ]
-        changes = self.book.rate(dict(enumerate(w.owner_id for w in wallets)), sample.result.payments)
-        self.rows[RatingChange] += [change._asdict() | {"hand_id": hand.pk} for change in changes]
+        self._post("settlement", hand_id, bill(escrow, stake, wagers, sample.result, chips), at)
+        del self.balances[escrow]
+        new = tuple(
+            seat for seat, user in enumerate(users) if self.book.players.get(user, NEWCOMER).provisional
+        )
+        changes = self.book.rate(dict(enumerate(users)), sample.result.payments)
+        self.rows[RatingChange] += [change._asdict() | {"hand_id": hand_id} for change in changes]
 
-        by_seat = {
-            seat: counting.figures_of(sample.end, sample.result, seat, chips[seat], sample.chops)
-            for seat in range(len(wallets))
-        }
-        by_seat = counting.with_chips_left_out(by_seat, sample.result, (), new, stake, chips)
-        for seat, wallet in enumerate(wallets):
-            figures = by_seat[seat]
-            for scope in counting.scopes_of(figures, True, at, week=None):
-                counting.add_up(self.totals[wallet.owner_id, scope], figures)
-            own = {"hand_id": hand.pk, "seat": seat, "user_id": wallet.owner_id, "account_id": wallet.pk}
-            own |= {"wager": wager, "stake": stake, "dealt_at": at, "balance": self.balances[wallet.pk]}
-            number = self.totals[wallet.owner_id, Standing.EVERY]["hands"]
-            self.rows[Participant].append(
-                own | figures._asdict() | {"number": number, "provisional": seat in new}
-            )
-        for (a, a_seat), (b, b_seat) in combinations(
-            sorted((w.owner_id, s) for s, w in enumerate(wallets)), 2
-        ):
-            self.rivalries[a, b].update(
-                counting.rivalry_of(figures.scoring, hand.result, a_seat, b_seat)._asdict()
-            )
+        counted = figures_by_seat(sample, stake, new)
+        scopes = counting.scopes_of(counted[0][0], True, at, week=None)
+        for (seat, account, wager), user, (figures, totals) in zip(wagers, users, counted, strict=True):
+            for scope in scopes:
+                self.totals[user, scope].append(totals)
+            own = {"hand_id": hand_id, "seat": seat, "user_id": user, "account_id": account, "wager": wager}
+            own |= {"stake": stake, "dealt_at": at, "balance": self.balances[account]}
+            own |= {"number": len(self.totals[user, Standing.EVERY]), "provisional": seat in new}
+            self.rows[Participant].append(own | figures._asdict())
+        for (a, a_seat), (b, b_seat) in combinations(sorted(zip(users, range(4), strict=True)), 2):
+            self.rivalries[a, b].append(rivalry(sample, a_seat, b_seat))
 
-    def _post(self, kind: str, hand: Hand, lines: list[Line], at: datetime) -> None:
-        posting = {"id": next(self.ids[Posting]), "key": f"{kind}:{hand.pk}", "kind": kind}
-        self.rows[Posting].append(posting | {"reference": hand.pk, "created_at": at})
+    def _post(self, kind: str, hand_id: str, lines: list[Line], at: datetime) -> None:
+        posting = {"id": next(self.ids[Posting]), "key": f"{kind}:{hand_id}", "kind": kind}
+        self.rows[Posting].append(posting | {"reference": hand_id, "created_at": at})
         for source, target, amount, memo in lines:
             self.balances[source] -= amount
             self.balances[target] += amount
@@ -169,12 +184,12 @@ def insert_rows(model: type[models.Model], rows: list[dict[str, Any]]) -> None:
     fields = [
         field for field in model._meta.concrete_fields if field.attname in rows[0] or not field.primary_key
     ]
-    columns = []
+    columns, database = [], connections["default"]  # `connection` would look it up for every value.
     for field in fields:
         default = field.get_default()
         column = [row.get(field.attname, default) for row in rows]
         if isinstance(field, models.JSONField | models.DateTimeField):
-            column = [field.get_db_prep_save(value, connection) for value in column]
+            column = [field.get_db_prep_save(value, database) for value in column]
         columns.append(column)
     target = f"{model._meta.db_table} ({', '.join(connection.ops.quote_name(f.column) for f in fields)})"
     with connection.cursor() as cursor:
