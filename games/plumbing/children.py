@@ -23,9 +23,13 @@ def start(module: str, *arguments: str, niceness: int, **streams: Any) -> "subpr
         creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),  # Windows has no niceness.
         **{"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, **streams},
     )
+    set_niceness(process, niceness)
+    return process
+
+
+def set_niceness(process: "subprocess.Popen[str]", niceness: int) -> None:
     with suppress(AttributeError, OSError):
         os.setpriority(os.PRIO_PROCESS, process.pid, niceness)
-    return process
 
 
 def run(module: str, *arguments: str, niceness: int) -> int:

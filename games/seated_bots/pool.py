@@ -53,11 +53,10 @@ def _turn(slots: threading.Semaphore) -> Iterator[None]:
 
 
 def _start(search: bool) -> "subprocess.Popen[str]":
+    """It gives way only after its first answer, or on one busy core it would never load in time."""
     options = () if search else ("--no-search",)
-    # An answer without a search is cheap and already late, so it gives way to nothing.
-    niceness = NICENESS if search else 0
     try:
-        return children.start("games.bots", "hard", *options, niceness=niceness, stderr=subprocess.DEVNULL)
+        return children.start("games.bots", "hard", *options, niceness=0, stderr=subprocess.DEVNULL)
     except OSError as error:
         raise NoAnswer(str(error)) from None
 
@@ -81,5 +80,7 @@ def _ask_hard(view: dict[str, Any], search: bool, seconds: float) -> str:
         process.kill()
         process.communicate()
         raise NoAnswer("the hard bot did not answer")
+    if search:  # An answer without a search is cheap and already late, so it gives way to nothing.
+        children.set_niceness(process, NICENESS)
     idle.append(process)
     return answer

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from games import bots
@@ -182,3 +184,14 @@ def test_playing_with_bots_opens_a_private_table_that_the_player_can_afford():
     table = Table.objects.get(code=quick_play.with_bots(make_user(chips=300).pk, "hard"))
     assert (table.private, table.stake, table.seats.filter(bot="hard").count()) == (True, 10, 3)
     assert refusal(quick_play.with_bots, make_user().pk, "genius") == "bad_message"
+
+
+def test_a_hard_bots_process_gives_way_to_the_site_only_once_it_has_loaded(asked, monkeypatch):
+    set_to, set_niceness = [], pool.children.set_niceness
+    monkeypatch.setattr(pool, "_idle", {})
+    monkeypatch.setattr(pool, "ANSWER_SECONDS", 60)
+    monkeypatch.setattr(pool.children, "set_niceness", lambda *to: set_to.append(to[1]) or set_niceness(*to))
+    with_bots("hard").deal(lead=1)
+    think(*asked[-1])
+    with pool._idle[True].pop() as process:
+        assert set_to == [0, pool.NICENESS] and os.getpriority(os.PRIO_PROCESS, process.pid) >= pool.NICENESS
