@@ -1,5 +1,6 @@
 """The scorings for a page's script, which knows none of them by name."""
 
+from functools import cache
 from typing import Any
 
 from games import rules
@@ -25,6 +26,7 @@ def for_script() -> list[dict[str, Any]]:
     ]
 
 
+@cache
 def _losses(scoring: Scoring) -> list[int]:
     return [_loss(scoring, held) for held in range(HAND_SIZE + 1)]
 

@@ -24,6 +24,7 @@ from tienlen_site.web.headers import POLICY
 class Storage(ManifestStaticFilesStorage):
     def __init__(self) -> None:
         super().__init__(location=collected_versions()[-1])
+        self.url = cache(self.url)  # type: ignore[method-assign]  # A page asks for dozens, and none changes.
 
 
 def with_static_files(application: Any) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Case, Exists, OuterRef, Q, Value, When
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -37,27 +37,11 @@ def open_hand(hand_id: str, viewer: User | AnonymousUser) -> Hand:
 
 
 def openable(hand_ids: Collection[str], viewer: User | AnonymousUser) -> set[str]:
-    """Those of the hands that `open_hand` would open."""
-    own = _plainly_own(hand_ids, viewer)
-    if not (others := set(hand_ids) - own):
-        return own
-    hands = allowed(Hand.objects.filter(pk__in=others).only("day", "voided"), viewer)
-    voided = Hand.objects.filter(pk__in=[hand.pk for hand in hands.values() if hand.voided])
-    return own | (hands.keys() - {hand.pk for hand in voided if _is_damaged(hand)})
-
-
-def _plainly_own(hand_ids: Collection[str], viewer: User | AnonymousUser) -> set[str]:
-    """The finished hands that they played, unless daily or voided. Nothing refuses these.
-
-    Most lists hold no others, and the whole rule's query takes a fifth of a page's time to build.
-    """
-    if not viewer.pk:
-        return set()
-    players = Participant.objects.filter(
-        hand__in=hand_ids, hand__finished_at__isnull=False, hand__day=None, hand__voided=False
-    )
-    # The viewer is picked out here, or the database might walk all their hands instead of these.
-    return {hand_id for hand_id, user_id in players.values_list("hand", "user") if user_id == viewer.pk}
+    """Those of the hands that `open_hand` would open, in a few queries however many they are."""
+    listed = Hand.objects.filter(pk__in=hand_ids).only("day", "voided", "private", "shared", "finished_at")
+    hands = allowed(listed, viewer)
+    ids = [hand.pk for hand in hands.values() if hand.voided]
+    return hands.keys() - {hand.pk for hand in Hand.objects.in_bulk(ids).values() if _is_damaged(hand)}
 
 
 def allowed(hands: HandQuerySet, viewer: User | AnonymousUser) -> dict[str, Hand]:
@@ -72,22 +56,38 @@ def may_see_sheet(hand: Hand, viewer: User | AnonymousUser) -> bool:
 
 
 def _with_refusals(hands: HandQuerySet, viewer: User | AnonymousUser) -> list[tuple[Hand, str]]:
-    """Each hand with the code of its refusal, which is empty if the viewer may see it."""
-    # A day's cards are for those who have finished its deals, until it ends. Staff are no exception.
-    # A try at a seed that has since been replaced does not count.
-    finished_day = DailyTry.objects.finished().current().filter(user=viewer.pk, deal=OuterRef("day"))
-    refusals = [
-        When(finished_at=None, then=Value("hand_in_play")),
-        When(Q(~Exists(finished_day), sealed=True), then=Value("sealed")),
-    ]
-    if not (viewer.is_staff and viewer.has_perm("games.view_hand")):
-        why = Case(When(table__club=None, then=Value("private")), default=Value("private.club"))
-        refusals.append(When(Q(~_was_there(viewer), private=True, shared=False), then=why))
-    judged = hands.with_seal().annotate(refusal=Case(*refusals, default=Value("")))
-    if any(hand.day and hand.day < timezone.localdate() and hand.sealed for hand in judged):
+    """Each hand with the code of its refusal, which is empty if the viewer may see it.
+
+    Each rule has its own query, made only if some hand comes under it, since building one takes milliseconds.
+    """
+    found = list(hands)
+    codes = _private_refusals([hand for hand in found if hand.private and not hand.shared], viewer)
+    codes |= _daily_refusals([hand for hand in found if hand.day], viewer)
+    return [(hand, codes.get(hand.pk, "") if hand.finished_at else "hand_in_play") for hand in found]
+
+
+def _private_refusals(hands: list[Hand], viewer: User | AnonymousUser) -> dict[str, str]:
+    if not hands or (viewer.is_staff and viewer.has_perm("games.view_hand")):
+        return {}
+    closed = Hand.objects.filter(~_was_there(viewer), pk__in=[hand.pk for hand in hands])
+    return {pk: "private.club" if club else "private" for pk, club in closed.values_list("pk", "table__club")}
+
+
+def _daily_refusals(hands: list[Hand], viewer: User | AnonymousUser) -> dict[str, str]:
+    """A day's cards are for those who have finished its deals, until it ends. Staff are no exception."""
+    if not hands:
+        return {}
+    still_sealed = Hand.objects.with_seal().filter(Q(sealed=True), pk__in=[hand.pk for hand in hands])
+    sealed = dict(still_sealed.values_list("pk", "day"))
+    if any(day and day < timezone.localdate() for day in sealed.values()):
         days.show_known()  # Midnight has only just passed.
-        judged = judged.all()
-    return [(hand, vars(hand)["refusal"]) for hand in judged]
+        sealed = dict(still_sealed.values_list("pk", "day"))
+    for hand in hands:
+        hand.sealed = hand.pk in sealed  # Otherwise each hand would ask again.
+    # A try at a seed that has since been replaced does not count.
+    tries = DailyTry.objects.finished().current().filter(user=viewer.pk, deal__in=sealed.values())
+    finished = set(tries.values_list("deal", flat=True))
+    return {pk: "sealed" for pk, day in sealed.items() if day not in finished}
 
 
 def _was_there(viewer: User | AnonymousUser) -> Q:
