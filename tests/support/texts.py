@@ -16,7 +16,7 @@ KEYWORDS = DEFAULT_KEYWORDS | {
 KEYWORDS["gettext_noop"] = None
 NOT_SHOWN = re.compile(
     r"{%\s*(blocktrans(?:late)?|comment)\b.*?{%\s*end\1\s*%}"
-    r"|{%\s*block (\w*class|bodyclass|coltype)\s*%}.*?{%\s*endblock.*?%}"
+    r"|{%\s*block (\w*class|bodyclass|coltype|place)\s*%}.*?{%\s*endblock.*?%}"
     r"|{%.*?%}|{{.*?}}|{#.*?#}",
     re.DOTALL,
 )
