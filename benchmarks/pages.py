@@ -20,7 +20,7 @@ DATABASE_ONLY = {"webs": 0, "workers": 0, "beats": 0, "durable": False}  # The t
 
 
 def load(hands: int) -> None:
-    """Runs in `manage.py shell`. Collecting garbage and checking foreign keys would take half of the time."""
+    """Runs in `manage.py shell`. To be quick, it collects no garbage and checks no foreign keys."""
     from django.db import connection
 
     from harness import past
@@ -28,6 +28,7 @@ def load(hands: int) -> None:
     gc.disable()
     with connection.cursor() as cursor:
         cursor.execute("SET session_replication_role = replica")
+        cursor.execute("SET idle_in_transaction_session_timeout = 0")  # Adding up can take minutes.
     past.store_hands(hands)
     add_company()
 
