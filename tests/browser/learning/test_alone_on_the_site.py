@@ -43,7 +43,7 @@ def test_a_new_guest_goes_through_the_lesson_a_rung_a_review_and_a_drill(site, n
     page.add_init_script(HURRY)
     table = TablePage(page)
     page.goto("/")
-    table.press("a[href='/practice/']")
+    table.press("#tab-practice")
     take_step(table, "first_lesson")
     table.press("#begin")
     with page.expect_response("**/practice/lesson/done/"):
