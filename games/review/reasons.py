@@ -147,7 +147,16 @@ def _plainly(pair: Pair) -> Reason:
         return {"code": "kept_lowest", "cards": format_cards(lowest_card(view.hand))}
     if SIZE[best[0]] > SIZE[played[0]]:
         return {"code": "sheds_more", "count": SIZE[best[0]]}
+    if not view.now.pile and played[0] != SINGLE and _is_loose(view.hand, best):
+        return {"code": "kept_loose", "cards": format_cards(best[2])}
     return {"code": "other_cards"}
+
+
+def _is_loose(hand: Cards, move: Move) -> bool:
+    """Whether it is a single card, other than a 2, that is in none of the hand's combinations."""
+    rank = 0b1111 << (move[1] >> 2) * 4
+    combined = any(cards & rank for shape, _, cards in leads(hand) if shape != SINGLE)
+    return move[0] == SINGLE and not move[2] & TWOS and not combined
 
 
 RULES: tuple[Callable[[Pair], Reason | None], ...] = (

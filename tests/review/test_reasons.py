@@ -68,6 +68,12 @@ TRUE_IF = {
     "too_high": lambda c: c.played.beats(c.best),
     "too_low": lambda c: c.best.beats(c.played) and c.is_easier_to_beat(),
     "kept_lowest": lambda c: not c.now.pile and c.cards == lowest_card(c.hand) & c.better & ~c.spent,
+    "kept_loose": lambda c: (
+        not c.now.pile
+        and c.played.size > 1
+        and c.cards == c.better & ~TWOS
+        and [play.size for play in plays_in(c.hand, None) if play.cards & c.cards] == [1]
+    ),
     "sheds_more": lambda c: c.count == c.best.size > c.played.size,
     "other_cards": lambda c: c.played and c.best,
 }

@@ -18,7 +18,16 @@ HABITS = (
         "planning",
         _("Playing cards in the wrong order"),
         _("Plan the whole hand: which cards will win you a lead, and which must go on a lead?"),
-        ("could_go_out", "unbeatable", "too_high", "too_low", "kept_lowest", "sheds_more", "other_cards"),
+        (
+            "could_go_out",
+            "unbeatable",
+            "too_high",
+            "too_low",
+            "kept_lowest",
+            "kept_loose",
+            "sheds_more",
+            "other_cards",
+        ),
     ),
     Habit(
         "twos",

@@ -86,13 +86,15 @@ export class Review {
   #draw(review) {
     this.#review = review;
     const mistakes = this.#mistakes;
-    const shown = costliest(review, this.replay.data.after_leaving).slice(0, MOMENTS);
-    const summary = [dealText(review), playText(review, mistakes)];
+    const ranked = costliest(review, this.replay.data.after_leaving);
+    const summary = [dealText(review), playText(review, ranked)];
     byId("review-summary").replaceChildren(
       ...summary.map(([head, rest]) => html("p", {}, html("b", {}, head), " ", rest)),
     );
     byId("moments").replaceChildren(
-      ...shown.map((decision) => drawMoment(decision, review, this.replay.data, byId("play-on").pathname)),
+      ...ranked
+        .slice(0, MOMENTS)
+        .map((decision) => drawMoment(decision, review, this.replay.data, byId("play-on").pathname)),
     );
     byId("review-note").hidden = false;
     for (const decision of mistakes)

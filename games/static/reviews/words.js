@@ -25,7 +25,10 @@ export function dealText(review) {
   return [grades[review.deal.grade], worth];
 }
 
+/** `mistakes` are as `costliest` gives them. */
 export function playText(review, mistakes) {
+  if (mistakes.some(({ reason }) => reason.code === "left"))
+    return [gettext("You left this hand."), totalText(review, mistakes)];
   const values = {
     count: number(review.decisions.length),
     mistakes: number(mistakes.length),
@@ -60,8 +63,10 @@ function totalText(review, mistakes) {
   if (lost < round(Math.max(...losses)))
     return fill(gettext("Luck made up for part of it, so the cost this time was about %(cost)s."), values);
   if (lost < round(losses.reduce((sum, loss) => sum + loss)))
-    return fill(gettext("Together they cost about %(cost)s, with each missed chance counted once."), values);
-  return fill(gettext("Together they cost about %(cost)s."), values);
+    return fill(gettext("The cost was about %(cost)s in all, with each missed chance counted once."), values);
+  // The costs on show are rounded, and the total must be what the reader gets by adding them.
+  const added = round(losses.map(round).reduce((sum, loss) => sum + loss));
+  return fill(gettext("The cost was about %(cost)s in all."), { cost: amount(added, review) });
 }
 
 /** A combination inside a sentence. A run is named by its ranks, since a hand may hold several. */
@@ -94,6 +99,7 @@ export function reasonText({ code, seat, count, cards }, names) {
     too_high: gettext("A lower play would have done, and kept your higher cards."),
     too_low: gettext("A higher play was harder to beat."),
     kept_lowest: gettext("A lead is the best chance to get rid of your lowest card, the %(card)s."),
+    kept_loose: gettext("The %(card)s fits no combination, and a lead is the best chance to get rid of it."),
     sheds_more: gettext("The better move gets rid of more: %(cards)s at once."),
     other_cards: gettext("There is no simple reason: the other move just does better on average."),
   };
