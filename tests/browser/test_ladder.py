@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from harness.client import Player
 from tests.browser.pages import PHONE, assert_fits_and_is_accessible, sign_in_as
-from tests.browser.tables import TablePage
+from tests.browser.tables import BOMBS, TablePage
 
 # The first of these wins at once.
 HANDS = [
@@ -56,3 +56,17 @@ def test_a_rung_is_won_with_a_break(site, new_page):
     table.hides("#milestone")
     page.tap("#to-lobby")
     table.sees("#rung h1", "Ải 2/8")
+
+
+def test_an_opponents_chop_out_of_turn_is_explained(site, new_page):
+    page = new_page(PHONE)
+    table = TablePage(page)
+    code = sign_in_as(page, Player(site.url).sign_up()).post("/ladder/").split("/")[-2]
+    mine = "3S 3H 4C 4H 5D 6H 7D 8D 10C JC KC 2S 2H"
+    site.set_deal(code, [mine, BOMBS[2], BOMBS[0], BOMBS[3].replace("6H", "5H")])
+    page.goto(f"/tables/{code}/?start=1")
+    table.shows("#room.is-my-turn")
+    table.play("2H")
+    table.sees("#flash", "chặt không cần tới lượt")
+    table.press("#flash")
+    table.sees("#talk-name", "Nhóc Mít")

@@ -66,6 +66,8 @@ export class Talk {
     setText(byId("talk-text"), text);
     byId("talk").hidden = false;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => (byId("talk").hidden = true), SHOWN_MS);
+    // A message, such as the one about a chop out of turn, covers the line at first.
+    const shownMs = byId("flash").hidden ? SHOWN_MS : 2 * SHOWN_MS;
+    this.#timer = setTimeout(() => (byId("talk").hidden = true), shownMs);
   }
 }

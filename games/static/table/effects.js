@@ -27,6 +27,8 @@ import { withMark } from "./seating/programs.js";
 import { playSound } from "./sounds.js";
 import { vibrate } from "./vibration.js";
 
+const FOUR_PAIRS = 8; // cards
+
 /** @param {State} state */
 const isMyTurn = (state) =>
   Boolean(state) && isLive(state.hand) && state.you != null && state.hand.turn === state.you;
@@ -144,6 +146,8 @@ export class Effects {
       );
       const chop = chopOf(hand);
       if (chop) announce([chopText(chop, hand.names), chop.price].filter(Boolean).join(": "));
+      if (chop && cards.length === FOUR_PAIRS && ![before.hand.turn, hand.seat].includes(chop.by))
+        flash(gettext("Four pairs in a row may chop out of turn, even after a pass."));
     } else if (last) {
       playSound("pass");
       if (!last.timed_out) announce(fill(gettext("%(name)s passed."), { name: hand.names[last.seat] }));

@@ -2,12 +2,14 @@
 // They are kept in the page and sent as ordinary passes, so no other player can see that one is waiting.
 import { byId } from "../../common/dom.js";
 import { holdTaps } from "../../common/steady.js";
+import { chopOf } from "../../board/chops.js";
 import { isLive } from "../../board/view.js";
 import { AutoPassSetting, passesAutomatically } from "./auto-pass.js";
 
 // Long enough to read the play, which this pass may clear from the table.
 const PROMPT_MS = 600;
 const FAST_PROMPT_MS = 350;
+const CHOP_PROMPT_MS = 1800;
 // As long as a person takes, or the speed would tell the table that nothing in the hand beats the pile.
 const naturalMoment = () => 1200 + Math.random() * 1800;
 
@@ -88,7 +90,8 @@ export class Passing {
     clearTimeout(this.#timer);
     if (!due) return;
     const tellsNothing = state.table.solo || this.#chosen?.pile === hand.pile.cards;
-    const prompt = state.table.fast ? FAST_PROMPT_MS : PROMPT_MS;
+    const usual = state.table.fast ? FAST_PROMPT_MS : PROMPT_MS;
+    const prompt = state.table.solo && chopOf(hand) ? CHOP_PROMPT_MS : usual;
     this.#timer = setTimeout(this.pass, tellsNothing ? prompt : naturalMoment());
   }
 }
