@@ -5,6 +5,7 @@ import {
   botLabel,
   fill,
   instantWinName,
+  isBotName,
   labelledName,
   markOf,
   number,
@@ -133,7 +134,7 @@ function drawPlayer(seat, hand, { you, bots = [], avatars = [], short, ...links 
       { class: "bill-head" },
       standing
         ? html("b", { class: `bill-place is-${standing}` }, standingLabel(standing))
-        : drawAvatar(names[seat], bots[seat], avatars[seat]),
+        : drawAvatar(names[seat], bots[seat] || isBotName(names[seat]), avatars[seat]),
       html(
         "span",
         { class: "bill-name" },

@@ -49,6 +49,10 @@ export const parseNamed = (text) =>
     return bot ? fill(gettext("%(name)s (bot)"), { name: bot[1] }) : value;
   });
 
+/** Whether a name, as `parseNamed` gives it, is a bot's. */
+export const isBotName = (text) =>
+  Object.keys(BOTS).some((name) => text === fill(gettext("%(name)s (bot)"), { name }));
+
 /** A bot's name alone, for where its label stands beside it. */
 export const labelledName = (name, bot) => (bot ? name.replace(/ [([].*/, "") : name);
 

@@ -131,6 +131,26 @@ def test_the_page_reads_an_amount_as_the_server_does(page):
     )
 
 
+def test_a_bot_keeps_its_face_on_the_bill_when_a_person_has_taken_its_seat(page):
+    result = {"winner": 0, "net": [0, 0], "chips": [0, 0], "payments": []}
+    script = json_script(scorings.for_script(), "scorings")
+    page.evaluate("(script) => document.body.insertAdjacentHTML('beforeend', script)", script)
+    faces = "(m, hand) => [...m.drawBill(hand).querySelectorAll('.face')].map((face) => face.textContent)"
+    hand = {"names": ["Tèo", "Tèo (máy)"], "stake": 0, "result": result}
+    assert run(page, "board/bill", faces, hand) == ["T", ""]
+
+
+def test_a_reviews_total_adds_up_as_shown_and_a_leaver_is_told_that_they_left(page):
+    def summary(lost, *mistakes):
+        made = [{"loss": loss, "reason": {"code": code}} for loss, code in mistakes]
+        review = {"unit": "cards", "lost": lost, "decisions": made}
+        return " ".join(run(page, "reviews/words", "(m, one) => m.playText(one, one.decisions)", review))
+
+    assert summary(13.3, (10.6, "spent_two"), (2.7, "too_high")).endswith("thiệt khoảng 14 lá.")
+    assert "khoảng 11 lá, mỗi cơ hội" in summary(10.6, (10.6, "spent_two"), (9, "spent_two"))
+    assert summary(40, (40, "left")) == "Bạn đã rời bàn giữa ván. Tổng cộng thiệt khoảng 40 lá."
+
+
 def test_the_bill_explains_chops_and_short_funds(page):
     payments = [
         {"from": 1, "to": 0, "cards": 26, "reason": "frozen"},
