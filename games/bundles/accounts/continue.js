@@ -1,1 +1,1 @@
-import{a as t,g as o}from"../chunks/chunk-KKA6XR6C.js";var i=o("link");o("copy").addEventListener("click",()=>t(i,o("copied")));var{pathname:r,search:p}=new URL(i.value);history.replaceState(null,"",r+p);
+import{a as t,g as o}from"../chunks/chunk-5NWR3U7B.js";var i=o("link");o("copy").addEventListener("click",()=>t(i,o("copied")));var{pathname:r,search:p}=new URL(i.value);history.replaceState(null,"",r+p);

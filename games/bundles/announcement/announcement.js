@@ -1,1 +1,1 @@
-import"../chunks/chunk-AGPSFYQS.js";import"../chunks/chunk-KKA6XR6C.js";
+import"../chunks/chunk-V7HFIA54.js";import"../chunks/chunk-5NWR3U7B.js";

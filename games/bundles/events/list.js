@@ -1,1 +1,1 @@
-import{a as i}from"../chunks/chunk-2RLL6QGD.js";import{g as r}from"../chunks/chunk-KKA6XR6C.js";var m=3e4,o=r("event-lists"),p=new i(o,o.dataset.url),t=()=>document.hidden||p.refresh();setInterval(t,m);document.addEventListener("visibilitychange",t);addEventListener("online",t);
+import{a as i}from"../chunks/chunk-DYZ7R42Q.js";import{g as r}from"../chunks/chunk-5NWR3U7B.js";var m=3e4,o=r("event-lists"),p=new i(o,o.dataset.url),t=()=>document.hidden||p.refresh();setInterval(t,m);document.addEventListener("visibilitychange",t);addEventListener("online",t);

@@ -1,1 +1,1 @@
-import"../chunks/chunk-EXVR7K6O.js";import"../chunks/chunk-KKA6XR6C.js";
+import"../chunks/chunk-2MYEMF6Y.js";import"../chunks/chunk-5NWR3U7B.js";

@@ -1,1 +1,1 @@
-import{a as i,g as r}from"../chunks/chunk-KKA6XR6C.js";var t=r("link");r("share").addEventListener("click",async()=>{try{await navigator.share({url:t.value})}catch(o){o.name!=="AbortError"&&await i(t,r("shared"))}});
+import{a as i,g as r}from"../chunks/chunk-5NWR3U7B.js";var t=r("link");r("share").addEventListener("click",async()=>{try{await navigator.share({url:t.value})}catch(o){o.name!=="AbortError"&&await i(t,r("shared"))}});

@@ -1,1 +1,1 @@
-import"../chunks/chunk-NG7JQNEU.js";import"../chunks/chunk-KKA6XR6C.js";
+import"../chunks/chunk-BALJ4JAU.js";import"../chunks/chunk-5NWR3U7B.js";

@@ -1,1 +1,1 @@
-import"../chunks/chunk-KPNDPV6S.js";import"../chunks/chunk-RG6OUQRJ.js";import"../chunks/chunk-KKA6XR6C.js";
+import"../chunks/chunk-6CD74A7S.js";import"../chunks/chunk-KLWB5R7L.js";import"../chunks/chunk-5NWR3U7B.js";

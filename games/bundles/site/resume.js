@@ -1,1 +1,1 @@
-import"../chunks/chunk-KKA6XR6C.js";document.getElementById("resume").querySelector("button").click();
+import"../chunks/chunk-5NWR3U7B.js";document.getElementById("resume").querySelector("button").click();

@@ -1,1 +1,1 @@
-import{Q as o}from"../chunks/chunk-KKA6XR6C.js";o();document.addEventListener("click",t=>{var i;let r=(i=t.target.closest("[data-confirm]"))==null?void 0:i.dataset.confirm;r&&!confirm(r)&&t.preventDefault()});
+import{R as o}from"../chunks/chunk-5NWR3U7B.js";o();document.addEventListener("click",t=>{var i;let r=(i=t.target.closest("[data-confirm]"))==null?void 0:i.dataset.confirm;r&&!confirm(r)&&t.preventDefault()});

@@ -42,6 +42,17 @@ function drawVerdict(action, { decision: { best, played, loss, reason }, unit })
   );
 }
 
+/** Only the first answer counts until a drill is due again, so a later one may not change its fate. */
+function fateText({ right, returns }) {
+  if (returns)
+    return right
+      ? gettext("You had seen the answer, so this drill will still come back later.")
+      : gettext("This drill will come back later, for another try.");
+  return right
+    ? gettext("This drill is solved, and will not come back.")
+    : gettext("You solved this drill before, so it will not come back.");
+}
+
 class Drill extends PracticeTable {
   showsLeftovers = false;
 
@@ -77,10 +88,7 @@ class Drill extends PracticeTable {
     const praise =
       action === decision.best ? gettext("That is the best move!") : gettext("That is just as good!");
     const miss = action === decision.played ? gettext("The same mistake") : gettext("There is a better move");
-    const fate = reply.returns
-      ? gettext("This drill will come back later, for another try.")
-      : gettext("This drill is solved, and will not come back.");
-    this.conclude(right ? praise : miss, drawVerdict(action, reply), fate);
+    this.conclude(right ? praise : miss, drawVerdict(action, reply), fateText(reply));
     return right && playSound("win");
   }
 }

@@ -59,7 +59,6 @@ class PlayOn extends PracticeTable {
 
   async #open(actions) {
     this.actions = actions;
-    flash("");
     byId("reconnect").hidden = true;
     this.reset();
     const reply = await send(actions);

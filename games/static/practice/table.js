@@ -163,6 +163,7 @@ export class PracticeTable {
     this.state = state;
     this.asking = false;
     byId("result").hidden = true;
+    flash("");
     this.setMode("play");
     this.say("", true);
     this.selection.set([]);

@@ -1,1 +1,0 @@
-import{m as r}from"./chunk-RG6OUQRJ.js";r();

@@ -1,1 +1,0 @@
-import"./chunk-EXVR7K6O.js";import"./chunk-KKA6XR6C.js";

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-2RLL6QGD.js";import"./chunk-KKA6XR6C.js";function m(r,t){new o(r,`relation/?name=${encodeURIComponent(t)}`,{onDone:()=>import("./listen-H3N25KB7.js")}).refresh()}export{m as showRelation};

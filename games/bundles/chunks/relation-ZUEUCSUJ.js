@@ -1,0 +1,1 @@
+import{a as o}from"./chunk-DYZ7R42Q.js";import"./chunk-5NWR3U7B.js";function m(r,t){new o(r,`relation/?name=${encodeURIComponent(t)}`,{onDone:()=>import("./listen-PCW2K4LD.js")}).refresh()}export{m as showRelation};
