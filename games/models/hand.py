@@ -14,7 +14,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.names import marked
 from games import rules
 from games.bots.characters import level_of
 from games.play.table import bot_name
@@ -245,7 +244,3 @@ class Participant(models.Model):
     @property
     def name(self) -> str:
         return self.user.name_in(self.hand_id) if self.user else bot_name(self.bot, self.seat)
-
-    @property
-    def marked_name(self) -> str:
-        return marked(self.name, bool(self.user and self.user.is_bot))

@@ -9,6 +9,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, pgettext
 
 from accounts.amounts import format_amount
+from accounts.models import User
+from accounts.names import marked
 from games.models.hand import Participant, short_id
 from games.pages import house_rules, memos
 from games.plumbing import site_time
@@ -81,6 +83,14 @@ def net(player: Participant) -> str:
 def shown(name: str) -> str:
     """A player's name as it is, and a bot's in the reader's language."""
     return gettext("%(name)s (bot)") % {"name": plain(name)} if name != plain(name) else name
+
+
+def with_mark(name: str, user: User | None) -> str:
+    """For a download, where no badge can mark a guest, a program or a bot. A bot has no user."""
+    if user is None:
+        return shown(name)
+    mark = gettext("guest")
+    return f"{name} ({mark})" if user.is_guest else marked(name, user.is_bot)
 
 
 @register.filter

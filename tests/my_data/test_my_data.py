@@ -7,9 +7,10 @@ import pytest
 
 from accounts.models import User
 from games import audit
+from games.features.friends import following
 from games.features.history import played_hands
 from games.features.my_data.views import all_downloads
-from games.models import Participant
+from games.models import Participant, SheetTotal
 from games.play.table import bot_name
 from games.store import seats
 from harness.server import ROOT
@@ -57,6 +58,16 @@ def test_the_history_marks_guests_bots_and_programs_as_the_pages_do():
     bot = bot_name("easy", 3).removesuffix(" [bot]")
     assert rows(download(game.users[0], "history.csv"))[1][2] == f"Lan (guest), Sâu (program), {bot} (bot)"
     assert f"{bot} (máy)" in rows(download(game.users[0], "history.csv", "vi"))[1][2]
+
+
+def test_sheets_and_friends_mark_them_too():
+    me, guest, other = make_user("An"), make_guest("Lan"), make_user()
+    Game(users=[me, guest, other], stake=0).quick_hand()
+    SheetTotal.objects.filter(user=other).update(user=None, bot_seat=2)
+    following.follow(me, guest)
+    bot = bot_name("", 2).removesuffix(" [bot]")
+    assert {row[4] for row in rows(download(me, "sheets.csv"))[1:]} == {"An", "Lan (guest)", f"{bot} (bot)"}
+    assert rows(download(me, "friends.csv"))[1][1:] == ["Following", "Lan (guest)"]
 
 
 def test_the_statement_adds_up_to_the_wallet(game):

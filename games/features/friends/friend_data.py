@@ -7,10 +7,10 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.names import marked
 from games.features.friends import following, new_followers, online_status
 from games.features.friends.models import Block, FirstFollow, Follow, FriendInvitation
 from games.pages.spreadsheets import time_heading
+from games.templatetags.formats import with_mark
 
 
 def friend_rows(user: User) -> Iterator[tuple[object, ...]]:
@@ -37,8 +37,9 @@ def _entries(user: User) -> Iterator[tuple[datetime, str, str]]:
         (_("Invitation sent"), sent, "sent_at", "recipient"),
         (_("Invitation received"), received, "sent_at", "sender"),
     ):
-        for at, name, is_bot in rows.values_list(when, f"{who}__username", f"{who}__is_bot"):
-            yield at, kind, marked(name, is_bot)
+        for row in rows.select_related(who):
+            player = getattr(row, who)
+            yield getattr(row, when), kind, with_mark(player.name, player)
 
 
 def counts(user: User) -> dict[str, int]:

@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import rules
 from games.features.history import hand_access, played_hands
-from games.models import Hand, Participant
+from games.models import Hand
 from games.pages import memos
 from games.pages.house_rules import scoring_option
 from games.pages.ranges import Between
 from games.pages.spreadsheets import time_heading
-from games.templatetags.formats import shown
+from games.templatetags.formats import with_mark
 from ledger import accounts, statement
 
 
@@ -28,18 +28,13 @@ def history_rows(user: User, between: Between = None) -> Iterator[tuple[object, 
     for batch in played_hands.batches(played_hands.hands_of(user, between=between)):
         for row in played_hands.rows(batch):
             own = row.player
+            opponents = ", ".join(with_mark(other.name, other.user) for other in row.opponents)
             yield (
-                *(own.dealt_at, own.hand_id, ", ".join(map(_marked_name, row.opponents))),
+                *(own.dealt_at, own.hand_id, opponents),
                 *(own.stake, row.outcome_label, own.cards, own.chips, own.balance),
                 ", ".join([*_scoring_words(row), *map(memos.describe, row.events)]),
                 *(str(scoring_option(own.scoring).label), own.place),
             )
-
-
-def _marked_name(player: Participant) -> str:
-    if player.user and player.user.is_guest:
-        return f"{player.name} ({_('guest')})"
-    return shown(player.marked_name)
 
 
 def _scoring_words(row: played_hands.Row) -> Iterator[str]:

@@ -7,6 +7,7 @@ from games.features.sheets import sheet_queries
 from games.pages.house_rules import scoring_option
 from games.pages.ranges import Between
 from games.pages.spreadsheets import time_heading
+from games.templatetags.formats import with_mark
 
 
 def sheet_rows(user: User, between: Between = None) -> Iterator[tuple[object, ...]]:
@@ -24,7 +25,7 @@ def sheet_rows(user: User, between: Between = None) -> Iterator[tuple[object, ..
     for sheet in sheet_queries.oldest_first(user.pk, between):
         head = sheet.started_at, sheet.pk, str(scoring_option(sheet.scoring).label)
         yield from (
-            (*head, place, total.marked_name, total.hands, total.net)
+            (*head, place, with_mark(total.name, total.user), total.hands, total.net)
             for place, total in sheet_queries.ranking(sheet)
             if total.user_id == user.pk or sheet.pk not in hidden
         )

@@ -25,6 +25,7 @@ from games.pages.downloads import table_download
 from games.pages.house_rules import named
 from games.pages.json_refusals import refused
 from games.refusals import Refusal
+from games.templatetags.formats import with_mark
 
 SHOWN_ROWS = 32  # and the viewer's own, unless they ask for all
 SHOWN_TABLES = 16
@@ -137,7 +138,8 @@ def standings_file(request: HttpRequest, event: Event, kind: str) -> HttpRespons
         scored = event_queries.is_scored(event)
         for line, entrant, _rounds in event_queries.rows(event):
             place, nets = line.place if scored else None, (score.net for score in line.scores)
-            yield place, entrant.user.marked_name, line.net, line.hands, line.wins, line.missed, *nets
+            name = with_mark(entrant.user.name, entrant.user)
+            yield place, name, line.net, line.hands, line.wins, line.missed, *nets
 
     return table_download(request, f"event-{event.code}", kind, lines())
 
