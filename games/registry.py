@@ -118,6 +118,8 @@ class Feature:
     proofs_of_play: Sequence["QuerySet[Any]"] = ()
     # An unseen guest's account stays open while one of these is true of its id.
     awaits_player: Sequence[Callable[[int], bool]] = ()
+    # Each is given a user's id and a code. If the code is their own, the bound on guessing lets them through.
+    is_own_code: Sequence[Callable[[int, str], bool]] = ()
 
 
 def module_paths(name: str) -> dict[str, str]:

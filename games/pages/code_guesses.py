@@ -13,6 +13,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import digest_of
 from accounts.tokens import limits
+from games import registry
 from games.models import Seat, typed_codes
 from games.models.table import CODE_LENGTH
 
@@ -20,16 +21,22 @@ COUNTED_ONCE_SECONDS = 600  # A class that opens one link has tried one code.
 
 
 def may_try(code: str, address: str, user_id: int | None) -> bool:
-    """Players always reach their own table, so a neighbour's guessing cannot cost them a hand."""
+    """Players always reach their own table, event and club, however much a neighbour guesses."""
     key = f"tried-code:{digest_of(f'{address} {code}')}"
     if not settings.RATE_LIMITS or cache.get(key):
         return True
     # A text with diacritics stands for several codes. The cap lets any one text through.
     readings = min(len(typed_codes.readings(code, CODE_LENGTH)), limits.CODES // 2)
     if limits.count_codes(address, max(1, readings)):
-        return user_id is not None and Seat.objects.held_by(user_id).filter(table__code=code).exists()
+        return user_id is not None and _is_own(user_id, code)
     cache.set(key, True, COUNTED_ONCE_SECONDS)
     return True
+
+
+def _is_own(user_id: int, code: str) -> bool:
+    if Seat.objects.held_by(user_id).filter(table__code=code).exists():
+        return True
+    return any(is_own(user_id, code) for feature in registry.features() for is_own in feature.is_own_code)
 
 
 def refusal(request: HttpRequest, code: str) -> HttpResponse | None:

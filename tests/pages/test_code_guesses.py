@@ -5,6 +5,8 @@ from django.core.cache import cache
 from django.test import Client
 
 from accounts.tokens import limits
+from tests.support.circle import Circle
+from tests.support.contest import Contest
 from tests.support.game import Game, make_user
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
@@ -42,6 +44,16 @@ def test_a_neighbours_guesses_keep_nobody_from_their_own_table(client, game):
     assert client.get(f"/tables/{game.code}/").status_code == 200
     client.force_login(make_user())
     assert client.get(f"/tables/{game.code}/").status_code == 429
+
+
+def test_nor_from_their_own_club_or_event(client, game):
+    circle, contest = Circle(0), Contest(0)
+    member = contest.enter(circle.users[0])
+    guess(Client(), 5)
+    for user, status in ((make_user(), 429), (member, 200)):
+        client.force_login(user)
+        for path in (circle.url, f"/events/{contest.event.code}/"):
+            assert client.get(path).status_code == status
 
 
 def test_a_text_that_stands_for_several_codes_counts_for_more(client, game):

@@ -13,6 +13,10 @@ def memberships_of(user_id: int, *statuses: str) -> QuerySet[Member]:
     return own.annotate(people=Subquery(counted.values("n"))).order_by(*order)
 
 
+def is_own_code(user_id: int, code: str) -> bool:
+    return Member.objects.current().filter(user=user_id, club__code=code).exists()
+
+
 def members_of(club_id: int, status: str = Member.Status.ACTIVE) -> QuerySet[Member]:
     """Leaders first, by name."""
     members = Member.objects.filter(club=club_id, status=status, user__is_active=True).select_related("user")

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.features.clubs import membership, offer, page_context
+from games.features.clubs import club_queries, membership, offer, page_context
 from games.features.clubs.exports import club_rows
 from games.features.clubs.models import Club, Member
 from games.features.clubs.seasons import audit, counting, exports
@@ -26,5 +26,6 @@ FEATURE = Feature(
     on_ban=[membership.after_losing_account],
     on_closing=[membership.after_losing_account],
     proofs_of_play=[Member.objects.filter(status=Member.Status.ACTIVE, club__closed_at=None)],
+    is_own_code=[club_queries.is_own_code],
     offers={Rank.CLUB_TABLE: offer.club_table},
 )

@@ -161,6 +161,10 @@ def unfinished_of(user_id: int) -> QuerySet[Event]:
     return with_counts(Event.objects.unfinished().filter(own)).prefetch_related("club").order_by("due_at")
 
 
+def is_own_code(user_id: int, code: str) -> bool:
+    return unfinished_of(user_id).filter(code=code).exists()
+
+
 def finished_of(user_id: int) -> QuerySet[Entrant]:
     """Newest first, each with how many `people` were placed."""
     placed = Entrant.objects.filter(place__isnull=False)

@@ -34,6 +34,7 @@ FEATURE = Feature(
     kept=[Event, Entrant],  # The other entrants' nets came from theirs.
     on_closing=[entering.forget],
     awaits_player=[lambda user_id: event_queries.live_entries(user_id).exists()],
+    is_own_code=[event_queries.is_own_code],
     topics=[CallsTopic],
     offers={Rank.OWN_EVENT: offer.own_event, Rank.SITES_EVENT: offer.sites_event},
 )
