@@ -153,7 +153,7 @@ def test_the_costliest_comes_first_one_missed_chance_is_one_drill_and_a_day_has_
     assert 'data-kind="puzzle"' in page and f'id="drills" href="{path(third)}"' in page
 
 
-def test_drills_are_downloaded_audited_spared_by_pruning_and_go_with_the_account(game):
+def test_drills_are_downloaded_audited_and_go_with_the_account(game):
     (user, other), hand_id = game.users, reviewed_hand(game)
     answer(user, hand_id, "3H")
     text = b"".join(browser_of(user).get("/my-data/drills.csv").streaming_content).decode()

@@ -54,7 +54,6 @@ def test_every_wrong_move_is_legal_and_has_a_reason(problem):
 
 
 @pytest.mark.sqlite
-@pytest.mark.sqlite
 def test_a_wrong_move_is_explained_and_a_right_one_is_played(db, client):
     wrong = send(client, "planning", 1, "2h").json()
     assert (wrong["right"], wrong["states"]) == (False, []) and "You have the lead already" in wrong["why"]
@@ -82,7 +81,6 @@ def test_bad_input_gets_its_reason(db, client, position, move, error):
     assert (response.status_code, response.json()["error"]) == (400, error)
 
 
-@pytest.mark.sqlite
 @pytest.mark.sqlite
 def test_every_lesson_opens_for_a_visitor_and_no_other(db, client):
     assert list(LESSONS) == ["planning", "twos", "combinations", "passing", "blocking", "leftovers"]
