@@ -122,9 +122,9 @@ def test_the_end_has_a_podium_a_csv_replays_and_a_line_in_history(client):
         and client.get(f"/hands/{sheet['rows'][0]['hand']}/").status_code == 200
     )
     rows = list(csv.reader(io.StringIO(client.get(f"{path}standings.csv").getvalue().decode())))
-    assert [str(own.line.place), "'-Út (guest)", str(own.line.net), "1"] in [row[:4] for row in rows]
+    assert [str(own.line.place), "'-Út (khách)", str(own.line.net), "1"] in [row[:4] for row in rows]
     book = openpyxl.load_workbook(io.BytesIO(client.get(f"{path}standings.xlsx").getvalue()))
-    assert (own.line.place, "-Út (guest)", own.line.net) in [row[:3] for row in book.active.values]
+    assert (own.line.place, "-Út (khách)", own.line.net) in [row[:3] for row in book.active.values]
     client.force_login(contest.users[2])
     assert f'<i>"Tết" Hạng {own.line.place}/3' in shown(client.get("/history/"))
     assert (
