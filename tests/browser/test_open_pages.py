@@ -2,7 +2,7 @@
 
 import json
 import time
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -30,6 +30,17 @@ def test_an_events_time_is_the_readers_own_also_once_it_is_redrawn(site, new_pag
     for _ in range(3):  # enough to start, which the part says
         Player(site.url).sign_up().post(f"{path}join/", form_at=path)
     expect(tokyo.locator("#now:not([data-old]) time")).to_contain_text(f"{day.year}, 21:30 GMT+9")
+
+
+def test_a_near_day_is_named_as_a_person_would_and_changes_at_midnight(site, new_page):
+    page = new_page(timezone_id="Asia/Ho_Chi_Minh")
+    page.goto(f"/players/{Player(site.url).sign_up().name}/")
+    joined = page.locator("time[title]")
+    at = datetime.fromisoformat(joined.get_attribute("datetime"))
+    for days, day in ((0, "hôm nay"), (1, "hôm qua"), (2, f"{at:%d/%m/%Y}")):
+        page.clock.set_fixed_time(at + timedelta(days=days))
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(joined).to_have_text(f"{at:%H:%M} {day}")
 
 
 def test_a_leavers_lobby_tells_what_the_hand_cost_and_the_replay_that_they_left(new_game):
