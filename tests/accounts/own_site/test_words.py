@@ -117,6 +117,13 @@ def test_closing_one_announcement_does_not_hide_the_next(superuser, client):
     assert "Mai nghỉ" in client.get("/").text
 
 
+def test_the_announcements_script_comes_only_with_its_box(superuser, client):
+    save(superuser, announcement="Tối nay có giải")
+    for path, has_box in (("/help/", True), ("/practice/lesson/", False)):
+        page = client.get(path).text
+        assert ('id="announcement"' in page, "announcement.js" in page) == (has_box, has_box)
+
+
 def test_the_pages_welcome_chips_win_over_the_variable_and_come_once(superuser, client, settings):
     settings.WELCOME_CHIPS = 700
     users = [signed_up("an")[1]]
