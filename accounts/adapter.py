@@ -40,6 +40,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.set_password(password)
         players.save_password(user)
 
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        """allauth would show the empty form again, as if the change had failed."""
+        return reverse("my_account")
+
     def login(self, request: HttpRequest, user: User) -> None:
         _spare_guest(request)
         super().login(request, user)

@@ -71,7 +71,8 @@ def test_a_banned_player_is_told_so_and_stays_out(client):
 def test_changing_the_password_ends_other_sessions_and_signing_out_ends_this_one(client):
     sign_up(client, "an")
     sign_in(other := Client(), "an")
-    client.post("/accounts/password/change/", {"oldpassword": PASSWORD, "password1": NEW, "password2": NEW})
+    form = {"oldpassword": PASSWORD, "password1": NEW, "password2": NEW}
+    assert client.post("/accounts/password/change/", form).url == "/me/account/"
     assert User.objects.get().check_password(NEW)
     assert (client.get("/accounts/email/").status_code, other.get("/accounts/email/").status_code) == (
         200,

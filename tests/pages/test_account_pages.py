@@ -100,8 +100,8 @@ def test_two_factor_authentication(client):
     recovery_code = re.search(r"\b\d{8}\b", post(client, "2fa/totp/activate", code=code))[0]
     assert "Còn 10 trong 10" in get(client, "2fa")
     assert "mã cũ" in get(client, "2fa/recovery-codes/generate")
-    assert "Cách khác" in get(client, "2fa/reauthenticate")
-    assert "Cách khác" in get(client, "reauthenticate")
+    assert "Dùng mật khẩu" in get(client, "2fa/reauthenticate")
+    assert "ứng dụng xác thực" in get(client, "reauthenticate")
     client.logout()
     assert "hai bước" in post(client, "login", login="an", password=PASSWORD)
     assert "Chơi ngay" in post(client, "2fa/authenticate", code=recovery_code)
