@@ -109,6 +109,14 @@ def test_passing_results_on_asks_first_and_then_tells_every_member(league):
     assert "not a guest of this club" in shown(league.browser.get(path, {"old": "x", "new": "9" * 30}))
 
 
+def test_a_new_club_offers_to_take_in_a_sheet_only_if_its_leader_has_one():
+    league = League("an", "bình")
+    browser, home = browser_of(league.leader), f"/clubs/{league.club.code}/"
+    assert "take-in/" not in browser.get(home).text
+    Game(users=league.users, stake=0).quick_hand()
+    assert "take-in/" in browser.get(home).text
+
+
 def test_a_leader_takes_in_a_sheet_by_its_link(league):
     game, path = Game(users=league.users, stake=0), f"{league.home}seasons/1/take-in/"
     game.quick_hand()

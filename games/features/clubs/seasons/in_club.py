@@ -19,6 +19,7 @@ def club_season(member: Member) -> dict[str, Any]:
     rows, people = season_queries.leading(season, SHOWN_ROWS, member.user_id)
     since = timezone.now() - timedelta(days=HANDOVER_DAYS)
     handovers = season_queries.handovers_since(member.club_id, since)
+    can_take_in = not rows and member.is_leader and taking_in.is_possible(season)
     return {
         "season": season,
         "rows": rows,
@@ -26,5 +27,5 @@ def club_season(member: Member) -> dict[str, Any]:
         "evening": season_queries.last_evening(season),
         "podiums": {} if rows else season_queries.podiums(before),
         "handovers": handovers[:SHOWN_HANDOVERS],
-        "offers_sheet": not rows and member.is_leader and taking_in.is_possible(season),
+        "offers_sheet": can_take_in and taking_in.recent_sheets(member.user_id).exists(),
     }
