@@ -1,15 +1,32 @@
 """Retakes the pictures of the README and the invitation: `python -m tests.browser.screenshots`."""
 
 import tempfile
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
 
 from harness.chromium import launch
+from harness.client import Player
 from harness.server import ROOT, Site
-from tests.browser.pages import DESKTOP, PHONE, new_context
-from tests.browser.tables import FOUR_PAIRS, HIGH, MIXED, RUNS, Game
+from tests.browser.pages import DESKTOP, PHONE, new_context, sign_in_as
+from tests.browser.tables import FOUR_PAIRS, HIGH, MIXED, RUNS, Game, Rival
 
 PICTURES = ROOT / "docs" / "pictures"
+
+A_CLUB_WITH_A_PAST = """
+from accounts.models import User
+from harness.past_club import ClubHistory
+faces = {"Cậu Hai": "tiger", "Dì Tư": "cat", "Bé Na": "pig", "Út Mới": "monkey"}
+for name, avatar in faces.items():
+    User.objects.filter(pk=User.objects.by_name(name).pk).update(avatar=avatar)
+history = ClubHistory([User.objects.by_name(name) for name in faces], samples=20)
+history.store(40)
+club = history.table.club
+club.name = "Nhà Ngoại"
+club.save(update_fields=["name"])
+print(club.code)
+"""
 
 
 def take(page, name):
@@ -31,10 +48,26 @@ def take_preview(browser, url):
     page.screenshot(path=ROOT / "games/static/site/icons/preview.jpg", quality=85)
 
 
+def take_places(browser, site):
+    """Chơi and Hội, for a member of a club where two others are waiting."""
+    people = [Player(site.url, name).sign_up() for name in ("Cậu Hai", "Dì Tư", "Bé Na", "Út Mới")]
+    club = f"/clubs/{site.shell(A_CLUB_WITH_A_PAST)}/"
+    page = new_context(browser, site.url, PHONE, device_scale_factor=1.5).new_page()
+    sign_in_as(page, people[0])
+    with ExitStack() as sockets:
+        for person in people[1:3]:
+            table = person.post(f"{club}play/", form_at=club)
+            Rival(person, urlsplit(table).path.split("/")[2], sockets).state()
+        for name, path in (("play", "/"), ("community", "/community/")):
+            page.goto(path)
+            take(page, name)
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwright() as playwright:
         browser = launch(playwright)
         take_preview(browser, site.url)
+        take_places(browser, site)
         page = new_context(browser, site.url, PHONE, device_scale_factor=1.5).new_page()
         game = Game(site, page, ("Bình", "An", "Chú Tư", "Mai"))
         game.open().deal(RUNS, FOUR_PAIRS, MIXED, HIGH, lead=2)
@@ -70,8 +103,6 @@ def main():
             an.move(cards)
         game.shows(".bill-net[data-settled] >> nth=0")
         take(page, "bill")
-        page.goto(f"/hands/{an.state()['hand']['id']}/?step=13")
-        take(page, "replay")
         game.sockets.close()
 
 
