@@ -1,4 +1,4 @@
-"""Texts of Django and allauth that a player can meet, marked again so that our catalogue translates them.
+"""Texts of Django and allauth that people meet here, marked again so that our catalogue translates them.
 
 allauth has no Vietnamese. Nothing imports this module: only `makemessages` reads it.
 """
@@ -16,6 +16,11 @@ TEXTS = (
         "This password is too short. It must contain at least %d character.",
         "This password is too short. It must contain at least %d characters.",
     ),
+    # Django's admin: the same, in the back office.
+    _("Error:"),
+    _("Action:"),
+    _("Go"),
+    _(" By %(filter_title)s "),
     # allauth: forms and messages.
     _("Password"),
     _("Password (again)"),
@@ -38,13 +43,10 @@ TEXTS = (
     _("Password successfully set."),
     _("You have signed out."),
     # allauth: confirming who you are.
-    _("Confirm Access"),
-    _("Please reauthenticate to safeguard your account."),
     _("Enter your password:"),
     _("Enter an authenticator code:"),
     _("Confirm"),
     _("Cancel"),
-    _("Alternative options"),
     _("Use your password"),
     _("Use authenticator app or code"),
     # allauth: two-factor authentication.

@@ -12,7 +12,7 @@ def test_a_missing_page_leads_to_the_lobby(client):
     response = client.get("/nothing/")
     assert response.status_code == 404
     assert "Không tìm thấy trang" in shown(response)
-    assert "Về sảnh chờ" in shown(response)
+    assert "Về trang Chơi" in shown(response)
 
 
 @pytest.mark.django_db
