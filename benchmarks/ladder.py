@@ -21,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("rungs", type=int, nargs="*", metavar="RUNG", help="default: all of them")
     parser.add_argument("--player", choices=PLAYERS, default="normal")
     parser.add_argument("--deals", type=int, default=200)
-    parser.add_argument("--search-deals", type=int, default=40, help="for a rung whose opponents search")
+    parser.add_argument("--search-deals", type=int, default=200, help="for a rung whose opponents search")
     parser.add_argument("--seed", default="report")
     args = parser.parse_args(argv)
     if not set(args.rungs) <= set(OPPONENTS):

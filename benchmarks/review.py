@@ -124,7 +124,7 @@ def main() -> None:
     parser.add_argument(
         "--hands", type=int, default=200, help="of the default scoring; normal and leaver play a third"
     )
-    parser.add_argument("--other-hands", type=int, default=24, help="of each other scoring")
+    parser.add_argument("--other-hands", type=int, default=40, help="of each other scoring")
     parser.add_argument("--checks", type=int, default=40, help="how many mistakes to price again")
     parser.add_argument("--seed", default="report", help="names the deals")
     args = parser.parse_args()

@@ -5,12 +5,14 @@ from itertools import count
 
 import pytest
 
+from games.bots import LEVELS
 from games.features.coach import likeness, mistakes, reports
 from games.features.coach.habits import BY_REASON, HABITS
 from games.features.coach.next_step import DRILLS_A_DAY, Facts, Step, choose
 from games.features.practice.lessons import LESSONS
 from games.features.reviews.models import Review
 from games.models import Hand, Participant
+from games.rules import SCORINGS
 from harness.server import ROOT
 from tests.coach.conftest import line_of, mistake
 
@@ -77,12 +79,16 @@ def test_a_chance_that_is_missed_at_several_turns_in_a_row_counts_once():
     assert [one.step for one in mistakes.missed_chances(review)] == [1, 3, 4, 5]
 
 
-@pytest.mark.parametrize(("level", "lost"), likeness.LOST_A_HAND.items())
-def test_a_player_is_likened_to_the_bot_that_loses_as_many_cards(level, lost):
-    made = mistake(0, loss=2 * lost), mistake(2, "timed_out", 50)
-    in_cards, in_points = reports.of(reviews(21, *made) + reviews(20, *made, scoring="places"))
-    assert (in_cards.likeness.level, in_cards.likeness.lost) == (level, pytest.approx(lost))
-    assert (in_points.likeness, in_points.hands_to_likeness) == (None, 0)
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_player_is_likened_to_the_bot_whose_mistakes_risk_as_much_even_if_they_went_unpunished(level):
+    def hands(times, scoring):
+        made = mistake(0, loss=likeness.RISKED[scoring][level]), mistake(2, "timed_out", 50)
+        return reviews(times, *made, scoring=scoring)
+
+    in_cards, in_points = reports.of(hands(21, "cards") + hands(15, "places") + hands(5, "winner_takes_all"))
+    assert in_cards.likeness.own == pytest.approx(likeness.RISKED["cards"][level])
+    assert in_points.likeness.own == pytest.approx(in_points.likeness.bots[level])
+    assert in_cards.likeness.level == in_points.likeness.level == level
 
 
 def test_the_likeness_waits_for_hands_like_those_that_the_bots_were_measured_on():
@@ -95,9 +101,12 @@ def test_the_likeness_waits_for_hands_like_those_that_the_bots_were_measured_on(
 
 def test_the_bots_figures_are_the_manuals():
     rows = re.findall(
-        r"^\| `cards`, (hard|normal|greedy) \| \d+ \| [\d.]+ \| ([\d.]+) ±", MANUAL, re.MULTILINE
+        r"^\| `(\w+)`, (hard|normal|greedy) \| \d+ \| [\d.]+ \| ([\d.]+) ±", MANUAL, re.MULTILINE
     )
-    assert {player.replace("greedy", "easy"): float(lost) for player, lost in rows} == likeness.LOST_A_HAND
+    figures = {scoring: {} for scoring in SCORINGS}
+    for scoring, player, risked in rows:
+        figures[scoring][player.replace("greedy", "easy")] = float(risked)
+    assert figures == likeness.RISKED
 
 
 def test_each_step_gives_way_to_the_next_once_it_is_taken():

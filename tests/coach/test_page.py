@@ -12,7 +12,7 @@ from games.models import Hand, Participant
 from tests.coach.conftest import mistake, reviewed_hand, store_review
 from tests.history.conftest import browser_of, freeze_seat_one
 from tests.reviews.test_background import seal
-from tests.support.game import Game, make_guest, make_program, make_user
+from tests.support.game import make_guest, make_program, make_user
 from tests.support.pages import shown
 
 WAYS_TO_PRACTISE = ("/ladder/", "/puzzles/", "/practice/lessons/", "/practice/lesson/", "/rules/")
@@ -57,19 +57,10 @@ def test_habits_are_named_once_there_are_enough_hands_and_more_hands_cost_no_mor
 
     monkeypatch.setattr(likeness, "comparable", list)
     monkeypatch.setattr(likeness, "LEAST_HANDS", 3)
-    monkeypatch.setattr(likeness, "LOST_A_HAND", {"easy": 9, "normal": 3, "hard": 0.5})
-    assert "You play most like the hard bot." in shown(client.get("/practice/"))
+    monkeypatch.setitem(likeness.RISKED, "cards", {"easy": 9, "normal": 2, "hard": 0.5})
+    assert "You play most like the normal bot." in shown(client.get("/practice/"))
     Participant.objects.update(left_hand=True)
     assert "habits" not in shown(client.get("/practice/"))
-
-
-def test_a_hand_with_an_easy_bot_says_nothing_of_which_bot_a_player_is_like():
-    game = Game(4)
-    for bot in ("easy", "bap", "normal"):
-        store_review(hand_id := freeze_seat_one(game), [])
-        Participant.objects.filter(hand=hand_id, seat=3).update(user=None, bot=bot)
-    [review] = likeness.comparable(mistakes.latest_reviews(game.users[0].pk))
-    assert review.player.hand_id == hand_id
 
 
 def test_one_tap_reviews_the_players_own_hands_on_a_sheet_and_a_second_adds_nothing(game):

@@ -1,46 +1,44 @@
-"""Which bot a player plays like: the one whose mistakes cost about as much."""
+"""Which bot a player plays like: the one whose mistakes risk about as much."""
 
 from statistics import fmean
 from typing import NamedTuple
 
-from games.bots.characters import level_of
+from games.bots import LEVELS
 from games.features.coach import mistakes
 from games.features.reviews.models import Review
-from games.models import Participant
 
 LEAST_HANDS = 20
 
-# What each bot's mistakes cost it a hand. A test keeps these equal to docs/review.md.
-# Under the scorings in points, the measured figures do not tell the easy bot from the normal one.
-UNIT = "cards"
-LOST_A_HAND = {"easy": 3.76, "normal": 1.52, "hard": 0.0}
+# What each bot's mistakes risk in a hand, by scoring. A test keeps these equal to docs/review.md.
+RISKED = {
+    "cards": {"easy": 5.76, "normal": 3.14, "hard": 0.03},
+    "places": {"easy": 1.2, "normal": 0.73, "hard": 0.02},
+    "winner_takes_all": {"easy": 1.76, "normal": 1.02, "hard": 0.0},
+}
 
 
 class Likeness(NamedTuple):
-    level: str
-    lost: float  # by the player, a hand
+    own: float
+    bots: dict[str, float]
+
+    @property
+    def level(self) -> str:
+        return min(self.bots, key=lambda level: abs(self.bots[level] - self.own))
 
     @property
     def ranking(self) -> list[tuple[str, float]]:
-        """The bots, and the player with no level, from the most lost to the least."""
-        return sorted([*LOST_A_HAND.items(), ("", self.lost)], key=lambda one: -one[1])
+        """The bots, and the player with no level, from the most risked to the least."""
+        return sorted([*self.bots.items(), ("", self.own)], key=lambda one: -one[1])
 
 
 def comparable(reviews: list[Review]) -> list[Review]:
-    """Those like the hands on which the bots were measured, against three normal bots.
-
-    Easy bots let mistakes go unpunished, which cuts a hand's total. Release 2.0's judge gave no `prospect`.
-    """
-    bots = Participant.objects.filter(hand__in=[one.player.hand_id for one in reviews], user=None)
-    too_easy = {hand_id for hand_id, bot in bots.values_list("hand", "bot") if level_of(bot) == "easy"}
-    return [
-        one
-        for one in reviews
-        if all(one.player.hand.deal) and one.player.hand_id not in too_easy and "prospect" in (one.line or {})
-    ]
+    """The bots were measured at tables of four, and not by release 2.0's judge, which gave no `prospect`."""
+    return [one for one in reviews if all(one.player.hand.deal) and "prospect" in (one.line or {})]
 
 
 def of(reviews: list[Review]) -> Likeness:
-    """The reviews must be comparable, and in `UNIT`."""
-    lost = fmean(sum(mistake.share for mistake in mistakes.of(review)) for review in reviews)
-    return Likeness(min(LOST_A_HAND, key=lambda level: abs(LOST_A_HAND[level] - lost)), lost)
+    """A mistake counts in full even if it went unpunished, so weak opponents do not flatter the player."""
+    own = fmean(sum(one.loss for one in mistakes.missed_chances(review)) for review in reviews)
+    return Likeness(
+        own, {level: fmean(RISKED[one.player.scoring][level] for one in reviews) for level in LEVELS}
+    )

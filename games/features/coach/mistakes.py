@@ -20,7 +20,6 @@ COSTLIEST = 3
 class Mistake:
     review: Review
     decision: dict[str, Any]  # as in the review's line
-    share: float  # of the hand's total, which luck may have cut
 
     @property
     def hand(self) -> Hand:
@@ -70,9 +69,8 @@ def latest_reviews(user_id: int | None) -> list[Review]:
 def of(review: Review) -> list[Mistake]:
     """Those that the player made. A move that the clock made for them has no command in the log."""
     line, log = review.line or {}, review.player.hand.log
-    costs = {share["step"]: share["cost"] for share in line["shares"]}
     return [
-        Mistake(review, made, costs.get(made["step"], 0))
+        Mistake(review, made)
         for made in line["decisions"]
         if made["mistake"] and made["reason"]["code"] in BY_REASON and log[made["step"]][2] is not None
     ]

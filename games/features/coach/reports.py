@@ -27,8 +27,6 @@ def hands_towards_one(reviews: list[Review]) -> int:
 
 def _report(unit: str, reviews: list[Review]) -> Report:
     report = Report(unit, len(reviews), mistakes.costliest_habits(reviews), None, 0)
-    if unit != likeness.UNIT:
-        return report
     comparable = likeness.comparable(reviews)
     if len(comparable) < likeness.LEAST_HANDS:
         return report._replace(hands_to_likeness=likeness.LEAST_HANDS - len(comparable))

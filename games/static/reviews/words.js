@@ -22,7 +22,15 @@ export function dealText(review) {
   const worth = fill(gettext("Played soundly, such cards make %(worth)s on average."), {
     worth: worthText(review.deal.worth, review),
   });
-  return [grades[review.deal.grade], worth];
+  // A total that is more than the fall from the deal's worth needs the later, better prospect to explain it.
+  if (
+    !(rounded(review.lost, review.unit) > Math.max(0, rounded(review.deal.worth - review.net, review.unit)))
+  )
+    return [grades[review.deal.grade], worth];
+  const peak = fill(gettext("At its best moment, this hand promised %(worth)s."), {
+    worth: worthText(review.prospect, review),
+  });
+  return [grades[review.deal.grade], `${worth} ${peak}`];
 }
 
 /** `mistakes` are as `costliest` gives them. */
