@@ -27,8 +27,8 @@ def may_try(code: str, address: str, user_id: int | None) -> bool:
         return True
     # A text with diacritics stands for several codes. The cap lets any one text through.
     readings = min(len(typed_codes.readings(code, CODE_LENGTH)), limits.CODES // 2)
-    if limits.count_codes(address, max(1, readings)):
-        return user_id is not None and _is_own(user_id, code)
+    if limits.count_codes(address, max(1, readings)) and not (user_id and _is_own(user_id, code)):
+        return False
     cache.set(key, True, COUNTED_ONCE_SECONDS)
     return True
 

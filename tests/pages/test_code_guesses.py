@@ -40,10 +40,12 @@ def test_a_class_that_opens_one_link_has_tried_one_code(client, game):
 
 def test_a_neighbours_guesses_keep_nobody_from_their_own_table(client, game):
     guess(Client(), 5)
+    friend = Client()
+    friend.force_login(make_user())
+    assert friend.get(f"/tables/{game.code}/").status_code == 429
     client.force_login(game.users[0])
     assert client.get(f"/tables/{game.code}/").status_code == 200
-    client.force_login(make_user())
-    assert client.get(f"/tables/{game.code}/").status_code == 429
+    assert friend.get(f"/tables/{game.code}/").status_code == 200  # The host has now tried that code for both.
 
 
 def test_nor_from_their_own_club_or_event(client, game):

@@ -171,7 +171,7 @@ def test_a_full_redis_stops_neither_signing_up_nor_the_worker(stack):
             redis.config_set("maxmemory", 1)
             os.kill(stack.pids["worker0"], signal.SIGCONT)
             player = Player(stack.url).sign_up()
-            assert player.name in player.get("/")
+            assert player.name in player.get("/me/")
             wait_for(lambda: "maxmemory" in stack.log("worker0"))
         finally:
             redis.config_set("maxmemory", 0)

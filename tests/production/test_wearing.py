@@ -183,4 +183,4 @@ def test_pages_are_served_while_more_mails_than_pages_have_places_wait_for_their
             site.sql("UPDATE accounts_user SET email = 'nha@example.com'")
             resets = [visitors.submit(ask_for_reset) for _ in range(2)]
             wait_for(lambda: len(smtp.received) == 2, 30)
-            assert player.name in player.get("/") and not any(reset.done() for reset in resets)
+            assert player.name in player.get("/me/") and not any(reset.done() for reset in resets)
