@@ -42,7 +42,7 @@ def test_every_page_shortens_a_hands_number_alike_and_the_searches_find_it(suppo
         player.get(f"/hands/{hand.pk}/"),
         support.see("games_hand_change", hand.pk),
     ):
-        assert set(re.findall(r"Hand ([0-9a-f]{4,})", page.text)) == {hand.pk[:6]}
+        assert set(re.findall(r"[Hh]and ([0-9a-f]{4,})", page.text)) == {hand.pk[:6]}
     short = hand.pk[:6]
     for text in (
         short,

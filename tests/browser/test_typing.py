@@ -79,5 +79,5 @@ def test_a_table_code_is_sent_as_telex_typed_it(new_page, site):
     page.goto("/")
     page.focus("[name=code]")
     compose(page, "ẠUVGC")
-    page.click(".friends form button")
+    page.click(".code-box button")
     page.wait_for_url("**/*code=%E1%BA%A0UVGC")

@@ -25,8 +25,8 @@ def test_the_lobby_lists_public_tables_with_their_preset_and_what_differs(client
     open_table(player("Cúc"), stake=1500, size=2, turn_seconds=15, house_rules={"pass_locks": False})
     open_table(player("Dũng"), stake=70, size=4, private=True)
     assert (
-        "Open tables 1,000 a card B 3 free seats Bình Waiting Pay per card Sit Watch"
-        " 1,500 a card C 1 free seat Cúc Waiting Pay per card Play after passing 15 s a turn Sit Watch Chips"
+        "Open tables 1,000 a card 3 free seats Bình Waiting Pay per card Sit Watch"
+        " 1,500 a card 1 free seat Cúc Waiting Pay per card Play after passing 15 s a turn Sit Watch Chips"
     ) in shown(client.get("/"))
 
 
@@ -34,7 +34,7 @@ def test_a_table_that_is_full_or_too_dear_can_only_be_watched(client):
     signed_in(client, chips=2599)
     open_table(player("Bình"), stake=100, size=4)
     send.sit(open_table(player("Cúc"), stake=10, size=2).code, player("Dũng").pk)
-    rows = "Not enough chips Pay per card Watch 10 a card C D Full Cúc, Dũng Waiting Pay per card Watch"
+    rows = "Not enough chips Pay per card Watch 10 a card Full Cúc, Dũng Waiting Pay per card Watch"
     assert rows in shown(client.get("/"))
 
 

@@ -3,6 +3,8 @@ import pytest
 from games import rules
 from games.features.practice.lesson import LESSON
 from games.models import Table
+from tests.history.conftest import freeze_seat_one
+from tests.support import send
 from tests.support.game import Game, make_user
 
 ANSWERS = [next(iter(task.answers)) for task in LESSON.tasks]
@@ -49,11 +51,13 @@ def test_newcomers_are_offered_the_lesson(db, client):
     offer = 'href="/practice/lesson/"'
     assert offer in client.get("/").text and offer in client.get("/rules/").text
     assert client.get("/practice/other/").status_code == 404
-    game = Game(2)
-    client.force_login(game.users[0])
+    client.force_login(make_user())
     assert offer in client.get("/").text
-    game.deal()
-    assert offer not in client.get("/").text
+    game = Game(2)
+    freeze_seat_one(game)
+    send.leave(game.code, game.users[0].pk)  # Their own table would be offered first.
+    client.force_login(game.users[0])
+    assert offer not in (page := client.get("/").text) and 'href="/daily/"' in page
 
 
 @pytest.mark.parametrize("signed_in", [False, True])
