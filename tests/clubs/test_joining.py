@@ -24,7 +24,7 @@ def test_a_name_founds_a_club_that_plays_for_the_score():
     data = an.get(f"/clubs/{club.code}.json").json()
     assert (data["name"], data["members"]) == ("Nhà <b>mình</b>", [{"name": "an", "role": "leader"}])
     assert data["season"]["standings"] == []
-    for page in (url, f"{url}members/", f"{url}settings/", "/clubs/", "/"):
+    for page in (url, f"{url}members/", f"{url}settings/", "/clubs/", "/community/"):
         assert "Nhà &lt;b&gt;mình" in an.get(page).text and "<b>mình" not in an.get(page).text
     assert an.get(f"{url}qr.svg")["Content-Type"] == "image/svg+xml"
     assert Browser().get("/join/", {"code": f"Vào đây nha: {club.code.lower()}"}).url == url

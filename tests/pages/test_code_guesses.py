@@ -45,7 +45,9 @@ def test_a_neighbours_guesses_keep_nobody_from_their_own_table(client, game):
     assert friend.get(f"/tables/{game.code}/").status_code == 429
     client.force_login(game.users[0])
     assert client.get(f"/tables/{game.code}/").status_code == 200
-    assert friend.get(f"/tables/{game.code}/").status_code == 200  # The host has now tried that code for both.
+    assert (
+        friend.get(f"/tables/{game.code}/").status_code == 200
+    )  # The host has now tried that code for both.
 
 
 def test_nor_from_their_own_club_or_event(client, game):

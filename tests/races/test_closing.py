@@ -70,7 +70,7 @@ def review(user):
 
 def drill(user):
     review(user)()
-    mistake = Mistake(Review.objects.get(user=user), {"step": 0}, 0)
+    mistake = Mistake(Review.objects.get(user=user), {"step": 0})
     return lambda: drills.note_answer(mistake, right=False)
 
 

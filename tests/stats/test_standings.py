@@ -26,7 +26,7 @@ def test_a_profile_adds_up_every_hand(game):
     for play in (freeze_seat_one, chop_seat_zero, freeze_seat_one):
         play(game)
     first, second = (shown(browser_of(None).get(f"/players/{user.name.upper()}/")) for user in game.users)
-    assert "Hands 3 Wins 2 67%" in first
+    assert "Hands 3 Wins 2 (67%)" in first
     assert "Net cards a hand +14.3 Most chips won in a hand +2,900 Times chopped 1 These count" in first
     assert "a hand −14.3 Most chips won in a hand +1,500 Chops made 1 Times shut out 2 These count" in second
 

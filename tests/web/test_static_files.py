@@ -22,7 +22,7 @@ def fetch(site, path, **headers):
 def test_a_page_names_hashed_files_which_are_compressed_and_kept_for_good(site):
     page = fetch(site, "/")[1].decode()
     assert re.findall(r'"/static/[^".]*\.\w+["#]', page) == []
-    script = re.search(r"/static/site/pictures\.\w{12}\.js", page)[0]
+    script = re.search(r"/static/lobby/ways\.\w{12}\.js", page)[0]
     chunk = re.search(r"/chunks/[^\"]+", fetch(site, script)[1].decode())[0]
     for path in (script, f"/static{chunk}"):
         headers, _body = fetch(site, path)

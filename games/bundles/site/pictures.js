@@ -1,1 +1,1 @@
-import"../chunks/chunk-6CD74A7S.js";import"../chunks/chunk-KLWB5R7L.js";import"../chunks/chunk-5NWR3U7B.js";
+import{m as r}from"../chunks/chunk-KLWB5R7L.js";import"../chunks/chunk-5NWR3U7B.js";r();

@@ -195,6 +195,10 @@ def test_a_second_try_at_ready_repeats_the_seed_and_the_next_deal_gets_a_new_one
 
 def test_a_review_names_the_best_moment_if_the_deal_alone_does_not_explain_its_total(page):
     review = {"unit": "cards", "deal": {"worth": 14, "grade": "strong"}, "prospect": 21, "net": -32}
-    reviews = [review | {"lost": 53}, review | {"lost": 46}, {"unit": "cards", "deal": review["deal"], "lost": 9}]
+    reviews = [
+        review | {"lost": 53},
+        review | {"lost": 46},
+        {"unit": "cards", "deal": review["deal"], "lost": 9},
+    ]
     texts = run(page, "reviews/words", "(m, all) => all.map((one) => m.dealText(one)[1])", reviews)
     assert ["+21" in text for text in texts] == [True, False, False] and "NaN" not in texts[2]

@@ -1,1 +1,0 @@
-import{e as o,g as t}from"./chunk-5NWR3U7B.js";var i=t("bot-choices");function r(){let e=[...i.querySelectorAll(":checked")].map(m=>m.parentElement.textContent);o(t("bot-choices-made"),e.join(" · "))}i.addEventListener("change",r);addEventListener("pageshow",r);

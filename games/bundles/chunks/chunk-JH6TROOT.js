@@ -1,0 +1,1 @@
+import{l as i}from"./chunk-KLWB5R7L.js";import{e as t,g as o}from"./chunk-5NWR3U7B.js";o("showpiece").append(i("2S 2C 2D 2H"));var r=o("bot-choices");function e(){let p=[...r.querySelectorAll(":checked")].map(m=>m.parentElement.textContent);t(o("bot-choices-made"),p.join(" · "))}r.addEventListener("change",e);addEventListener("pageshow",e);
