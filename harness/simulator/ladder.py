@@ -51,6 +51,9 @@ def _come_back(world, table):
     if world.held_by(user)[0]:
         return
     people.vanish(world, user)
+    if table.code not in world.tables:  # They were still looking at the podium, and going closed the table.
+        require(table.sheet.over or table.closing, "a match that was not over closed")
+        return
     if world.change(table.code, seating.take_seat, world.sender(user)) is None and table.code in world.tables:
         after = world.tables[table.code]
         kept = [(one.hand and (one.hand.id, one.hand.log), one.server_seed) for one in (table, after)]
