@@ -11,7 +11,7 @@ def problems() -> Iterator[str]:
 
 
 def _problems_of(drill_ids: list[int]) -> Iterator[str]:
-    for drill in Drill.objects.filter(pk__in=drill_ids).select_related("review__player"):
+    for drill in Drill.objects.filter(pk__in=drill_ids).order_by("pk").select_related("review__player"):
         if not _fits(drill):
             yield f"Hand {drill.review.player.hand_id}: its drill at step {drill.step} fits no mistake."
 

@@ -19,7 +19,7 @@ def problems() -> Iterator[str]:
 
 def _problems_of(ids: list[int]) -> Iterator[str]:
     """To be read at one moment. No message names a seed or a card."""
-    chosen = DailyTry.objects.filter(pk__in=ids).select_related("deal", "table")
+    chosen = DailyTry.objects.filter(pk__in=ids).order_by("pk").select_related("deal", "table")
     tries = list(chosen.prefetch_related("deal__replaced"))
     played = defaultdict(list)
     for hand in Hand.objects.filter(table__in=[own.table_id for own in tries], sheet__isnull=False):

@@ -18,7 +18,7 @@ def problems() -> Iterator[str]:
 
 def _problems_of(ids: list[int]) -> Iterator[str]:
     won_below = LadderMatch.objects.filter(user=OuterRef("user"), rung=OuterRef("rung") - 1, place=1)
-    chosen = LadderMatch.objects.filter(pk__in=ids).annotate(was_open=Exists(won_below))
+    chosen = LadderMatch.objects.filter(pk__in=ids).order_by("pk").annotate(was_open=Exists(won_below))
     matches = list(chosen.select_related("table"))
     totals = defaultdict(list)
     for total in SheetTotal.objects.filter(sheet__in=[match.table.sheet_id for match in matches]):

@@ -16,7 +16,7 @@ def problems() -> Iterator[str]:
 
 
 def _problems_of(user_ids: list[int]) -> Iterator[str]:
-    for own in Milestones.objects.filter(pk__in=user_ids):
+    for own in Milestones.objects.filter(pk__in=user_ids).order_by("pk"):
         played = Participant.objects.filter(user=own.user_id, number__lte=own.counted)
         if own.earned != (should := earning.first_hands(played, list(DEEDS))[0]):
             yield f"Player {own.user_id} has the milestones {own.earned}, but the hands give {should}."

@@ -11,7 +11,9 @@ def problems() -> Iterator[str]:
 
 
 def _problems_of(review_ids: list[int]) -> Iterator[str]:
-    for review in Review.objects.done().filter(pk__in=review_ids).select_related("player__hand"):
+    for review in (
+        Review.objects.done().filter(pk__in=review_ids).order_by("pk").select_related("player__hand")
+    ):
         if not _fits(review):
             yield f"Hand {review.player.hand_id}: seat {review.player.seat}'s review does not fit it."
 
