@@ -23,10 +23,9 @@ export function dealText(review) {
     worth: worthText(review.deal.worth, review),
   });
   // A total that is more than the fall from the deal's worth needs the later, better prospect to explain it.
-  if (
-    !(rounded(review.lost, review.unit) > Math.max(0, rounded(review.deal.worth - review.net, review.unit)))
-  )
-    return [grades[review.deal.grade], worth];
+  const fall = Math.max(0, rounded(review.deal.worth - review.net, review.unit));
+  const needsPeak = rounded(review.lost, review.unit) > fall; // It is false for release 2.0, which has no net.
+  if (!needsPeak) return [grades[review.deal.grade], worth];
   const peak = fill(gettext("At its best moment, this hand promised %(worth)s."), {
     worth: worthText(review.prospect, review),
   });
