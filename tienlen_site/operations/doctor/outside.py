@@ -1,6 +1,7 @@
 """The checks that go to the site's address, as a player's browser would."""
 
 import http.client
+import logging
 import socket
 import ssl
 import time
@@ -160,6 +161,8 @@ def expiry(start: float, end: float) -> Finding:
 
 def _sockets(url: str, tls: ssl.SSLContext | None) -> Finding:
     address = f"ws{url.removeprefix('http')}/{probes.SOCKET_PATH}"
+    # The library logs a traceback if a refusal's page is still arriving when it hangs up.
+    logging.getLogger("websockets.client").setLevel(logging.CRITICAL)
     try:
         with connect(
             address, ssl=tls, origin=Origin(url), proxy=None, open_timeout=SECONDS, close_timeout=1
