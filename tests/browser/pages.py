@@ -92,6 +92,7 @@ def _axe_source():
 
 def assert_accessible(page):
     """Fails on whatever axe-core finds serious or critical."""
+    page.wait_for_load_state()  # A script that ran in the middle of the check would confuse it.
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe_source())
     serious = [
@@ -105,5 +106,5 @@ def assert_accessible(page):
 def assert_fits_and_is_accessible(page, path=None):
     if path:
         page.goto(path)
-    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], page.url
     assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], page.url

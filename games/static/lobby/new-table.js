@@ -21,6 +21,7 @@ function show() {
   stake.disabled = form.querySelector("#stake-field").hidden = chips.value === "off";
   if (preview) showPreview();
   form.querySelector("#no-clock-hint").hidden = seconds.value !== NO_CLOCK;
+  if (!scoring.value) return; // The house rules' own script has not yet ticked one.
   for (const part of form.querySelectorAll("[data-scoring]"))
     part.hidden = part.dataset.scoring !== scoring.value;
 }

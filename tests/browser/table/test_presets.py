@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 
 import pytest
 from django.utils import translation
@@ -41,6 +42,14 @@ def test_the_host_picks_a_preset_and_the_same_hand_pays_by_it(new_game, before, 
     assert hand["house_rules"] == rules.PRESETS[preset].to_json()
     rules_page = game.page.request.get(game.page.get_attribute("#table-rules", "href")).text()
     assert f'aria-current="page">{name}<' in rules_page
+
+
+def test_the_stake_has_its_label_before_the_rules_script_arrives(site, new_page):
+    sign_in_as(page := new_page(PHONE), Player(site.url).sign_up())
+    page.route("**/house-rule-fields*.js", lambda route: route.fulfill(content_type="text/javascript"))
+    page.goto("/tables/new/")
+    expect(page.locator("[name=scoring]:checked")).to_have_count(0)
+    expect(page.locator("#id_stake")).to_have_accessible_name(re.compile("mỗi lá"))
 
 
 def test_the_form_follows_a_preset_and_no_clock_and_the_table_names_them(site, new_page):
