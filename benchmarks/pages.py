@@ -130,6 +130,7 @@ def measure_club() -> dict[str, tuple[float, float]]:
     season, home = season_queries.latest(club.pk), f"/clubs/{club.code}"
     first, evening = season_queries.standings(season)[0].total, season_queries.last_evening(season)
     pages = {
+        "Hội": "/community/",
         "the club": f"{home}/",
         "its JSON": f"{home}.json",
         "its season": f"{home}/seasons/1/",

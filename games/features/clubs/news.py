@@ -67,6 +67,8 @@ def _table(seats: Seats) -> ClubTable:
 
 
 def _requests(club_ids: set[int]) -> dict[int, int]:
+    if not club_ids:
+        return {}
     waiting = Member.objects.filter(club__in=club_ids, status=Member.Status.WAITING, user__is_active=True)
     return dict(waiting.values_list("club").annotate(Count("pk")).order_by())
 

@@ -21,6 +21,8 @@ class Night(NamedTuple):
 def coming(member: Member) -> list[Night]:
     """Those that are not over: one that is under way first, and then the soonest."""
     events = list(Event.objects.unfinished().filter(club=member.club_id).order_by("-phase", "due_at"))
+    if not events:
+        return []
     people: dict[int, list[int]] = defaultdict(list)
     own = {}
     entered = Entrant.objects.filter(event__in=events, user__is_active=True).order_by("pk")

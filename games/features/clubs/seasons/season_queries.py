@@ -193,7 +193,8 @@ def handovers_since(club_id: int, since: datetime) -> QuerySet[Handover]:
 
 
 def _handovers() -> QuerySet[Handover]:
-    return Handover.objects.select_related("old", "new", "leader").order_by("-pk")
+    """There is rarely one, and a join with three users is slow to build."""
+    return Handover.objects.prefetch_related("old", "new", "leader").order_by("-pk")
 
 
 def as_json(season: Season) -> dict[str, object]:
