@@ -24,7 +24,7 @@ def _problems_of(sheet_ids: Sequence[str]) -> Iterator[str]:
     stored = [(row.sheet_id, _whose(row.user_id, row.bot_seat), row.net, row.hands) for row in rows]
     yield from auditing.differences("Sheet {}, {}", ("net", "hands"), stored, expected)
     miscounted = Sheet.objects.filter(pk__in=sheet_ids).annotate(found=Count("hands"))
-    for sheet in miscounted.exclude(hand_count=F("found")):
+    for sheet in miscounted.exclude(hand_count=F("found")).order_by("pk"):
         yield f"Sheet {sheet.pk} counts {sheet.hand_count} hands, but has {sheet.found}."
 
 
