@@ -39,7 +39,7 @@ class ClubSeason(Shape):
     scoring: str
     started_at: datetime
     ended_at: datetime | None
-    """Null unless the club has closed."""
+    """Null unless the club has closed and its last hand has been counted."""
 
 
 class ClubStanding(Named):

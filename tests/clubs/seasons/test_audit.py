@@ -29,8 +29,9 @@ def test_the_audit_finds_each_kind_of_damage(monkeypatch):
         "hands is 0": lambda: SeasonTotal.objects.filter(**last).delete(),
         "has place 1, not 3": lambda: SeasonTotal.objects.filter(**last).update(place=1),
         "0 players have a place, not 3": lambda: SeasonTotal.objects.update(place=None),
-        "no season, but should for season 1": lambda: SeasonResult.objects.update(season=None),
-        "was not the current one": lambda: SeasonResult.objects.update(season=league.season),
+        "counts for no season": lambda: SeasonResult.objects.update(season=None),
+        "took no hands then": lambda: SeasonResult.objects.update(season=league.season),
+        "no places were given": lambda: Season.objects.update(places_given=None),
         "on 2027-01-04: wins is 5": lambda: EveningTotal.objects.update(wins=5),
         "losses is 7": lambda: HeadToHead.objects.update(losses=7),
         "for the seats [0, 1], not [0, 1, 2]": results.delete,
@@ -52,12 +53,13 @@ def test_the_audit_finds_each_kind_of_damage(monkeypatch):
 
 
 @pytest.mark.sqlite
-def test_a_hand_rightly_counts_for_no_season_although_its_scoring_comes_back():
+def test_a_scoring_may_come_back_while_its_last_season_still_waits_for_a_hand():
     league = League("an", "bình")
     game = league.table()
     game.deal()
     league.change_scoring("places")
+    league.change_scoring("cards")
+    assert list(audit.problems()) == []
     game.acts(RUN, "pass", "2S", "pass", "3H")
     game.settle()
-    league.change_scoring("cards")
-    assert SeasonResult.objects.filter(season=None).count() == 2 and list(audit.problems()) == []
+    assert [row[3] for row in league.standings()] == [1, 1] and list(audit.problems()) == []

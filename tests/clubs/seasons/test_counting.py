@@ -4,10 +4,9 @@ from datetime import date, timedelta
 import pytest
 
 from games import rules
-from games.features.clubs import locking
+from games.features.clubs import leading, locking
 from games.features.clubs.models import Club, Member
 from games.features.clubs.seasons import ending, hooks, season_queries
-from games.features.clubs.seasons.models import SeasonResult
 from games.features.my_data import account_closing
 from games.models import Hand
 from games.store import operator_actions
@@ -18,6 +17,11 @@ from tests.support import send
 from tests.support.game import RUN, Game, make_program, refusal
 
 pytestmark = pytest.mark.usefixtures("clock")
+
+
+def finish(game):
+    game.acts(RUN, "pass", "2S", "pass", "3H")
+    game.settle()
 
 
 @pytest.mark.parametrize(("scoring", "stake"), [("cards", 100), ("places", 0), ("winner_takes_all", 0)])
@@ -127,8 +131,7 @@ def test_a_hand_in_play_counts_for_the_next_season_and_leaves_the_podium_alone()
     game.quick_hand(winner=1)
     game.deal()
     ended = league.end()
-    game.acts(RUN, "pass", "2S", "pass", "3H")
-    game.settle()
+    finish(game)
     assert league.standings(ended) == [(1, "bình", 32, 1, 1), (2, "an", -32, 1, 0)]
     assert league.standings() == [(1, "an", 29, 1, 1), (2, "bình", -29, 1, 0)]
     assert refusal(ending.end_season, league.club.pk, league.leader, 1) == "stale"
@@ -142,34 +145,86 @@ def test_only_a_leader_ends_a_season_and_only_one_with_a_hand():
     assert refusal(ending.end_season, league.club.pk, league.users[1], 1) == "not_leader"
 
 
-def test_a_change_of_scoring_ends_the_season_and_units_are_never_mixed():
-    league = League("an", "bình", house_rules={"scoring": "places"})
+def test_a_change_of_scoring_ends_the_season_and_its_places_wait_for_every_hand_in_play():
+    league = League(house_rules={"scoring": "places"})
     league.change_scoring("cards")
     assert (league.season.number, league.season.scoring) == (1, "cards")
-    game, first = league.table(), league.season
-    game.quick_hand(winner=1)
-    game.deal()
+    one, other, first = league.table(*league.users[:2]), league.table(*league.users[2:]), league.season
+    one.quick_hand(winner=1)
+    one.deal()
+    other.deal()
     league.change_scoring("places")
-    game.acts(RUN, "pass", "2S", "pass", "3H")
-    game.settle()
-    first.refresh_from_db()
-    assert league.standings(first) == [(1, "bình", 32, 1, 1), (2, "an", -32, 1, 0)]
+    finish(one)
+    assert (season_queries.podiums([first]), problems()) == ({first: []}, [])
+    finish(other)
+    podium = [(place, total.name, total.net) for place, total in season_queries.podiums([first])[first]]
+    assert podium == [(1, "chi", 29), (2, "bình", 3), (3, "an", -3)]
     assert (league.season.number, league.season.scoring, league.standings()) == (2, "places", [])
     assert problems() == []
 
 
-def test_closing_the_club_ends_its_last_season(clock):
+@pytest.mark.sqlite
+def test_a_seasons_first_hand_counts_although_the_scoring_changes_while_it_is_played():
+    league = League("an", "bình")
+    game, first = league.table(), league.season
+    game.deal()
+    league.change_scoring("places")
+    finish(game)
+    first.refresh_from_db()
+    assert first.is_final and league.standings(first) == [(1, "an", 29, 1, 1), (2, "bình", -29, 1, 0)]
+    assert (league.season.number, problems()) == (2, [])
+
+
+@pytest.mark.parametrize(("voided", "net"), [(False, 3), (True, 32)])
+def test_a_closed_clubs_podium_is_shown_once_its_last_hand_is_counted_or_voided(client, voided, net):
+    league = League("an", "bình")
+    game, url = league.table(), f"/clubs/{league.club.code}"
+    game.quick_hand(winner=1)
+    game.deal()
+    leading.close(league.club.pk, league.leader)
+    client.force_login(league.leader)
+    page = client.get(f"{url}/seasons/1/")
+    assert page.context["podium"] == [] and 'id="last-hands"' in page.text
+    assert client.get(f"{url}.json").json()["season"]["ended_at"] is None
+    if voided:
+        operator_actions.void_hand(game.code, game.hand["id"], actor_id=None, reason="lỗi")
+    else:
+        finish(game)
+    page = client.get(f"{url}/seasons/1/")
+    podium = [(place, total.name, total.net) for place, total in page.context["podium"]]
+    assert podium == [(1, "bình", net), (2, "an", -net)] and 'id="last-hands"' not in page.text
+    assert client.get(f"{url}.json").json()["season"]["ended_at"] and problems() == []
+
+
+@pytest.mark.sqlite
+def test_no_season_waits_for_a_hand_with_a_bot():
+    league = League("an")
+    game = league.table()
+    send.add_bot(game.code, league.leader.pk, "easy")
+    game.deal()
+    league.change_scoring("places")
+    assert (league.season.number, league.season.scoring, problems()) == (1, "places", [])
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_hand_dealt_before_its_table_hears_of_the_change_gets_a_season_of_its_own(closed):
     league = League("an", "bình")
     game = league.table()
-    game.quick_hand()
+    game.quick_hand(winner=1)
+    if closed:
+        with locking.editing(league.club.pk) as club:
+            Club.objects.update(closed_at=club.created_at)
+            hooks.club_closed(club)
+    else:
+        league.change_scoring("places")
     game.deal()
-    with locking.editing(league.club.pk) as club:
-        Club.objects.update(closed_at=club.created_at)
-        hooks.club_closed(club)
-    game.acts(RUN, "pass", "2S", "pass", "3H")
-    game.settle()
-    assert league.season.ended_at and SeasonResult.objects.filter(season=None).count() == 2
-    assert (league.standings(), problems()) == ([(1, "an", 29, 1, 1), (2, "bình", -29, 1, 0)], [])
+    finish(game)
+    first, own, *later = league.club.seasons.order_by("number")
+    assert league.standings(first) == [(1, "bình", 32, 1, 1), (2, "an", -32, 1, 0)]
+    assert own.is_final and league.standings(own) == [(1, "an", 29, 1, 1), (2, "bình", -29, 1, 0)]
+    assert [(one.number, one.scoring, one.ended_at) for one in later] == [(3, "places", None)] * (not closed)
+    assert problems() == []
 
 
 def test_whoever_has_gone_has_no_place_but_keeps_one_that_was_given():

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from games.features.clubs import founding
+from games.features.clubs import founding, leading
 from games.features.clubs.models import Member
 from games.features.clubs.seasons import locking
 from games.features.clubs.seasons.passing_on import pass_on
@@ -53,6 +53,22 @@ def test_a_hand_is_in_the_podium_or_in_the_next_season(monkeypatch, ending_first
 
 class Unlocked:
     lock_limit = take_named_lock = staticmethod(lambda *args: None)
+
+
+@pytest.mark.parametrize("closing_first", [False, True])
+def test_a_hand_that_is_settled_as_the_club_closes_is_in_its_podium(closing_first):
+    league = League("an", "bình")
+    deeds = [unsettled(league.table()).settle, partial(leading.close, league.club.pk, league.leader)]
+    assert race(*deeds[::-1] if closing_first else deeds) == ("done", "done")
+    assert (league.season.number, league.season.places_given, problems()) == (1, 2, [])
+
+
+def test_the_places_are_given_when_a_seasons_last_two_hands_settle_at_once():
+    league = League()
+    one, other = (unsettled(league.table(*pair)) for pair in (league.users[:2], league.users[2:]))
+    league.change_scoring("places")
+    assert race(one.settle, other.settle) == ("done", "done")
+    assert (league.club.seasons.get(number=1).places_given, problems()) == (4, [])
 
 
 def test_two_clubs_cannot_take_in_one_sheet():

@@ -9,7 +9,7 @@ from functools import cache
 from django.db.models import Q
 
 from games.features.clubs.models import Club
-from games.features.clubs.seasons import arithmetic, counting
+from games.features.clubs.seasons import arithmetic, counting, ending
 from games.features.clubs.seasons.arithmetic import EveningFigures, HeadToHeadFigures, Score, Totals
 from games.features.clubs.seasons.models import (
     EveningTotal,
@@ -39,7 +39,7 @@ def problems() -> Iterator[str]:
 
 def _club_problems(club_ids: Sequence[int]) -> Iterator[str]:
     current = dict(Season.objects.filter(club__in=club_ids, ended_at=None).values_list("club", "scoring"))
-    for club in Club.objects.filter(pk__in=club_ids):
+    for club in Club.objects.filter(pk__in=club_ids).order_by("pk"):
         has, should = current.get(club.pk), None if club.is_closed else club.scoring.name
         if has != should:
             yield f"Club {club.pk}: the scoring of its current season is {has}, not {should}."
@@ -52,7 +52,7 @@ def _hand_problems(hand_ids: Sequence[str]) -> Iterator[str]:
     hands = Hand.objects.filter(Q(table__club__isnull=False) | Q(pk__in=list(stored)), pk__in=hand_ids)
     sources = {pk: source for pk, *source in hands.values_list("pk", "table__club", "sheet__taken__season")}
     heirs = cache(_heirs)
-    for hand in hands.only("dealt_at", "settled_at", "result").with_players():
+    for hand in hands.only("dealt_at", "settled_at", "result").order_by("pk").with_players():
         players, results = hand.players.all(), stored[hand.pk]
         counts = hand.settled_at and hand.result and all(p.user and not p.user.is_bot for p in players)
         by_seat = {player.seat: player for player in players if counts}
@@ -68,26 +68,21 @@ def _hand_problems(hand_ids: Sequence[str]) -> Iterator[str]:
                 result.season,
                 f"Hand {hand.pk}: seat {result.seat}",
             )
-            if season and not (season.club_id == club_id or season.pk == taken_by):
+            if season is None:
+                yield f"{subject} counts for no season."
+                continue
+            if not (season.club_id == club_id or season.pk == taken_by):
                 yield f"{subject} counts for {_named(season)}, but was not played there."
-            if season and season.scoring != player.scoring:
+            if season.scoring != player.scoring:
                 yield f"{subject} counts for {_named(season)}, which has another scoring."
-            if season and not season.was_current_for(result.pk):
-                yield f"{subject} counts for {_named(season)}, which was not the current one then."
-            if season is None and (owed := _season_owed(result, club_id, taken_by, player.scoring)):
-                yield f"{subject} counts for no season, but should for {_named(owed)}."
-            if result.user_id != player.user_id and not (
-                season and result.user_id in heirs(season.club_id)[player.user_id]
+            if not season.was_open_for(result.pk):
+                yield f"{subject} counts for {_named(season)}, which took no hands then."
+            if (
+                result.user_id != player.user_id
+                and result.user_id not in heirs(season.club_id)[player.user_id]
             ):
                 yield f"{subject} counts for player {result.user_id}, who was not passed its results."
             yield from (f"{subject} {fault}" for fault in _score_problems(result, hand))
-
-
-def _season_owed(
-    result: SeasonResult, club_id: int | None, taken_by: int | None, scoring: str
-) -> Season | None:
-    seasons = Season.objects.filter(Q(club=club_id) | Q(pk=taken_by), scoring=scoring)
-    return next((season for season in seasons if season.was_current_for(result.pk)), None)
 
 
 def _heirs(club_id: int) -> dict[int | None, set[int]]:
@@ -126,9 +121,12 @@ def _season_problems(season_id: int) -> Iterator[str]:
             model.objects.filter(season=season).values_list("user", flat=True).distinct() for model in tables
         )
         user_ids = sorted(set().union(*each))
+        is_overdue = season.ended_at and not season.is_final and not ending.has_hand_in_play(season)
+    if is_overdue:
+        yield f"In {_named(season)}, no places were given after its last hand."
     if season.places_given not in (None, len(placed)):
         yield f"In {_named(season)}, {len(placed)} players have a place, not {season.places_given}."
-    places = arithmetic.places([net for _user, net, _place in placed]) if season.ended_at else {}
+    places = arithmetic.places([net for _user, net, _place in placed]) if season.is_final else {}
     for user_id, net, place in placed:
         if place != places.get(net):
             yield f"In {_named(season)}, player {user_id} has place {place}, not {places.get(net)}."

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from games.features.clubs.seasons import arithmetic, locking
+from games.features.clubs.seasons import arithmetic, ending, locking
 from games.features.clubs.seasons.arithmetic import EveningFigures, HeadToHeadFigures, Score, Totals
 from games.features.clubs.seasons.models import EveningTotal, HeadToHead, Season, SeasonResult, SeasonTotal
 from games.play.events import HandSettled
@@ -37,18 +37,20 @@ class PlayedHand(NamedTuple):
 
 
 def count_hand(table: Table, event: HandSettled) -> None:
-    """A hand counts for the season in which it is settled, so a season that has ended never changes."""
+    """It counts for the newest season of its scoring that has not given its places, so those never change."""
     hand, club_id = event.hand, table.policy.club
     users = {player.seat: player.user_id for player in hand.dealt_in if player.user_id and not player.program}
-    if club_id is None or hand.result is None or len(users) < len(hand.dealt_in):
+    if club_id is None or len(users) < len(hand.dealt_in):
         return
-    dealt_at = datetime.fromtimestamp(hand.dealt_at, UTC)
-    played = PlayedHand(hand.id, dealt_at, hand.result.to_json(), users)
-    season = locking.current_season(club_id)
-    if season and season.scoring == hand.terms.house_rules.scoring:
-        add_hands(season, [played])
-    else:
-        SeasonResult.objects.bulk_create(_results_of(played, None))
+    seasons, scoring = locking.open_seasons(club_id), hand.terms.house_rules.scoring
+    if hand.result:
+        season = next((one for one in seasons if one.scoring == scoring), None)
+        if season is None:
+            seasons.append(season := ending.insert_ended(club_id, scoring))
+        dealt_at = datetime.fromtimestamp(hand.dealt_at, UTC)
+        add_hands(season, [PlayedHand(hand.id, dealt_at, hand.result.to_json(), users)])
+    for waiting in (one for one in seasons if one.ended_at):
+        ending.end_after_its_hands(waiting)
 
 
 def add_hands(season: Season, hands: Sequence[PlayedHand]) -> None:
@@ -71,7 +73,7 @@ def add_hands(season: Season, hands: Sequence[PlayedHand]) -> None:
     add_head_to_heads(season, pairs)
 
 
-def _results_of(hand: PlayedHand, season: Season | None) -> list[SeasonResult]:
+def _results_of(hand: PlayedHand, season: Season) -> list[SeasonResult]:
     evening = arithmetic.evening_of(hand.dealt_at, timezone.get_default_timezone())
     return [
         SeasonResult(

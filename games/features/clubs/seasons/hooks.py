@@ -16,8 +16,8 @@ def scoring_changed(club: Club) -> None:
     season = locking.current_season(club.pk)
     if season is None or season.scoring == club.scoring.name:
         return
-    if ending.has_hands(season):
-        ending.give_places(season)
+    if ending.has_hands(season) or ending.has_hand_in_play(season):
+        ending.end_after_its_hands(season)
         ending.start(club, season.number + 1)
     else:
         season.scoring, season.after_result = club.scoring.name, ending.newest_result()
@@ -26,4 +26,4 @@ def scoring_changed(club: Club) -> None:
 
 def club_closed(club: Club) -> None:
     if season := locking.current_season(club.pk):
-        ending.give_places(season)
+        ending.end_after_its_hands(season)

@@ -18,7 +18,7 @@ class Season(models.Model):
     ended_at = models.DateTimeField(null=True)
 
     # For the audit, which cannot rely on clocks: the ids of the newest `SeasonResult` of any club when the
-    # season got its scoring and when it ended, and how many players were then given a place.
+    # season got its scoring and when it gave its places, and how many players were given one.
     after_result = models.BigIntegerField(default=0)
     last_result = models.BigIntegerField(null=True)
     places_given = models.PositiveIntegerField(null=True)
@@ -37,7 +37,12 @@ class Season(models.Model):
     def unit(self) -> str:
         return rules.SCORINGS[self.scoring].unit
 
-    def was_current_for(self, result_id: int) -> bool:
+    @property
+    def is_final(self) -> bool:
+        """It has given its places. One that has ended may still be waiting for its last hands."""
+        return self.places_given is not None
+
+    def was_open_for(self, result_id: int) -> bool:
         return self.after_result < result_id and (self.last_result is None or result_id <= self.last_result)
 
 
@@ -46,7 +51,6 @@ class SeasonResult(models.Model):
 
     hand = models.ForeignKey("Hand", models.PROTECT, related_name="season_results", db_index=False)
     seat = models.PositiveSmallIntegerField()
-    # Null if the hand counts for nothing: when it was settled, the club had closed or had another scoring.
     season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="results", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False)
     evening = models.DateField()

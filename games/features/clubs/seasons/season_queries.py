@@ -87,7 +87,7 @@ def first_and_own(rows: Sequence[Ranked], most: int | None, user_id: int) -> lis
 
 
 def _ranked(season: Season, totals: Sequence[Any]) -> list[Ranked]:
-    if season.ended_at:
+    if season.is_final:
         return _best_first(Ranked(total.place, total) for total in totals)
     members = set(Member.objects.current().filter(club=season.club_id).values_list("user", flat=True))
     places = arithmetic.places([total.net for total in totals if total.user_id in members])
@@ -203,7 +203,7 @@ def as_json(season: Season) -> dict[str, object]:
         "number": season.number,
         "scoring": season.scoring,
         "started_at": season.started_at,
-        "ended_at": season.ended_at,
+        "ended_at": season.ended_at if season.is_final else None,
         "hands": hand_count(rows),
         "standings": [
             {"name": total.name, "net": total.net, "hands": total.hands, "wins": total.wins, "place": place}

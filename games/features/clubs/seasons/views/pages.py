@@ -72,7 +72,7 @@ def season_page(request: HttpRequest, member: Member, number: int) -> HttpRespon
     heading = _("Season %(number)s") % {"number": season.number}
     day = date_format(timezone.localdate(season.ended_at), "SHORT_DATE_FORMAT")
     context = {
-        "podium": season_queries.podium(rows) if season.ended_at else [],
+        "podium": season_queries.podium(rows) if season.is_final else [],
         "picture": picture.contents(member.club, season, f"{heading} · {day}", rows),
         "records": records,
         "openable": hand_access.openable([one.hand_id for one in records if one.hand_id], request.user),
