@@ -14,6 +14,8 @@ from tests.browser.pages import sign_in_as
 
 # Long enough that a loaded machine times nobody out.
 SLOW_TURN = 600
+# How long the table shows a message, and a line of the ladder's talk.
+FLASH_MS, TALK_MS = 4500, 4000
 
 # Four hands that make a whole deck. FOUR_PAIRS holds 33 44 55 66.
 RUNS = "3S 4C 5D 6H 7S 9C 9D 10H JS QH KC AD 2H"
@@ -188,12 +190,19 @@ class TablePage:
             hidden,
         )
 
+    def hold_timers(self, *lengths):
+        """From now on the page's timers of these lengths, in ms, never run out."""
+        self.page.evaluate(
+            """(lengths) => {
+                const later = setTimeout;
+                window.setTimeout = (run, ms) => (lengths.includes(ms) ? 0 : later(run, ms));
+            }""",
+            list(lengths),
+        )
+
     def hold_showdowns(self):
         """From now on only a tap ends a showdown."""
-        self.page.evaluate("""() => {
-            const later = setTimeout;
-            window.setTimeout = (run, ms) => ([1900, 2500, 3200].includes(ms) ? 0 : later(run, ms));
-        }""")
+        self.hold_timers(1900, 2500, 3200)
 
     def wake(self):
         """What a browser does when its network comes back."""

@@ -164,6 +164,7 @@ def test_a_family_keeps_one_link_from_its_first_evening_to_a_seasons_podium(tmp_
         expect(leader.page.locator("#evenings li")).to_have_count(2)
         leader.press("#end-season")
         leader.press("#confirm")
+        leader.page.wait_for_url("**/seasons/1/")  # The page that asks has a podium too.
         leader.shows("#podium")
         shown = {
             (

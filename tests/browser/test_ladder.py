@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from harness.client import Player
 from tests.browser.pages import PHONE, assert_fits_and_is_accessible, sign_in_as
-from tests.browser.tables import BOMBS, TablePage
+from tests.browser.tables import BOMBS, FLASH_MS, TALK_MS, TablePage
 
 # The first of these wins at once.
 HANDS = [
@@ -35,6 +35,7 @@ def test_a_rung_is_won_with_a_break(site, new_page):
 
     page.goto(f"/tables/{code}/")
     table.sees(".seat[data-seat='2']", "Nhóc Mít")
+    table.hold_timers(TALK_MS)
     deal_a_win_to(2)
     page.tap("#ready")
     table.sees("#talk", "Dễ ẹc")
@@ -66,6 +67,7 @@ def test_an_opponents_chop_out_of_turn_is_explained(site, new_page):
     site.set_deal(code, [mine, BOMBS[2], BOMBS[0], BOMBS[3].replace("6H", "5H")])
     page.goto(f"/tables/{code}/?start=1")
     table.shows("#room.is-my-turn")
+    table.hold_timers(FLASH_MS)
     table.play("2H")
     table.sees("#flash", "chặt không cần tới lượt")
     table.press("#flash")

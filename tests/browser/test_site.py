@@ -84,7 +84,8 @@ def test_a_double_tap_opens_one_table_with_bots_of_the_chosen_level(lobby, site)
     )
     assert refused == [False, True]
     page.wait_for_url(TABLE)
-    expect(page.get_by_text("Máy · Dễ")).to_have_count(3)
+    # After an instant win the bill names the level too.
+    expect(page.locator(".seat").get_by_text("Máy · Dễ")).to_have_count(3)
 
 
 def test_play_now_seats_a_visitor_with_a_waiting_player(new_page, lobby):
@@ -204,6 +205,7 @@ def test_a_player_with_no_chips_claims_relief(lobby, site):
 def test_a_stake_is_tapped_or_typed_as_people_type_it(lobby):
     page, _ = lobby(PHONE)
     page.get_by_role("link", name="Tạo bàn").tap()
+    page.wait_for_url("/tables/new/")  # Its buttons do nothing until its script has run.
     stake = page.get_by_label("Mức cược")
     button(page, "1.000").tap()
     expect(stake).to_have_value("1.000")

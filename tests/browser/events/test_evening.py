@@ -101,6 +101,7 @@ def test_from_the_link_to_the_podium_with_a_no_show_a_latecomer_a_closed_account
         nets.update(dict(zip(names, (17, -5, -6, -6, -6), strict=True)))
 
         organiser.shows("#podium")
+        organiser.page.wait_for_load_state()  # The page reloads itself at the end.
         assert standings(organiser) == nets
         on_podium = organiser.page.locator("#podium bdi").all_inner_texts()
         assert on_podium[0] == players[0].name and len(on_podium) >= 3

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.layout.survey import SIZES, Survey, longest_names
 from tests.browser.pages import PHONE
-from tests.browser.tables import Game
+from tests.browser.tables import FLASH_MS, Game
 
 in_both_languages = pytest.mark.parametrize("language", ["vi", "en"])
 
@@ -77,6 +77,7 @@ def test_from_the_waiting_table_to_the_chat(host):
     survey.look("one is not ready", also=ONE_MAIN_ACTION)
     third.do("ready")
 
+    game.hold_timers(FLASH_MS)
     game.press("#sort")
     game.press("#flash")
     game.press("#open-settings")

@@ -10,6 +10,8 @@ from tests.browser.test_review import REVIEW_MS
 
 HURRY = """const later = setTimeout;
 window.setTimeout = (run, ms) => later(run, [700, 1100, 1900, 2500, 3200].includes(ms) ? 30 : ms);"""
+OWN_TABLE = """SELECT code FROM games_table JOIN games_seat ON table_id = games_table.id
+    JOIN accounts_user ON accounts_user.id = user_id WHERE username = ?"""
 
 # Nobody can beat the straight or the 2H, so the player wins however the bots play. After the straight,
 # leading the 2H would shut all three out. Leading the 4D lets them in, which is a mistake to any judge.
@@ -50,8 +52,10 @@ def test_a_new_guest_goes_through_the_lesson_a_rung_a_review_and_a_drill(site, n
         for task in LESSON.tasks:
             move(table, next(iter(task.answers)))
 
+    name = unused_name("Khách")
+
     def deal(cards):
-        [(code,)] = site.sql("SELECT code FROM games_table ORDER BY id DESC LIMIT 1")
+        [(code,)] = site.sql(OWN_TABLE, name)
         site.set_deal(code, cards)
 
     def deal_before_the_page_starts(route):
@@ -61,7 +65,7 @@ def test_a_new_guest_goes_through_the_lesson_a_rung_a_review_and_a_drill(site, n
     page.goto("/practice/")
     take_step(table, "rung")
     page.route("**/static/table/main.*js", deal_before_the_page_starts, times=1)
-    page.fill("[name=username]", unused_name("Khách"))
+    page.fill("[name=username]", name)
     page.press("[name=username]", "Enter")
     expect(page.locator(".held")).to_have_count(13)
     for action in (STRAIGHT, "4D", "2H"):

@@ -95,11 +95,11 @@ def test_alone_with_bots_the_pass_is_automatic_until_it_is_switched_off(new_game
     me = Rival(game.player, game.code, game.sockets)
     me.do("add_bot")
     game.deal(LOW, TOP)  # Nothing in the first beats anything in the second.
-    game.play("3S")
+    game.press("#open-settings")  # before the first play, since the bot soon goes out
+    expect(game.page.locator("#auto-pass")).to_be_checked()
+    me.move("3S")
     me.until(lambda state: state["hand"]["step"] >= 3)
     game.hides("#offer-auto-pass")
-    game.press("#open-settings")
-    expect(game.page.locator("#auto-pass")).to_be_checked()
     game.press("#auto-pass")
     game.shows("#pass.is-urged")
     game.hides("#offer-auto-pass")

@@ -19,6 +19,7 @@ def test_the_page_explains_a_play_that_would_leave_only_twos(new_game):
     [rival] = game.rivals
     game.play(NINE)
     rival.move("pass")
+    game.sees_pile("")
     game.play("3C")
     rival.move("4C")
     game.sees_pile("4C")
