@@ -200,7 +200,6 @@ class Migration(migrations.Migration):
                     "season",
                     models.ForeignKey(
                         db_index=False,
-                        null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="results",
                         to="games.season",

@@ -29,7 +29,6 @@ def test_the_audit_finds_each_kind_of_damage(monkeypatch):
         "hands is 0": lambda: SeasonTotal.objects.filter(**last).delete(),
         "has place 1, not 3": lambda: SeasonTotal.objects.filter(**last).update(place=1),
         "0 players have a place, not 3": lambda: SeasonTotal.objects.update(place=None),
-        "counts for no season": lambda: SeasonResult.objects.update(season=None),
         "took no hands then": lambda: SeasonResult.objects.update(season=league.season),
         "no places were given": lambda: Season.objects.update(places_given=None),
         "on 2027-01-04: wins is 5": lambda: EveningTotal.objects.update(wins=5),

@@ -63,14 +63,8 @@ def _hand_problems(hand_ids: Sequence[str]) -> Iterator[str]:
             yield f"Hand {hand.pk}: its results are not all in one season and one evening."
         club_id, taken_by = sources[hand.pk]
         for result in results:
-            player, season, subject = (
-                by_seat[result.seat],
-                result.season,
-                f"Hand {hand.pk}: seat {result.seat}",
-            )
-            if season is None:
-                yield f"{subject} counts for no season."
-                continue
+            player, season = by_seat[result.seat], result.season
+            subject = f"Hand {hand.pk}: seat {result.seat}"
             if not (season.club_id == club_id or season.pk == taken_by):
                 yield f"{subject} counts for {_named(season)}, but was not played there."
             if season.scoring != player.scoring:

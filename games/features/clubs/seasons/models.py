@@ -51,7 +51,7 @@ class SeasonResult(models.Model):
 
     hand = models.ForeignKey("Hand", models.PROTECT, related_name="season_results", db_index=False)
     seat = models.PositiveSmallIntegerField()
-    season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="results", db_index=False)
+    season = models.ForeignKey(Season, models.PROTECT, related_name="results", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False)
     evening = models.DateField()
     net = models.IntegerField()
