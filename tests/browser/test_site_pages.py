@@ -1,5 +1,7 @@
 """Every page around the table fits a phone and passes axe-core."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -43,3 +45,20 @@ def test_a_players_pages_fit_and_are_accessible(new_page, site):
     page.locator(".tabs [href='/me/']").tap()
     page.get_by_role("button", name="Đăng xuất").tap()
     expect(page.get_by_role("link", name="Đăng nhập")).to_be_visible()
+
+
+def test_the_ways_back_from_help_and_from_a_refused_form(new_page):
+    page = new_page(PHONE)
+    page.goto("/accounts/guest/")
+    page.fill("[name=username]", "<>")
+    page.tap("#enter")
+    expect(page.locator(".errorlist")).to_be_visible()
+    page.tap("footer [href='/help/']")
+    page.tap("#topics [href='/help/clubs/']")
+    page.tap(".way-back[href='/help/']")
+    expect(page.locator(".way-back")).to_have_attribute("href", re.compile("/accounts/guest/$"))
+    expect(page.locator(".way-back")).to_have_text("Quay lại")
+    with page.expect_request("**/accounts/guest/") as asked:
+        page.evaluate("history.go(-3)")
+    assert asked.value.method == "GET"
+    expect(page.locator("#enter")).to_be_visible()

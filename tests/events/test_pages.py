@@ -34,6 +34,7 @@ def test_three_fields_make_an_event_and_its_organiser_does_not_play(client):
     data = client.get(f"/events/{event.code}.json").json()
     assert (data["phase"], data["round"], data["you"]["table"], data["standings"]) == ("open", 0, None, [])
     assert client.get("/join/", {"code": event.code.lower()}).url == url
+    assert client.get(f"{url}join/").url == url and not event.entrants.exists()
     assert client.get(f"{url}qr.svg")["Content-Type"] == "image/svg+xml"
 
 

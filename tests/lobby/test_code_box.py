@@ -2,6 +2,7 @@ from urllib.parse import quote
 
 import pytest
 from django.core.cache import cache
+from django.utils.html import escape
 
 from accounts.own_site.models import SiteSettings
 from games.models import Table
@@ -54,3 +55,13 @@ def test_on_a_site_by_invitation_the_box_passes_on_a_links_code_and_shows_none(c
     assert "invitation code does not go here" in shown(client.get("/join/", {"code": "bimat2027"}))
     pasted = "Vào đi: https://example.org/tables/AJUV2C/?lang=en&invite=bimat2027 nhé"
     assert 'value="bimat2027"' in client.get("/join/", {"code": pasted}, follow=True).text
+
+
+@pytest.mark.parametrize("typed", ["ZZZZZZZZ", '"><b>', "mã\0" * 9000], ids=["unknown", "markup", "long"])
+def test_a_wrong_code_is_refused_on_the_page_where_it_was_typed(client, typed):
+    refusal, page = "No club, event or open table has that code.", client.get("/community/")
+    assert refusal not in page.text and 'name="on" value="community"' in page.text
+    page = client.get("/join/", {"code": typed, "on": "community"}, follow=True)
+    assert page.request["PATH_INFO"] == "/community/" and refusal in page.text
+    assert f'value="{escape(typed[:8])}' in page.text
+    assert client.get("/join/", {"code": "AJUV2C", "on": "community"}).url == "/tables/AJUV2C/"

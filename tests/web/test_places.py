@@ -1,5 +1,6 @@
 """The four tabs, the way back from a practice table, and the pictures that pages share."""
 
+import json
 import re
 import subprocess
 
@@ -85,10 +86,12 @@ def test_a_face_is_a_drawing_or_an_initial_on_the_colour_that_the_table_gives_it
         assert face_colour(name) == int(subprocess.check_output(["node", "-e", script, name]))
 
 
-def test_the_back_office_skips_to_its_content_in_vietnamese():
+def test_the_back_office_has_our_vietnamese_where_djangos_is_missing_or_poor():
     user = make_user()
     user.is_staff = user.is_superuser = True
     user.save()
     client = browser_of(user)
     client.cookies["django_language"] = "vi"
     assert 'class="skip-to-content-link">Tới nội dung chính<' in client.get("/admin/").text
+    assert "Đã chọn 0 trong 1" in client.get("/admin/accounts/user/").text
+    assert json.dumps("Đã chọn %(sel)s trong %(cnt)s") in client.get("/admin/jsi18n/").text

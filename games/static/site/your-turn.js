@@ -7,7 +7,7 @@ import { onStatus } from "./status.js";
 
 const call = byId("your-turn");
 const banner = document.querySelector(".my-table");
-const here = byId("room")?.dataset.code;
+const here = byId("room")?.dataset.code ?? call.dataset.waitingTable;
 
 let endsAt = null;
 let timer;

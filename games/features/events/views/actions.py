@@ -105,10 +105,12 @@ def _press(request: HttpRequest, event: Event, button: Button) -> HttpResponse:
     return HttpResponseRedirect(get_next_redirect_url(request) or reverse("event", args=[event.code]))
 
 
-@post_only
+@require_http_methods(["GET", "HEAD", "POST"])
 @guards.event_view
 def join(request: HttpRequest, event: Event) -> HttpResponse:
-    """A visitor sends a `username`, and enters as a guest."""
+    """A visitor sends a `username`, and enters as a guest. A GET is the Back button, after a refused name."""
+    if request.method != "POST":
+        return redirect("event", event.code)
     if not request.user.is_authenticated:
         response: HttpResponse = _come_in(request, event)
         if not request.user.is_authenticated:

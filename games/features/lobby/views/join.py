@@ -14,6 +14,8 @@ from games.models import Phase, Table
 from games.pages import code_guesses
 from games.refusals import Refusal
 
+LONGEST_SENT_BACK = 200  # characters of a refused text, which must fit in an address
+
 
 @require_safe
 @never_cache
@@ -34,4 +36,6 @@ def join(request: HttpRequest) -> HttpResponse:
         if table.phase != Phase.CLOSED or table.club_id or reopening.is_offered(table):
             return redirect(reverse("table", args=[table.code], query=query))
         closed = True
+    if request.GET.get("on") == "community":
+        return redirect(reverse("community", query={"code": typed[:LONGEST_SENT_BACK]}))
     return lobby.show(request, Refusal("table_closed" if closed else "no_such_table").message)
