@@ -52,12 +52,13 @@ def test_the_audit_finds_each_kind_of_damage(monkeypatch):
 
 
 @pytest.mark.sqlite
-def test_a_scoring_may_come_back_while_its_last_season_still_waits_for_a_hand():
+def test_a_season_stops_waiting_for_a_hand_when_its_scoring_comes_back():
     league = League("an", "bình")
     game = league.table()
     game.deal()
     league.change_scoring("places")
     league.change_scoring("cards")
+    assert league.club.seasons.get(number=1).is_final
     assert list(audit.problems()) == []
     game.acts(RUN, "pass", "2S", "pass", "3H")
     game.settle()

@@ -4,7 +4,7 @@ from accounts.models import User
 from games.features.clubs.models import Member
 from games.features.clubs.seasons import passing_on, season_queries
 from tests.clubs.seasons.league import League, leave, problems
-from tests.support.game import make_guest, make_program, refusal
+from tests.support.game import RUN, make_guest, make_program, refusal
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -44,6 +44,24 @@ def test_two_names_become_one_player_and_no_podium_changes(clock):
     assert list(User.objects.values()) == accounts
     assert refusal(pass_on, league, old, new) == "no_such_member"
     assert problems() == []
+
+
+def test_results_are_joined_in_a_season_that_still_waits_for_a_hand(clock, client):
+    league = League("an", "Ngoại?", "Ngoại 2?", "bình")
+    an, old, new, binh = league.users
+    play(league, clock, old, an)
+    play(league, clock, new, an)
+    game, first = league.table(an, binh), league.season
+    game.deal()
+    league.change_scoring("places")
+    client.force_login(an)
+    assert 'id="last-hands"' in client.get(f"/clubs/{league.club.code}/").text
+    pass_on(league, old, new)
+    game.acts(RUN, "pass", "2S", "pass", "3H")
+    game.settle()
+    first.refresh_from_db()
+    assert (first.is_final, league.standings(first)[0], problems()) == (True, (1, "Ngoại 2", 58, 2, 2), [])
+    assert 'id="last-hands"' not in client.get(f"/clubs/{league.club.code}/").text
 
 
 def test_results_can_be_passed_again_and_to_someone_who_awaits_approval(clock):

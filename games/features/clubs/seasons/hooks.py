@@ -16,6 +16,11 @@ def scoring_changed(club: Club) -> None:
     season = locking.current_season(club.pk)
     if season is None or season.scoring == club.scoring.name:
         return
+    for earlier in locking.open_seasons(club.pk):
+        if (
+            earlier.scoring == club.scoring.name
+        ):  # Its scoring is back, so the new season takes its last hands.
+            ending.give_places(earlier)
     if ending.has_hands(season) or ending.has_hand_in_play(season):
         ending.end_after_its_hands(season)
         ending.start(club, season.number + 1)

@@ -29,7 +29,7 @@ MOST_A_SEASON = 100
 def guests(club_id: int) -> QuerySet[User]:
     """Those who have something to pass on. Anyone with a password can sign in again instead."""
     members = Member.objects.filter(club=club_id, status=Member.Status.ACTIVE).values("user")
-    players = SeasonTotal.objects.filter(season__club=club_id, season__ended_at=None).values("user")
+    players = SeasonTotal.objects.filter(season__club=club_id, season__places_given=None).values("user")
     return User.objects.filter(Q(pk__in=members) | Q(pk__in=players), is_guest=True, is_active=True)
 
 
@@ -56,7 +56,7 @@ def check(club_id: int, leader: User, old: User, new: User) -> None:
 
 
 def pass_on(club_id: int, leader: User, old: User, new: User) -> None:
-    """In a season that has ended, two players' results are never joined, since its places would change."""
+    """Two players' results are never joined in a season that has given its places, which would change."""
     with as_leader(club_id, leader, old.pk, new.pk) as club:
         current = locking.current_season(club_id)
         assert current is not None
@@ -69,8 +69,9 @@ def pass_on(club_id: int, leader: User, old: User, new: User) -> None:
         shared = set(totals.filter(user=new).values_list("season", flat=True))
         own = set(totals.filter(user=old).values_list("season", flat=True))
         _rename(own - shared, old.pk, new.pk)
-        if current.pk in own & shared:
-            _join(current, old.pk, new.pk)
+        for season in locking.open_seasons(club_id):
+            if season.pk in own & shared:
+                _join(season, old.pk, new.pk)
         Handover.objects.create(season=current, old=old, new=new, leader=leader)
 
 
