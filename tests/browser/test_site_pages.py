@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.client import PASSWORD, Player
-from tests.browser.pages import PHONE, PHONE_SIDEWAYS, assert_fits_and_is_accessible, sign_in_as
+from tests.browser.pages import PHONE, PHONE_SIDEWAYS, assert_fits_and_is_accessible, sign_in_as, unused_name
 
 
 @pytest.mark.parametrize(("device", "language"), [(PHONE, "vi"), (PHONE_SIDEWAYS, "en")])
@@ -62,3 +62,15 @@ def test_the_ways_back_from_help_and_from_a_refused_form(new_page):
         page.evaluate("history.go(-3)")
     assert asked.value.method == "GET"
     expect(page.locator("#enter")).to_be_visible()
+
+    page.goto("/accounts/guest/?next=/help/")
+    page.fill("[name=username]", unused_name("Khách"))
+    page.tap("#enter")
+    page.wait_for_url(lambda url: url.endswith("/help/") and "next" not in url)
+    expect(page.locator(".way-back")).to_have_attribute("href", "/practice/")
+    page.goto("/tables/new/")
+    page.tap("#house-rules summary")
+    with page.expect_popup() as opened:
+        page.tap("#read-rules")
+    opened.value.wait_for_load_state()
+    expect(opened.value.locator(".way-back")).not_to_have_text("Quay lại")

@@ -9,7 +9,11 @@ const HELP_PAGES = /^\/(help|rules)\//;
 const link = document.querySelector("a.way-back");
 const from = document.referrer.startsWith(`${location.origin}/`) ? new URL(document.referrer) : null;
 const cameFromHelp = Boolean(from) && HELP_PAGES.test(from.pathname);
-if (!cameFromHelp) tabStore.write(KEY, from && from.href);
+// A page that signed the reader in would only send them here again. A new tab would open a second copy of a page.
+const signsIn = (url) =>
+  HELP_PAGES.test(url.searchParams.get("next")) || url.pathname.endsWith("/authenticate/");
+const canReturn = Boolean(from) && !signsIn(from) && history.length > 1;
+if (!cameFromHelp) tabStore.write(KEY, canReturn ? from.href : null);
 
 // A topic that was chosen in help leads back to the list of topics first.
 const opener = cameFromHelp && HELP_PAGES.test(link.pathname) ? null : tabStore.read(KEY);
