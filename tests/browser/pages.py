@@ -55,7 +55,8 @@ def new_context(browser, url, device, *, language="vi", **options):
 
 def watch_console(context, errors, allow=None):
     def note(text):
-        if not (allow and re.search(allow, text)):
+        # A script that could not be fetched is reported twice. Its failed request is judged instead.
+        if not (text.startswith("Failed to fetch dynamically") or (allow and re.search(allow, text))):
             errors.append(text)
 
     context.on("console", lambda line: line.type == "error" and note(f"{line.text} {line.location['url']}"))
