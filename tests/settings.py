@@ -4,16 +4,9 @@ import atexit
 import os
 import shutil
 import tempfile
-from urllib.parse import urlsplit
 
 os.environ["TIENLEN_DATA"] = tempfile.mkdtemp(prefix="tienlen-test-")
 atexit.register(shutil.rmtree, os.environ["TIENLEN_DATA"], ignore_errors=True)
-
-# pytest-django gives each process a database of its own. This gives it its own database in Redis too.
-if "REDIS_URL" in os.environ and (worker := os.environ.get("PYTEST_XDIST_WORKER")):
-    os.environ["REDIS_URL"] = (
-        urlsplit(os.environ["REDIS_URL"])._replace(path=worker.removeprefix("gw")).geturl()
-    )
 
 from tests.support.quick_settings import *  # noqa: E402, F403
 from tienlen_site.settings import DATA, DATABASE_URL, DATABASES  # noqa: E402
