@@ -6,7 +6,8 @@ const LEAVING_MS = 10000;
 const { account, home } = document.body.dataset;
 
 // A refused form becomes an ordinary page of the history, so that Back does not ask to send it again.
-if (home && document.querySelector("form .errorlist, form .error")) history.replaceState(history.state, "", location.href);
+if (home && document.querySelector("form .errorlist, form .error"))
+  history.replaceState(history.state, "", location.href);
 
 let sentAt = -Infinity;
 addEventListener("submit", (event) => event.defaultPrevented || (sentAt = performance.now()));
