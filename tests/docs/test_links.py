@@ -41,7 +41,7 @@ def source_files():
     yield from (path for path in ROOT.iterdir() if path.is_file())
     for source in SOURCES:
         for folder, inner, names in os.walk(ROOT / source):
-            inner[:] = [name for name in inner if name not in ("__pycache__", "releases")]
+            inner[:] = [name for name in inner if name not in ("__pycache__", "node_modules", "releases")]
             yield from (ROOT / folder / name for name in names)
 
 
