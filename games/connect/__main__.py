@@ -139,8 +139,6 @@ def main() -> int:
         parser.error("--bots, --seats, --stake, --public and --set are only for opening a table")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
-    # The library logs a traceback if a refusal's page is still arriving when it hangs up.
-    logging.getLogger("websockets.client").setLevel(logging.CRITICAL)
     logging.getLogger("websockets").addHandler(logging.NullHandler())  # Its failures are reported here.
     try:
         _run(args, table, event)

@@ -16,10 +16,9 @@ def scoring_changed(club: Club) -> None:
     season = locking.current_season(club.pk)
     if season is None or season.scoring == club.scoring.name:
         return
+    # If a waiting season's scoring is back, the new season takes its last hands.
     for earlier in locking.open_seasons(club.pk):
-        if (
-            earlier.scoring == club.scoring.name
-        ):  # Its scoring is back, so the new season takes its last hands.
+        if earlier.scoring == club.scoring.name:
             ending.give_places(earlier)
     if ending.has_hands(season) or ending.has_hand_in_play(season):
         ending.end_after_its_hands(season)
