@@ -12,7 +12,7 @@ from pathlib import Path
 import psycopg
 
 from harness.processes import Process
-from harness.server import free_port, is_listening
+from harness.server import free_port, is_listening, made_once
 
 
 class MissingProgram(RuntimeError):
@@ -26,6 +26,24 @@ def postgres_program(name):
     if not initdb:
         raise MissingProgram("PostgreSQL is missing: install `postgresql` from Debian or conda-forge.")
     return str(Path(initdb).resolve().with_name(name))
+
+
+def fill_with_blank(site):
+    """Brings a site's or a stack's empty PostgreSQL database to where `migrate` would.
+
+    Only the first of a run migrates. The others restore its dump, which is far quicker.
+    """
+    url, migrated_here = site.environment["DATABASE_URL"], False
+
+    def migrate_and_dump():
+        nonlocal migrated_here
+        site.migrate()
+        migrated_here = True
+        return subprocess.check_output([postgres_program("pg_dump"), "-Fc", url])
+
+    dump = made_once("dump", migrate_and_dump)
+    if not migrated_here:
+        subprocess.run([postgres_program("pg_restore"), "-1", "-d", url], input=dump, check=True)
 
 
 class Postgres(Process):

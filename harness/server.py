@@ -50,6 +50,10 @@ class Manageable:
         command = [*self.program, *args]
         return subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, text=True)
 
+    def migrate(self):
+        migrated = self.manage("migrate", "--no-input")
+        assert migrated.returncode == 0, migrated.stderr
+
     def shell(self, code):
         """Runs Python with Django set up. Returns what it printed."""
         done = self.manage("shell", "--no-imports", "-c", code)
@@ -183,6 +187,6 @@ def made_once(kind, make):
 def _migrated():
     with tempfile.TemporaryDirectory() as folder:
         site = Site(folder)
-        assert (migrated := site.manage("migrate")).returncode == 0, migrated.stderr
+        site.migrate()
         site.sql("PRAGMA wal_checkpoint(TRUNCATE)")
         return (site.folder / "tienlen.sqlite3").read_bytes()

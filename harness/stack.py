@@ -8,7 +8,6 @@ The processes are named postgres, redis, web0…, worker0… and beat0…. Each 
 """
 
 import os
-import subprocess
 import sys
 import urllib.error
 import urllib.request
@@ -16,9 +15,9 @@ from pathlib import Path
 
 import psycopg
 
-from harness.databases import Postgres, Redis, postgres_program
+from harness.databases import Postgres, Redis, fill_with_blank
 from harness.processes import Process
-from harness.server import Manageable, free_port, is_listening, made_once, share_static_files, wait_for
+from harness.server import Manageable, free_port, is_listening, share_static_files, wait_for
 
 SERVERS = ("postgres", "redis")
 CELERY = [sys.executable, "-m", "celery", "-A", "tienlen_site"]
@@ -78,7 +77,8 @@ class Stack(Manageable):
             self.start(*SERVERS)
             self.postgres.create_database("tienlen")
             if self.started and (product := [name for name in self.processes if name not in SERVERS]):
-                self._prepare()
+                fill_with_blank(self)
+                share_static_files(self.folder)
                 self.start(*product)
         except BaseException:
             self.close()
@@ -87,27 +87,6 @@ class Stack(Manageable):
 
     def __exit__(self, *_):
         self.close()
-
-    def _prepare(self):
-        """Only the first stack of a run migrates. The others restore its dump, which is far quicker."""
-
-        def migrate_and_dump():
-            self.migrate()
-            return subprocess.check_output([postgres_program("pg_dump"), "-Fc", self.database_url])
-
-        dump = made_once("dump", migrate_and_dump)
-        if self.sql("SELECT to_regclass('django_migrations')") == [(None,)]:
-            subprocess.run(
-                [postgres_program("pg_restore"), "-1", "-d", self.database_url], input=dump, check=True
-            )
-            # Otherwise `migrate` would take this for a site that was restored from a backup.
-            self.sql("UPDATE games_site SET database_id = ''")
-            self.migrate()
-        share_static_files(self.folder)
-
-    def migrate(self):
-        migrated = self.manage("migrate", "--no-input")
-        assert migrated.returncode == 0, migrated.stderr
 
     def close(self):
         for name, process in reversed(self.processes.items()):

@@ -1,11 +1,24 @@
+import gc
+import os
+import secrets
 from pathlib import Path
+from urllib.parse import urlsplit
 
+import psycopg
 import pytest
 from django.conf import settings
+from django.db import connection
 
+from harness.databases import fill_with_blank
 from harness.server import Site, blank_database
 
 pytest_plugins = ["tests.support.ledger_guards", "tests.support.emptying", "tests.support.selection"]
+
+
+def pytest_collection_finish():
+    """The modules and the tests last for the whole run, so the garbage collector need not go through them."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +31,24 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def django_db_keepdb(django_db_modify_db_settings):
+def postgres_template(tmp_path_factory):
+    """In a run that shares its blank databases, Django copies one and has nothing left to migrate."""
+    if not (settings.DATABASE_URL and "BLANK_DATABASES" in os.environ):
+        yield
+        return
+    name = f"blank_{secrets.token_hex(4)}"
+    url = urlsplit(settings.DATABASE_URL)._replace(path=f"/{name}").geturl()
+    with psycopg.connect(settings.DATABASE_URL, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+    fill_with_blank(Site(tmp_path_factory.mktemp("template"), DATABASE_URL=url))
+    connection.settings_dict["TEST"]["TEMPLATE"] = name
+    yield
+    with psycopg.connect(settings.DATABASE_URL, autocommit=True) as server:
+        server.execute(f"DROP DATABASE {name}")
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings, postgres_template):
     """On SQLite the tests' database begins as a migrated copy, which Django is told to keep."""
     if not settings.DATABASE_URL:
         Path(settings.DATABASES["default"]["TEST"]["NAME"]).write_bytes(blank_database())

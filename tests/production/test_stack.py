@@ -13,6 +13,7 @@ import urllib.request
 from contextlib import AsyncExitStack
 from uuid import uuid4
 
+import psycopg
 import pytest
 from celery import Celery
 from redis import Redis
@@ -20,7 +21,7 @@ from websockets.asyncio.client import connect
 
 from accounts.tokens.limits import CHANGES
 from harness.client import Player, deal, open_socket, open_socket_by_token, play_a_hand
-from harness.databases import postgres_program
+from harness.databases import fill_with_blank, postgres_program
 from harness.proxy import Caddy
 from harness.server import Site, free_port, is_listening, wait_for
 from harness.stack import Stack, status_of
@@ -206,20 +207,24 @@ call_command("audit_ledger")
 
 
 async def test_a_site_moves_from_sqlite_to_postgresql_whole_and_plays_on(stack, tmp_path):
+    commands = "from django.core.management import call_command as run"
     old = copy_of(RELEASES[-1], tmp_path / "old")
-    assert old.manage("migrate").returncode == 0
-    new = Site(
-        tmp_path / "new", DATABASE_URL=stack.postgres.create_database("moved"), TIENLEN_SECRET_KEY=SECRET_KEY
-    )
+    audit = old.shell(f"{commands}; run('migrate', verbosity=0); run('audit_ledger')").splitlines()[-1]
+    url = stack.postgres.create_database("moved")
+    new = Site(tmp_path / "new", DATABASE_URL=url, TIENLEN_SECRET_KEY=SECRET_KEY)
+    fill_with_blank(new)
+    with psycopg.connect(url) as database:  # One missing migration shows that the import migrates first.
+        database.execute("DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'")
     file = str(old.folder / "tienlen.sqlite3")
     assert new.manage("import_sqlite", file).returncode == 0
-    assert new.manage("audit_ledger").stdout == old.manage("audit_ledger").stdout
+    assert new.manage("audit_ledger").stdout.strip() == audit
     assert "already has players" in new.manage("import_sqlite", file).stderr
     with new:
         await play_a_hand(new.url)
         check_features(RELEASES[-1], new.url)
-    assert new.call("harness.seeding.reverse_the_rest") == [[7], [7]]
-    assert new.manage("audit_ledger").returncode == 0
+    reversing = "from harness.seeding import reverse_the_rest; print(reverse_the_rest())"
+    amounts, audit = new.shell(f"{commands}; {reversing}; run('audit_ledger')").splitlines()
+    assert amounts == "[[7], [7]]" and audit.startswith("All agree")
 
 
 async def test_behind_the_proxy_play_is_over_tls_with_secure_cookies(stack, tmp_path, monkeypatch):
@@ -280,11 +285,12 @@ async def test_the_proxy_parts_pages_from_sockets_until_one_kind_is_down(stack, 
         return wait_for(lambda: stack.sql(f"SELECT server {seats} AND server != ''"))
 
     async def socket_through(url):
-        [(code, [user])] = stack.call("harness.seeding.open_tables", [(1, 1)]).items()
+        code, [user] = tables.popitem()
         async with open_socket(url, f"/ws/tables/{code}/", f"sessionid={user['session']}") as socket:
             await socket.recv()
             return served_by(code)
 
+    tables = stack.call("harness.seeding.open_tables", [(1, 1)] * 4)
     sockets, pages = (url.rpartition(":")[2] for url in stack.urls)
     servers = [await socket_through(url) for url in stack.urls]
     with Caddy(tmp_path, sockets, page_ports=[pages]) as caddy:
@@ -313,8 +319,8 @@ def test_one_worker_command_does_slow_work_in_a_child_that_it_replaces_and_that_
     [first] = wait_for(slow_workers)
     first.suspend()  # as in a task that takes hours
     stack.sql("UPDATE accounts_user SET date_joined = '2020-01-01'")
-    for _ in range(2):  # The stopped worker may have asked for the first.
-        stack.shell("from tienlen_site import tasks; tasks.daily_chores.delay()")
+    # There are two, because the stopped worker may have asked for the first.
+    stack.shell("from tienlen_site.tasks import daily_chores; daily_chores.delay(); daily_chores.delay()")
     assert has_ticked() and "The daily audit" not in stack.log("worker0")
     first.kill()
     wait_for(lambda: "The daily audit found" in stack.log("worker0"))

@@ -8,8 +8,10 @@ import tempfile
 from contextlib import closing
 
 import psycopg
+from django.db.migrations.loader import MigrationLoader
 
 from games import rules
+from harness.databases import fill_with_blank
 from harness.server import ROOT, Site
 
 RELEASES = sorted(path.parent for path in ROOT.glob("tests/releases/*/tienlen.sqlite3.xz"))
@@ -51,10 +53,13 @@ def copy_of(release, folder):
 def copy_into_postgres(site, stack):
     """Builds the schema from the migrations that the site's database has had, and copies its rows."""
     applied = site.sql("SELECT app, name FROM django_migrations ORDER BY id")
-    stack.shell(
-        "from django.db import connection; from django.db.migrations.executor import MigrationExecutor;"
-        f"MigrationExecutor(connection).migrate({list(dict(applied).items())})"
-    )
+    if set(MigrationLoader(None).graph.leaf_nodes()) <= set(applied):
+        fill_with_blank(stack)
+    else:
+        stack.shell(
+            "from django.db import connection; from django.db.migrations.executor import MigrationExecutor;"
+            f"MigrationExecutor(connection).migrate({list(dict(applied).items())})"
+        )
     names = stack.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
     with (
         closing(sqlite3.connect(site.folder / "tienlen.sqlite3")) as source,
@@ -62,6 +67,7 @@ def copy_into_postgres(site, stack):
     ):
         target.execute("SET session_replication_role = replica; SET TIME ZONE 'UTC'")
         for name in {name for (name,) in names} - {"django_migrations"}:
+            target.execute(f"DELETE FROM {name}")  # A blank database has its own roles and mint.
             rows = source.execute(f"SELECT * FROM {name}")
             columns = ", ".join(f'"{column[0]}"' for column in rows.description)
             with target.cursor().copy(f"COPY {name} ({columns}) FROM STDIN") as copy:
