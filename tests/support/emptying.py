@@ -4,6 +4,7 @@ Django's own way is to flush it and make every permission and role again, which 
 """
 
 from functools import partial
+from itertools import chain
 
 import pytest
 from django.db import connection
@@ -15,9 +16,9 @@ from tests.support.ledger_guards import guards_lifted
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
-        first_rows = _all_rows()
+        statements = _statements_for(_all_rows())
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(TransactionTestCase, "_fixture_teardown", staticmethod(partial(_put_back, first_rows)))
+        patch.setattr(TransactionTestCase, "_fixture_teardown", staticmethod(partial(_put_back, statements)))
         yield
 
 
@@ -31,13 +32,23 @@ def _all_rows():
         return rows
 
 
-def _put_back(rows_by_table):
+def _statements_for(rows_by_table):
+    """Each comes with its values."""
+    statements = []
+    for (table, columns), rows in rows_by_table.items():
+        statements.append((f"DELETE FROM {table}", []))
+        if rows:
+            marks = f"({', '.join(['%s'] * len(rows[0]))})"
+            insert = f"INSERT INTO {table} ({columns}) VALUES {', '.join([marks] * len(rows))}"
+            statements.append((insert, [value for row in rows for value in row]))
+    if connection.vendor == "sqlite":
+        return statements
+    # PostgreSQL takes them all in one round trip.
+    texts, values = zip(*statements, strict=True)
+    return [("; ".join(texts), list(chain.from_iterable(values)))]
+
+
+def _put_back(statements):
     with guards_lifted(), connection.cursor() as cursor:
-        for (table, columns), rows in rows_by_table.items():
-            cursor.execute(f"DELETE FROM {table}")
-            if rows:
-                values = f"({', '.join(['%s'] * len(rows[0]))})"
-                cursor.execute(
-                    f"INSERT INTO {table} ({columns}) VALUES {', '.join([values] * len(rows))}",
-                    [value for row in rows for value in row],
-                )
+        for statement, values in statements:
+            cursor.execute(statement, values)

@@ -76,10 +76,11 @@ class Game:
         writer.change(self.code, presence.report, SERVER, [self.users[seat].pk for seat in seats])
 
     def state(self, seat=0):
+        return self._state_in(table_queries.snapshot(self.code), seat)
+
+    def _state_in(self, snapshot, seat):
         user_id = 0 if seat is None or self.users[seat] is None else self.users[seat].pk
-        return msgspec.json.decode(
-            msgspec.json.encode(table_queries.snapshot(self.code).state_for(user_id, time.time()))
-        )
+        return msgspec.json.decode(msgspec.json.encode(snapshot.state_for(user_id, time.time())))
 
     @property
     def table(self):
@@ -112,21 +113,30 @@ class Game:
     def act(self, seat, action, *, command_id=None, step=None, hand=None):
         now = self.hand
         step = now["step"] if step is None else step
-        command_id = command_id or secrets.token_hex(4)
-        send.move(self.code, self.users[seat].pk, command_id, hand or now["id"], step, action)
+        self._move(seat, action, hand or now["id"], step, command_id)
+
+    def _move(self, seat, action, hand_id, step, command_id=None):
+        send.move(self.code, self.users[seat].pk, command_id or secrets.token_hex(4), hand_id, step, action)
 
     def acts(self, *actions):
         """Each action is made by whoever is on turn."""
         for action in actions:
-            self.act(self.hand["turn"], action)
+            hand = self.hand
+            self._move(hand["turn"], action, hand["id"], hand["step"])
 
     def play_out(self):
-        while (hand := self.hand)["result"] is None:
+        """It reads the table once for each move, since inside a test's transaction no copy of it is kept."""
+        while True:
+            snapshot = table_queries.snapshot(self.code)
+            hand = self._state_in(snapshot, 0)["hand"]
+            if hand["result"] is not None:
+                return
             if hand["last_call"]:
                 Table.objects.filter(code=self.code).update_with_new_version(deadline=0)
                 sweep.tick(self.code, SiteFacts(time.time()))
             else:
-                self.acts(next(iter(self.state(hand["turn"])["hand"]["plays"]), "pass"))
+                plays = self._state_in(snapshot, hand["turn"])["hand"]["plays"]
+                self._move(hand["turn"], next(iter(plays), "pass"), hand["id"], hand["step"])
 
     def settle(self):
         settlement.settle(self.code)
