@@ -31,6 +31,14 @@ PAIRINGS = """
     SELECT p.round, n.user_id, p.table_id, p.hands, p.forfeited
     FROM games_pairing p JOIN games_entrant n ON n.id = p.entrant_id WHERE n.event_id = %s
 """
+# It brings the first deal forward at a table where everyone is ready but one user.
+DEAL_WITHOUT = """
+    UPDATE games_table SET deal_at = %s, due_at = %s, version = version + 1, seating_version = version + 1
+    WHERE deal_at > %s AND hand_id IS NULL AND id IN (
+        SELECT table_id FROM games_seat GROUP BY table_id HAVING bool_and(ready <> (user_id = %s)))
+        AND id IN (SELECT table_id FROM games_seat WHERE user_id = %s)
+    RETURNING id
+"""
 TABLES = "SELECT id FROM games_table WHERE roster->>'event' = %s"
 LOGS = "SELECT id, log FROM games_hand WHERE stake = 0"
 
@@ -78,7 +86,17 @@ async def _reach(stack, event_id, condition):
     return progress
 
 
-async def play(stack, random, *, people, rounds):
+async def _stop_waiting_for(stack, user_id):
+    while True:
+        await asyncio.sleep(0.5)
+        with suppress(psycopg.OperationalError):
+            now = time.time()
+            if await asyncio.to_thread(stack.sql, DEAL_WITHOUT, now, now, now, user_id, user_id):
+                return
+
+
+async def play(stack, random, *, people, rounds, hurried=False):
+    """With `hurried`, a table's wait for a no-show ends as soon as the others there are ready."""
     terms = {"rounds": rounds, "hands": 1, "minutes": 30, "turn_seconds": 4}
     event_id, code, users = stack.call("harness.seeding.open_event", people, terms)
     absent = 1 + people // 10
@@ -93,6 +111,8 @@ async def play(stack, random, *, people, rounds):
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(entrant.take_part()) for entrant in entrants]
         await asyncio.to_thread(stack.call, "harness.seeding.start_event", event_id)
+        if hurried:
+            tasks += [group.create_task(_stop_waiting_for(stack, user_id)) for user_id in outcome.no_shows]
         for number in range(1, rounds):
             await _reach(stack, event_id, lambda now, tables, number=number: now > number or not tables)
             await inflict()

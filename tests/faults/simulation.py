@@ -20,8 +20,9 @@ PATIENCE_SECONDS = 90
 PHONES = 4  # players whose line can go silent: the second at each of the first tables
 
 
-def make_stack(folder, turn_seconds):
-    return Stack(folder, webs=len(faults.WEBS), beats=2, TIENLEN_TURN_SECONDS=str(turn_seconds))
+def make_stack(folder, turn_seconds, durable=True):
+    turn = {"TIENLEN_TURN_SECONDS": str(turn_seconds)}
+    return Stack(folder, webs=len(faults.WEBS), beats=2, durable=durable, **turn)
 
 
 def is_whole(stack, since):

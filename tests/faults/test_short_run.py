@@ -14,7 +14,7 @@ pytestmark = pytest.mark.postgres
 
 @pytest.fixture(scope="module")
 def stack(tmp_path_factory):
-    with make_stack(tmp_path_factory.mktemp("faults"), turn_seconds=12) as stack:
+    with make_stack(tmp_path_factory.mktemp("faults"), turn_seconds=12, durable=False) as stack:
         yield stack
 
 
@@ -81,7 +81,7 @@ def test_each_check_notices_its_kind_of_damage(evidence, check):
 @pytest.mark.timeout(600)
 def test_an_event_ends_whole_with_a_no_show_and_faults_at_the_turn_of_a_round(stack):
     stack.kill("beat1")
-    outcome = asyncio.run(event_run.play(stack, random.Random(1), people=7, rounds=2))
+    outcome = asyncio.run(event_run.play(stack, random.Random(1), people=7, rounds=2, hurried=True))
     assert len(outcome.faults) == 2 and outcome.acknowledged and list(outcome.breaches()) == []
     outcome.tables.add(0)
     assert list(outcome.breaches()) == ["A round was opened twice."]
