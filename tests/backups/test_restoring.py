@@ -17,7 +17,7 @@ from harness.server import Site, wait_for
 from tests.support.game import make_user
 from tests.support.releases import RELEASES
 from tienlen_site import environment, secret_keys
-from tienlen_site.operations import backups, restore_detection, restoring
+from tienlen_site.operations import restore_detection, restoring
 
 pytestmark = pytest.mark.sqlite
 QUICK = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_settings"}
@@ -175,14 +175,8 @@ def test_cut_off_at_any_step_the_database_in_place_has_its_key(data, file, monke
     assert {1: "old", 2: "new"}[players_in(data / "tienlen.sqlite3")] in accepted_keys(data)
 
 
-def test_an_old_release_is_backed_up_before_it_migrates_and_its_bare_file_restores(data, file, capsys):
-    old = lzma.decompress((RELEASES[1] / "tienlen.sqlite3.xz").read_bytes())
-    file.write_bytes(old)
-    (data / "tienlen.sqlite3").write_bytes(old)
-    call_command("migrate", verbosity=0)
-    [before] = backups.listed()
-    applied = "SELECT app, name FROM django_migrations"
-    assert sql(before.file, applied) == sql(file, applied) != sql(data / "tienlen.sqlite3", applied)
+def test_an_old_releases_bare_file_restores(data, file, capsys):
+    file.write_bytes(lzma.decompress((RELEASES[1] / "tienlen.sqlite3.xz").read_bytes()))
     call_command("restore", file)
     call_command("audit_ledger")
     said = capsys.readouterr().out

@@ -142,14 +142,11 @@ def test_the_hard_bot_answers_from_what_that_seat_knew(game):
     assert answer.json() == {"cards": bots.choose("hard", view)}
 
 
-@pytest.mark.parametrize(
-    ("step", "seat"), [(6, 1), (7, 1), (-1, 0), (0, 1), (0, 2), (0, 9), ("x", 0), ("9" * 30, 0)]
-)
-def test_a_question_about_no_move_gets_a_message(game, step, seat):
-    answer = browser_of(make_user()).post(
-        f"/hands/{chop_seat_zero(game)}/advice/", {"step": step, "seat": seat}
-    )
-    assert (answer.status_code, answer.json()["message"]) == (400, "That seat has no move at that step.")
+def test_a_question_about_no_move_gets_a_message(game):
+    client, path = browser_of(make_user()), f"/hands/{chop_seat_zero(game)}/advice/"
+    for step, seat in [(6, 1), (7, 1), (-1, 0), (0, 1), (0, 2), (0, 9), ("x", 0), ("9" * 30, 0)]:
+        answer = client.post(path, {"step": step, "seat": seat})
+        assert (answer.status_code, answer.json()["message"]) == (400, "That seat has no move at that step.")
 
 
 def test_questions_to_the_bot_are_limited(game, settings):

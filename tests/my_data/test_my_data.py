@@ -79,16 +79,15 @@ def test_the_statement_adds_up_to_the_wallet(game):
     assert sum(int(line[5]) for line in lines) == accounts.balance(me.pk)
 
 
-@pytest.mark.parametrize("options", [[], ["--verify"]])
-def test_the_referee_command_reads_the_downloaded_records_and_none_is_of_a_hand_in_play(game, options):
+def test_the_referee_command_reads_the_downloaded_records_and_none_is_of_a_hand_in_play(game):
     for _ in range(3):
         fair_hand(game)
     game.deal(None)
-    command = [sys.executable, "-m", "games.rules", *options, "-"]
-    done = subprocess.run(
-        command, input=download(game.users[0], "hands.jsonl"), cwd=ROOT, capture_output=True
-    )
-    assert (done.returncode, len(done.stdout.splitlines())) == (0, 3)
+    records = download(game.users[0], "hands.jsonl")
+    for options in ([], ["--verify"]):
+        command = [sys.executable, "-m", "games.rules", *options, "-"]
+        done = subprocess.run(command, input=records, cwd=ROOT, capture_output=True)
+        assert (done.returncode, len(done.stdout.splitlines())) == (0, 3)
 
 
 def test_downloads_are_for_the_signed_in():

@@ -76,10 +76,9 @@ def test_the_audit_is_due_daily_and_a_problem_is_logged_and_kept(caplog):
 
 def test_beat_starts_an_audit_that_is_due(tmp_path):
     site = server.Site(tmp_path).prepare()
-    site.manage("audit_ledger")
     site.sql(
-        "UPDATE games_site SET chores_at = ?",
-        "2020-01-01 00:00:00",
+        "REPLACE INTO games_site (id, maintenance, notice, audited_at, audit_problems, chores_at)"
+        " VALUES (1, 0, '', datetime('now'), 0, '2020-01-01 00:00:00')"
     )
     with site:
         wait_for(lambda: "The daily audit found that the books agree" in site.log())

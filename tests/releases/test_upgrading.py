@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from celery import Celery
@@ -15,6 +17,7 @@ from tests.support.releases import RELEASES, SECRET_KEY, copy_into_postgres, cop
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
+AUDIT = "from django.core.management import call_command; call_command('audit_ledger')"
 PULSE = "name, at, resumed_at, lag, sockets, players, moves"
 UNSETTLED = "SELECT count(*) FROM games_hand WHERE stake > 0 AND settled_at IS NULL"
 
@@ -26,15 +29,17 @@ def table_in(site, phase):
     return code, hand_id
 
 
-async def finish_the_hand(site, release):
-    code, hand_id = table_in(site, "playing")
+def signing_in(site):
+    """Code for a shell, which prints a session for each player of the hand in play."""
     names = site.sql(
         "SELECT username FROM accounts_user u JOIN games_player p ON p.user_id = u.id"
-        f" WHERE hand_id = '{hand_id}'"
+        f" WHERE hand_id = '{table_in(site, 'playing')[1]}'"
     )
-    sessions = site.shell(
-        f"from harness.seeding import session_of; print(*(session_of(*n) for n in {names}))"
-    )
+    return f"from harness.seeding import session_of; print(*(session_of(*n) for n in {names}))"
+
+
+async def finish_the_hand(site, release, sessions):
+    code, hand_id = table_in(site, "playing")
     players = [Player(site.url).resume(session) for session in sessions.split()]
     for player in players:
         await player.connect(code)
@@ -56,11 +61,20 @@ def check_audit(site, release):
     assert audit.stdout.partition(" hands")[0] == facts_of(release)["audit"].partition(" hands")[0]
 
 
-async def test_on_sqlite_where_serve_migrates_by_itself(release, tmp_path):
-    with copy_of(release, tmp_path) as site:
-        await finish_the_hand(site, release)
+def migrations_in(file):
+    with closing(sqlite3.connect(file)) as database:
+        return set(database.execute("SELECT app, name FROM django_migrations"))
+
+
+async def test_on_sqlite_where_serve_backs_up_and_migrates_by_itself(release, tmp_path):
+    site, database = copy_of(release, tmp_path), tmp_path / "tienlen.sqlite3"
+    released = migrations_in(database)
+    with site:
+        await finish_the_hand(site, release, site.shell(signing_in(site)))
         check_features(release, site.url)
         check_audit(site, release)
+    backed_up = [migrations_in(file) for file in tmp_path.glob("backups/before-migration-*.sqlite3")]
+    assert backed_up == ([] if migrations_in(database) == released else [released])
 
 
 @pytest.mark.postgres
@@ -76,11 +90,12 @@ async def test_on_postgres_with_tasks_in_the_queue(release, tmp_path):
             released.send_task("games.think", (*table_in(stack, "playing"), 0, 1))
             released.send_task("games.sweep", (0.5,))
         stack.migrate()
-        assert stack.manage("audit_ledger").stdout == facts_of(release)["audit"]
+        audit, sessions = stack.shell(f"{AUDIT}; {signing_in(stack)}").splitlines()
+        assert audit == facts_of(release)["audit"].strip()
         stack.start("worker0")  # Without beat, only the queued tasks can pay the finished hand.
         wait_for(lambda: stack.sql(UNSETTLED) == [(1,)])
         stack.start("web0", "beat0")
-        await finish_the_hand(stack, release)
+        await finish_the_hand(stack, release, sessions)
         check_features(release, stack.url)
         check_audit(stack, release)
         assert "Traceback" not in stack.log("worker0")
