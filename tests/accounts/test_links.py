@@ -16,6 +16,7 @@ LOCAL = ["localhost", "127.0.0.1", "[::1]"]
 
 
 @pytest.mark.parametrize("headers", [*HEADERS, {"Host": "CHOI.example:1"}, {"Host": "other.invalid"}])
+@pytest.mark.sqlite
 def test_no_header_steers_a_mailed_link_or_one_from_staff(db, settings, mailoutbox, headers):
     settings.MAIL_CONFIGURED, settings.ALLOWED_HOSTS = True, ["localhost", "choi.example", "*"]
     sign_up(Client(), "an", email="an@example.com")

@@ -14,6 +14,7 @@ from tests.accounts.conftest import PASSWORD, sign_in, sign_up, signed_in_as
         *("Møderator", "Hệ Thống", "TienLen"),
     ],
 )
+@pytest.mark.sqlite
 def test_a_name_that_passes_for_staff_is_refused(db, client, name):
     assert sign_up(client, name).context["form"].has_error("username", "reserved")
 

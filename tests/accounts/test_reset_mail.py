@@ -66,6 +66,7 @@ def test_an_accepted_mail_replaces_the_link_and_sets_the_password(smtp, an, clie
     ],
     ids=str,
 )
+@pytest.mark.sqlite
 def test_a_mail_that_is_refused_or_hangs_leaves_the_earlier_link_working(smtp, settings, an, answers):
     ask()
     smtp.answers = answers
@@ -84,6 +85,7 @@ def test_a_failed_mail_leaves_a_link_from_staff_working(smtp, an):
     assert FAILED in ask().text and works(link)
 
 
+@pytest.mark.sqlite
 def test_only_mails_that_were_sent_count_towards_the_limit(smtp, an):
     smtp.answers = {"RCPT": "450 Later"}
     assert all(FAILED in ask().text for _ in range(6))
@@ -112,6 +114,7 @@ def test_a_link_that_was_ended_while_it_was_mailed_is_not_said_to_work(smtp, an)
 
 
 @pytest.mark.parametrize("by", ["mail", "staff"])
+@pytest.mark.sqlite
 def test_a_reset_lifts_the_lock_on_wrong_passwords_for_that_account_alone(smtp, an, client, by):
     players.create_player("Bình", PASSWORD)
     for name in ("AN", "Bình"):

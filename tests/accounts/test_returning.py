@@ -17,6 +17,7 @@ def links_to(route, page):
 
 
 @pytest.mark.parametrize("private", [False, True])
+@pytest.mark.sqlite
 def test_signing_in_from_a_replay_keeps_its_step(client, private):
     address = f"/hands/{finished_game(private=private).table.hand_id}/?step=7&seat=1"
     [link] = links_to("login", client.get(address))

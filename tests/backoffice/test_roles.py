@@ -70,7 +70,11 @@ def test_the_grant_on_the_list_of_players_is_for_cashiers(moderator):
     assert "form" not in (moderator.post(url("accounts_user_changelist"), selection).context or {})
 
 
-@pytest.mark.parametrize("role", ["support", "cashier", "moderator", None])
+# The pages make the same queries for every role, so one role reads them on PostgreSQL too.
+@pytest.mark.parametrize(
+    "role",
+    ["support", *(pytest.param(role, marks=pytest.mark.sqlite) for role in ("cashier", "moderator")), None],
+)
 def test_every_role_reads_and_staff_without_one_do_not(addresses, role):
     clerk, status = Clerk(role), 200 if role else 403
     for name in [*PAGES, *(f"{model}_changelist" for model in LISTS)]:

@@ -63,6 +63,7 @@ def test_no_page_search_or_ordering_so_much_as_reads_a_card_or_a_seed(superuser)
         "accounts/user/?password__startswith=p",
     ],
 )
+@pytest.mark.sqlite
 def test_no_filter_can_be_made_up_in_the_address_bar(superuser, address):
     assert superuser.get(f"/admin/{address}").status_code == 400
 

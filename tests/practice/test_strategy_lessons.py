@@ -37,6 +37,7 @@ def done(client):
 
 
 @each_problem
+@pytest.mark.sqlite
 def test_the_judge_finds_the_answers_good_and_every_other_move_a_mistake(problem):
     view = View.from_json(bots.position_of(problem.record, 0))
     choice = Choice(view, next(iter(problem.tempting)))
@@ -46,6 +47,7 @@ def test_the_judge_finds_the_answers_good_and_every_other_move_a_mistake(problem
 
 
 @each_problem
+@pytest.mark.sqlite
 def test_every_wrong_move_is_legal_and_has_a_reason(problem):
     position = problem.position
     legal = {play.text for play in position.legal_plays(0)} | ({rules.PASS} if position.pile else set())

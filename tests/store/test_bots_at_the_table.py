@@ -125,6 +125,7 @@ def test_a_hard_bot_without_an_answer_makes_the_normal_bots_move_at_once(asked, 
     assert (game.hand["last_action"]["action"], fallbacks()) == (expected, {"no_answer": 1})
 
 
+@pytest.mark.sqlite
 def test_a_hard_bot_skips_its_search_only_after_a_long_wait(monkeypatch, fallbacks, client, settings):
     submitted = []
     monkeypatch.setattr(bot_turns, "_submit", lambda _code, work, *_: submitted.append(work))
@@ -186,6 +187,7 @@ def test_playing_with_bots_opens_a_private_table_that_the_player_can_afford():
     assert refusal(quick_play.with_bots, make_user().pk, "genius") == "bad_message"
 
 
+@pytest.mark.sqlite
 def test_a_hard_bots_process_gives_way_to_the_site_only_once_it_has_loaded(asked, monkeypatch):
     set_to, set_niceness = [], pool.children.set_niceness
     monkeypatch.setattr(pool, "_idle", {})
