@@ -29,6 +29,12 @@ NEXT_TIMER_NEVER_FIRES = """() => addEventListener("pointerdown", () => {
     later(() => (window.setTimeout = later));
 }, {capture: true, once: true})"""
 
+# For each card in the hand, whether it is picked and where its corner lies.
+READ_HAND = """() => Object.fromEntries([...document.querySelectorAll(".held")].map((card) => {
+    const {x, y} = card.getBoundingClientRect();
+    return [card.value, {x, y, picked: card.getAttribute("aria-pressed") === "true"}];
+}))"""
+
 
 def run_of(suit):
     return " ".join(rank + suit for rank in (*"3456789", "10", *"JQKA"))
@@ -49,15 +55,27 @@ CHAIN = [(1, "2H"), (2, "7S 7C 8S 8C 9C 9D"), (3, "AS AC AD AH"), (0, "3C 3D 4S 
 SUITS = [f"{run_of(suit)} 2{suit}" for suit in "SCDH"]
 
 
+def join_as_guest(site, path, name):
+    """Sends the form with which a table, an event or a club at `path` takes in a visitor."""
+    guest = Player(site.url, name)
+    guest.post(f"{path}join/", form_at=path, username=name)
+    return guest
+
+
 class Rival:
     """A player with no browser."""
 
     def __init__(self, player, code, sockets):
         self.name = player.name
-        cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in player.cookies)
-        address = f"ws{player.url[4:]}/ws/tables/{code}/"
-        options = {"origin": player.url, "proxy": None, "max_queue": None, "open_timeout": 60}
-        self.socket = sockets.enter_context(
+        self._player, self._code, self._sockets = player, code, sockets
+        self.wake()
+
+    def wake(self):
+        """Opens a new socket, as a page does after a restart of the server."""
+        cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self._player.cookies)
+        address = f"ws{self._player.url[4:]}/ws/tables/{self._code}/"
+        options = {"origin": self._player.url, "proxy": None, "max_queue": None, "open_timeout": 60}
+        self.socket = self._sockets.enter_context(
             connect(address, additional_headers={"Cookie": cookies}, close_timeout=0, **options)
         )
         self._state = {"version": -1}
@@ -85,9 +103,12 @@ class Rival:
             self._read_until(lambda _: condition(self._state))
         return self._state
 
+    def await_turn(self):
+        return self.until(lambda state: state["hand"] and state["hand"]["turn"] == state["you"])
+
     def move(self, cards, *, out_of_turn=False):
         """Plays the cards, or "pass", when the turn comes."""
-        state = self.until(lambda state: out_of_turn or state["hand"]["turn"] == state["you"])
+        state = self.state() if out_of_turn else self.await_turn()
         position = {"hand": state["hand"]["id"], "step": state["hand"]["step"]}
         if cards == "pass":
             self.do("pass", **position)
@@ -110,14 +131,17 @@ class TablePage:
         target = self.page.locator(selector)
         target.tap() if self._touch else target.click()
 
-    def spot(self, card):
+    def spot(self, card, box=None):
         """Where a finger goes: on the card's index, which its neighbours leave uncovered."""
-        box = self.page.locator(f".held[value='{card}']").bounding_box()
+        box = box or self.page.locator(f".held[value='{card}']").bounding_box()
         return {"x": box["x"] + 14, "y": box["y"] + 30}
+
+    def _tap_at(self, spot):
+        (self.page.touchscreen.tap if self._touch else self.page.mouse.click)(**spot)
 
     def tap(self, *cards):
         for card in cards:
-            (self.page.touchscreen.tap if self._touch else self.page.mouse.click)(**self.spot(card))
+            self._tap_at(self.spot(card))
 
     def drag(self, first, last):
         self.touch(self.spot(first), self.spot(last))
@@ -152,10 +176,12 @@ class TablePage:
     def play(self, cards):
         # One tap may pick several cards, so look again after each.
         for _ in range(26):
-            wanted, selected = set(cards.split()), set(self.selected().split())
+            hand = self.page.evaluate(READ_HAND)
+            wanted, selected = set(cards.split()), {card for card in hand if hand[card]["picked"]}
             if wanted == selected:
                 break
-            self.tap(min(wanted - selected or selected - wanted))
+            card = min(wanted - selected or selected - wanted)
+            self._tap_at(self.spot(card, hand.get(card)))
         self.press("#play")
         expect(self.page.locator(f".held[value='{cards.split()[0]}']")).to_have_count(0)
 

@@ -1,9 +1,8 @@
 import pytest
 
-from harness.client import Player
 from tests.browser.layout.survey import Survey, longest_names
 from tests.browser.pages import PHONE
-from tests.browser.tables import Game, Rival
+from tests.browser.tables import Game, Rival, join_as_guest
 
 # A table's code is random, so every run shows the widest.
 WIDEN_CODE = """(code) => document.querySelectorAll("h1, .invite-code").forEach(({firstChild: text}) => {
@@ -21,9 +20,7 @@ def seat_four(site, new_page):
         game = Game(site, new_page(PHONE, language=language), names[: 4 - guests], seats=4, **form)
         games.append(game)
         for name in names[4 - guests : 4]:
-            guest = Player(site.url, name)
-            guest.post(f"{game.path}join/", form_at=game.path, username=name)
-            game.rivals.append(Rival(guest, game.code, game.sockets))
+            game.rivals.append(Rival(join_as_guest(site, game.path, name), game.code, game.sockets))
         game.fifth_name = names[4]
         game.open().page.evaluate(WIDEN_CODE, game.code)
         return game, Survey(game.page)
