@@ -15,8 +15,15 @@
     const known = new Map();
     return (element) => (known.has(element) ? known : known.set(element, find(element))).get(element);
   };
-  const styleOf = remember(getComputedStyle);
-  const boxOf = remember((element) => element.getBoundingClientRect());
+  // A computed style works each value out again whenever it is read, so these are copied.
+  const styleOf = remember((element) => {
+    const { clipPath, display, opacity, overflowX, overflowY, position } = getComputedStyle(element);
+    return { clipPath, display, opacity, overflowX, overflowY, position };
+  });
+  const boxOf = remember((element) => {
+    const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
+    return { left, right, top, bottom, width, height };
+  });
   const lineOf = remember((element) =>
     element === document.body ? [] : [element, ...lineOf(element.parentElement)],
   );
@@ -136,6 +143,7 @@
   }
   things.forEach((a, index) => {
     for (const b of things.slice(index + 1)) {
+      if (b.box.top >= a.box.bottom || a.box.top >= b.box.bottom) continue;
       if (hasArea(common(a.box, b.box)) && !mayOverlap(a, b))
         faults.add(`overlap: ${label(a.element)} and ${label(b.element)}`);
     }

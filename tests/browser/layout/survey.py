@@ -51,16 +51,21 @@ class Survey:
         self.page.evaluate(PREPARE)
         for width, height in self.sizes:
             self.page.set_viewport_size({"width": width, "height": height})
-            for large in (True, False):
-                self.note(f"{state}, {width}×{height}{', large print' * large}", large, also)
+            self.note(f"{state}, {width}×{height}", also)
         # What axe-core checks is the same in both languages.
         if axe and self.page.evaluate("document.documentElement.lang") == "vi":
             assert_accessible(self.page)
 
-    def note(self, where, large, also):
-        script = f"(view) => ({SET_PRINT})(...view).then(() => [...({FAULTS})(), ...({also})()])"
-        found = self.page.evaluate(script, [large, self.page.viewport_size["width"]])
-        self.faults += [f"{where}: {fault}" for fault in found]
+    def note(self, where, also):
+        """Looks in large print, and then in the ordinary print in which it leaves the page."""
+        script = f"""async (width) => {{
+            const [setPrint, faults, also] = [{SET_PRINT}, {FAULTS}, {also}];
+            const look = (large) => setPrint(large, width).then(() => [...faults(), ...also()]);
+            return [await look(true), await look(false)];
+        }}"""
+        large, ordinary = self.page.evaluate(script, self.page.viewport_size["width"])
+        self.faults += [f"{where}, large print: {fault}" for fault in large]
+        self.faults += [f"{where}: {fault}" for fault in ordinary]
 
     def assert_clean(self):
         assert not self.faults, "\n".join(self.faults)
