@@ -1,19 +1,21 @@
-"""A club on phones, from its form through two evenings and a night to a season's podium."""
+"""A club from its form through two evenings and a night to a season's podium. Half of it is on phones."""
 
 import time
 from collections import Counter
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from games import rules
 from harness.client import Player
 from harness.server import Site, wait_for
-from tests.browser.events.test_event import play
+from tests.browser.events.seating import come_to_round, get_ready, play, seat_of
 from tests.browser.pages import PHONE, assert_fits_and_is_accessible, sign_in_as
-from tests.browser.tables import SLOW_TURN, SUITS, TablePage, run_of
+from tests.browser.tables import SUITS, Rival, TablePage, join_as_guest, run_of
 
-GUESTS = ("Bà Ngoại", "Dì Tư", "Cậu Út", "Mợ Năm", "Bé Na")
+WITHOUT_PHONES = ("Dì Tư", "Cậu Út", "Mợ Năm")
 # Their clocks are 25 hours apart, so a restart from one to the other begins another evening.
 FIRST_ZONE, NEXT_ZONE = "Pacific/Pago_Pago", "Pacific/Kiritimati"
 
@@ -48,12 +50,20 @@ def sit(player, button="#play"):
     return player.page.locator("#room").get_attribute("data-code")
 
 
-def play_a_hand(site, code, seated, winner):
-    """Whoever has the seat `winner` holds the spades, and goes out in two plays."""
-    site.set_deal(code, [SUITS[(seat - winner) % 4] for seat in range(4)], winner)
-    for player in seated:
-        player.press("#ready")
-    first, *others = seated[winner:] + seated[:winner]
+def sit_down_at(code, member, link, sockets):
+    """What the same button does, for a member with no browser. It must lead to the table `code`."""
+    club = urlsplit(link).path
+    assert member.post(f"{club}play/", form_at=club).split("/")[-2] == code
+    return Rival(member, code, sockets)
+
+
+def play_a_hand(site, code, players, winner):
+    """The winner holds the spades, and goes out in two plays."""
+    lead = seat_of(winner)
+    first, *others = sorted(players, key=lambda player: (seat_of(player) - lead) % 4)
+    site.set_deal(code, [SUITS[(seat - lead) % 4] for seat in range(4)], lead)
+    for player in players:
+        get_ready(player)
     play(first, run_of("S"))
     for player in others:
         play(player, "pass")
@@ -61,33 +71,45 @@ def play_a_hand(site, code, seated, winner):
     wait_for(lambda: not site.sql("SELECT 1 FROM games_hand WHERE settled_at IS NULL"), what="the settlement")
 
 
-def go_home(players):
-    for player in players:
+def go_home(phones, rivals):
+    for player in phones:
+        player.shows(".bill-net[data-settled] >> nth=0")
         player.press("#leave")
         player.shows("#members")
         player.page.goto("about:blank")
+    for rival in rivals:
+        rival.do("leave")
 
 
-def first_evening(site, leader, guests):
+def first_evening(site, link, leader, grandma, child, others):
     leader.page.goto("/rules/")
-    code = sit(guests[0])
+    code = sit(grandma)
     leader.sees("#club-notice", "Bà Ngoại đang chờ")
-    assert {sit(guest) for guest in guests[1:3]} == {code}
-    leader.page.goto("/community/")
-    leader.sees(".club-seats", "Cậu Út")
-    assert sit(guests[3]) == code
-    leader.sees("#play", "Mở thêm bàn")
-    guests[4].sees("#play", "Mở thêm bàn")
-    assert_fits_and_is_accessible(guests[4].page)
-    second = sit(guests[4])
-    leader.sees("#play", "Vào bàn")
-    assert sit(leader) == second != code
-    play_a_hand(site, code, guests[:4], winner=0)
-    play_a_hand(site, second, [guests[4], leader], winner=0)
-    go_home([*guests, leader])
+    with ExitStack() as sockets:
+        rivals = [sit_down_at(code, member, link, sockets) for member in others[:2]]
+        leader.page.goto("/community/")
+        leader.sees(".club-seats", "Cậu Út")
+        rivals.append(sit_down_at(code, others[2], link, sockets))
+        leader.sees("#play", "Mở thêm bàn")
+        child.sees("#play", "Mở thêm bàn")
+        assert_fits_and_is_accessible(child.page)
+        second = sit(child)
+        leader.sees("#play", "Vào bàn")
+        assert sit(leader) == second != code
+        play_a_hand(site, code, [grandma, *rivals], winner=grandma)
+        play_a_hand(site, second, [child, leader], winner=child)
+        go_home([grandma, child, leader], rivals)
 
 
-def schedule_a_night(leader, link, coming):
+def second_evening(site, link, grandma, aunt):
+    code = sit(grandma)
+    with ExitStack() as sockets:
+        rival = sit_down_at(code, aunt, link, sockets)
+        play_a_hand(site, code, [grandma, rival], winner=rival)
+        go_home([grandma], [rival])
+
+
+def schedule_a_night(leader, link, child, others):
     leader.page.goto(link)
     leader.press("#new-night")
     at = (datetime.now(UTC) + timedelta(days=3)).strftime("%Y-%m-%dT20:00")
@@ -96,25 +118,20 @@ def schedule_a_night(leader, link, coming):
     leader.page.check("[name=weekly]")
     leader.press("#create")
     leader.page.wait_for_url(lambda url: "/events/new/" not in url)
-    for guest in coming:
-        guest.page.goto(link)
-        guest.press("[id^=coming-]")
-        expect(guest.page.locator("[id^=not-coming-]")).to_be_in_viewport()
-        assert guest.page.url.endswith("#nights")
+    night = urlsplit(leader.page.url).path
+    for member in others:
+        member.post(f"{night}join/", form_at=night)
+    child.page.goto(link)
+    child.press("[id^=coming-]")
+    expect(child.page.locator("[id^=not-coming-]")).to_be_in_viewport()
+    assert child.page.url.endswith("#nights")
 
 
 def play_the_night(site, entrants):
     site.sql("UPDATE games_event SET starts_at = datetime('now'), due_at = ?", time.time())
-    [(code,)] = wait_for(lambda: site.sql("SELECT code FROM games_table WHERE roster NOT NULL AND deal_at"))
-    site.set_table(
-        code, deal_at=time.time() + 600, turn_seconds=SLOW_TURN
-    )  # A busy machine must not race them.
-    for entrant in entrants:
-        entrant.sees("#stake", "Vòng 1")
-    seated = sorted(
-        entrants, key=lambda one: one.page.locator("[data-place=bottom]").get_attribute("data-seat")
-    )
-    play_a_hand(site, code, seated, winner=seated.index(entrants[0]))
+    with ExitStack() as sockets:
+        code, players = come_to_round(site, 1, entrants, sockets)
+        play_a_hand(site, code, players, winner=players[0])
 
 
 def podium_by_the_referee(site, member):
@@ -139,24 +156,22 @@ def test_a_family_keeps_one_link_from_its_first_evening_to_a_seasons_podium(tmp_
         leader = TablePage(new_page(PHONE, url=site.url))
         sign_in_as(leader.page, Player(site.url, "Cậu Hai").sign_up())
         link = found(leader)
-        guests = [join(new_page(PHONE, url=site.url), link, name) for name in GUESTS]
-        first_evening(site, leader, guests)
-        schedule_a_night(leader, link, guests[2:])
-        for player in (leader, *guests[2:]):
+        grandma, child = (join(new_page(PHONE, url=site.url), link, name) for name in ("Bà Ngoại", "Bé Na"))
+        others = [join_as_guest(site, urlsplit(link).path, name) for name in WITHOUT_PHONES]
+        first_evening(site, link, leader, grandma, child, others)
+        schedule_a_night(leader, link, child, others[1:])
+        for player in (leader, child):
             player.page.goto("about:blank")
 
         site.kill()
         site.environment["TIENLEN_TIME_ZONE"] = NEXT_ZONE
         site.start()
 
-        for guest in guests:
-            guest.page.goto(link)
-        [code] = {sit(guest) for guest in guests[:2]}
-        play_a_hand(site, code, guests[:2], winner=1)
-        go_home(guests[:2])
-        play_the_night(site, guests[2:])
-        for guest in guests[2:]:
-            guest.page.goto("about:blank")
+        for player in (grandma, child):
+            player.page.goto(link)
+        second_evening(site, link, grandma, others[0])
+        play_the_night(site, [*others[1:], child])
+        child.page.goto("about:blank")
 
         leader.page.goto(link)
         leader.shows("[id^=coming-]")  # for next week's
@@ -174,6 +189,6 @@ def test_a_family_keeps_one_link_from_its_first_evening_to_a_seasons_podium(tmp_
             )
             for step in leader.page.locator("#podium li").all()
         }
-        assert shown == podium_by_the_referee(site, guests[0])
+        assert shown == podium_by_the_referee(site, grandma)
         assert_fits_and_is_accessible(leader.page)
         leader.page.goto("about:blank")

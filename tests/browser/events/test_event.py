@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from games import rules
 from harness.client import Player
 from harness.server import wait_for
+from tests.browser.events.seating import play
 from tests.browser.pages import DESKTOP, PHONE, assert_fits_and_is_accessible, sign_in_as, unused_name
 from tests.browser.tables import SUITS, TablePage, hurry, run_of
 
@@ -37,16 +38,6 @@ def taken_to_table(site, guests, number):
     return code, sorted(
         guests, key=lambda g: g.page.locator("[data-place=bottom]").get_attribute("data-seat")
     )
-
-
-def play(player, cards):
-    expect(player.page.locator("#room")).to_contain_class("is-my-turn")
-    if cards == "pass":
-        player.press("#pass")
-    else:
-        if " " in cards:
-            player.drag(cards.split()[0], cards.split()[-1])
-        player.play(cards)
 
 
 def test_from_the_form_to_the_podium(site, new_page):
@@ -105,6 +96,7 @@ def test_from_the_form_to_the_podium(site, new_page):
         expect(viewer.page.locator("#podium li")).to_have_count(3)
         names, nets = (viewer.page.locator(f"#podium {part}").all_inner_texts() for part in ("bdi", "b"))
         assert [int(net.replace("−", "-")) for net in nets] == [totals[name] for name in names]
+    for viewer in (seated[0], television):
         assert_fits_and_is_accessible(viewer.page)
     seated[0].page.goto("/history/")
     seated[0].sees("#entries", "Tết nhà Nội")
