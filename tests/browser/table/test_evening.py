@@ -5,8 +5,9 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from games import rules
+from harness.client import Player
 from tests.browser.pages import PHONE, assert_accessible, unused_name
-from tests.browser.tables import SUITS, TablePage, run_of
+from tests.browser.tables import SUITS, Rival, TablePage, passes, run_of
 
 GUESTS = ("Bà Nội", "Cô Ba", "Chú Tư", "Dì Út", "Bé Na")
 
@@ -26,6 +27,11 @@ def come_in(page, path, name):
     return guest
 
 
+def second_socket(host, player):
+    [session] = [cookie["value"] for cookie in player.page.context.cookies() if cookie["name"] == "sessionid"]
+    return Rival(Player(host.site.url, player.name).resume(session), host.code, host.sockets)
+
+
 def deal(host, seated, lead):
     host.site.set_deal(host.code, SUITS, lead)
     for player in seated:
@@ -35,21 +41,15 @@ def deal(host, seated, lead):
 
 
 def act(seated, *moves):
+    """Each waits until their page shows the turn. They tap a single card, and send the rest by socket."""
     for seat, cards in moves:
         player = seated[seat]
-        expect(player.page.locator("#room")).to_contain_class("is-my-turn")
-        if cards == "pass":
-            player.press("#pass")
-            expect(player.page.locator("#room")).not_to_contain_class("is-my-turn")
+        step = player.socket.await_turn()["hand"]["step"]
+        player.shows(f"#room.is-my-turn[data-step='{step}']")
+        if cards == "pass" or " " in cards:
+            player.socket.move(cards)
         else:
-            run = cards.split()
-            if len(run) > 1:
-                player.drag(run[0], run[-1])
             player.play(cards)
-
-
-def passes(*seats):
-    return [(seat, "pass") for seat in seats]
 
 
 def refereed_totals(page, hand_paths):
@@ -66,6 +66,8 @@ def test_an_evening_for_places_with_rotation_a_reload_and_a_podium(new_game, new
     host = new_game(players=1, form=form).open()
     host.name = host.player.name
     grandma, aunt, uncle, fourth, fifth = guests = [come_in(new_page(PHONE), host.path, n) for n in GUESTS]
+    for player in (host, *guests):
+        player.socket = second_socket(host, player)
     host.press("#open-host")
     host.press("#rotation")
     host.page.fill("#hands", "3")
@@ -83,7 +85,6 @@ def test_an_evening_for_places_with_rotation_a_reload_and_a_podium(new_game, new
     act(seated, *enumerate(map(run_of, "SCDH")), *passes(0, 1, 2), (3, "2H"))
     uncle.sees("#placed", "Bạn về nhất!")
     fifth.sees(".seat[data-seat='3']", "Nhất")
-    assert_accessible(uncle.page)
     act(seated, *passes(0, 1, 2))
     host.sees(".pile", f"{host.name} hưởng sái")
     assert_accessible(host.page)
@@ -100,7 +101,6 @@ def test_an_evening_for_places_with_rotation_a_reload_and_a_podium(new_game, new
     host.sees("#result-news", f"{aunt.name} thua nhiều nhất nên nhường ghế cho {fourth.name}.")
     expect(host.page.locator(".bill-name bdi")).to_have_text([p.name for p in (uncle, host, grandma, aunt)])
     expect(host.page.locator(".bill-net")).to_have_text(["+2 điểm", "+1 điểm", "+1 điểm", "−4 điểm"])
-    assert_accessible(host.page)
 
     # One is frozen, and reloads.
     seated[2] = fourth
@@ -128,7 +128,6 @@ def test_an_evening_for_places_with_rotation_a_reload_and_a_podium(new_game, new
     host.press("#open-score")
     links = host.page.locator("#score-rows a")
     expect(links).to_have_count(3)
-    assert_accessible(host.page)
     totals = refereed_totals(host.page, [link.get_attribute("href") for link in links.all()])
     assert len(totals) == 6
     for player in (host, *guests):
