@@ -37,7 +37,7 @@ PLAY = """([code, hands]) => new Promise((resolve) => {
 def evening(tmp_path):
     program = (sys.executable, "-m", "tests.daily.timed_site")
     settings = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_settings", "PYTHONPATH": str(ROOT)}
-    with Site(tmp_path, program=program, **settings) as site:
+    with Site(tmp_path, program=program, **settings).prepare() as site:
         Player(site.url).get("/daily/")
         site.sql("UPDATE games_dailydeal SET server_seed = ?", SEED)
         yield site

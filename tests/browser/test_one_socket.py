@@ -19,7 +19,7 @@ def topics_of(socket):
 
 
 def test_a_lobby_hears_tables_friends_and_its_event_on_one_socket_also_after_a_restart(new_page, tmp_path):
-    with Site(tmp_path) as site:
+    with Site(tmp_path, DJANGO_SETTINGS_MODULE="tests.support.quick_settings") as site:
         page, sockets = new_page(PHONE, url=site.url, allow="WebSocket|ERR_CONNECTION"), []
         player, friend = sign_in_as(page, Player(site.url).sign_up()), Player(site.url).sign_up()
         event = urlsplit(friend.post("/events/new/", name="Tết", rounds=1, hands=2)).path
