@@ -5,12 +5,11 @@ import json
 import random
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from games import rules
 from tests.browser.pages import DESKTOP, PHONE, PHONE_SIDEWAYS, assert_fits_and_is_accessible
-from tests.browser.tables import FOUR_PAIRS, RUNS, SLOW_TURN, TablePage, hurry
+from tests.browser.tables import FOUR_PAIRS, RUNS, SLOW_TURN, TablePage, hurry, play
 
 
 def finish_fair_hand(game):
@@ -32,22 +31,33 @@ def open_cards(page, seat):
     return page.locator(f".seat[data-seat='{seat}'] .seat-cards .playing-card")
 
 
-@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_a_hand_is_found_replayed_and_its_bill_leads_to_the_rule_and_the_wallet(new_game, device):
-    game = new_game(device).open().deal(FOUR_PAIRS, RUNS, lead=1)
+def resize(page, device):
+    """Waits until the page has the device's width, and no more than that to scroll."""
+    page.set_viewport_size(device["viewport"])
+    page.wait_for_function(
+        """(width) => document.documentElement.clientWidth === width
+            && document.documentElement.scrollWidth === width""",
+        arg=device["viewport"]["width"],
+    )
+
+
+def assert_is_accessible_and_fits_both(page, path=None):
+    assert_fits_and_is_accessible(page, path)
+    resize(page, DESKTOP)
+    resize(page, PHONE)
+
+
+def test_a_hand_is_found_replayed_and_its_bill_leads_to_the_rule_and_the_wallet(new_game):
+    game = new_game(PHONE).open().deal(FOUR_PAIRS, RUNS, lead=1)
     page, [rival] = game.page, game.rivals
     rival.move("2H")
     game.play("3C 3D 4S 4D 5S 5C 6S 6C")
     hurry(game.site, game.code, 0)
     rival.until(lambda state: state["hand"]["turn"] == 0)
-    for cards in ("7C 8S 9S", "JC"):
-        game.play(cards)
-        rival.move("pass")
-    game.play("2S")
+    play(game, (0, "7C 8S 9S"), (1, "pass"), (0, "JC"), (1, "pass"), (0, "2S"))
     game.shows(".bill-net[data-settled] >> nth=0")
 
-    page.goto("/history/")
-    assert_fits_and_is_accessible(page)
+    assert_is_accessible_and_fits_both(page, "/history/")
     game.press("#hands a:first-child")
     game.sees("#caption", "0/8 Đã chia bài.")
     expect(open_cards(page, 1)).to_have_count(13)
@@ -81,12 +91,20 @@ def test_a_hand_is_found_replayed_and_its_bill_leads_to_the_rule_and_the_wallet(
     page.keyboard.press("Home")
     game.sees("#caption", "0/8")
 
+    resize(page, DESKTOP)  # A wide screen has a layout of its own.
+    assert_fits_and_is_accessible(page)
+    page.click("#forward")
+    game.sees_pile("2H")
+    page.click("#moves [data-step='6']")
+    game.sees("#caption", "6/8")
+    resize(page, PHONE)
+
     chop = page.locator(".is-you [data-rule=chop] a")
     expect(chop.first).to_have_attribute("href", "/rules/#chop")
     chop.last.click()
     game.sees("#statement :target", "Chặt +600")
     for path in (None, "/leaderboard/", f"/players/{rival.name}/", "/my-data/", "/my-data/close/"):
-        assert_fits_and_is_accessible(page, path)
+        assert_is_accessible_and_fits_both(page, path)
     assert game.player.get("/my-data/statement.csv").count("Chặt") == 1
 
 
