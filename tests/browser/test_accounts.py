@@ -2,12 +2,13 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, assert_fits_and_is_accessible, sign_up
+from harness.client import Player
+from tests.browser.pages import PHONE, assert_fits_and_is_accessible, sign_in_as, sign_up
 
 
 def test_a_form_left_open_while_another_tab_changes_account_does_nothing_and_says_why(new_page, site):
     tab = new_page(PHONE)
-    sign_up(tab)
+    sign_in_as(tab, Player(site.url).sign_up())
     # Or the page would notice the change by itself, and be drawn again.
     tab.route("**/my-table.json", lambda route: route.fulfill(body="null"))
     tab.goto("/tables/new/")

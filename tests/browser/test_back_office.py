@@ -94,7 +94,7 @@ def test_an_operators_day_leaves_the_books_whole(own_site, new_page):
     confirm("Hết giờ")
     # The banned player's turns time out at once, so the other plays out card by card.
     for card in game.held().split():
-        game.play(card)
+        game.players[0].move(card)
     wait_for(lambda: own_site.sql("SELECT phase FROM games_table") == [("closed",)])
     assert wallets()[0] > 50_000 and sum(wallets()) == 100_000
 

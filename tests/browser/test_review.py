@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, assert_fits_and_is_accessible
-from tests.browser.tables import SUITS, TablePage, run_of
+from tests.browser.tables import SUITS, TablePage, play, run_of
 
 MINE = "3S 3H 4S 5S 6S 7S 8S 9S 10S JS QS 2D 2H"
 THEIRS = "3C 4C 5C 6C 7C 8C 9C 10C JC QC AS AC 2S"
@@ -26,8 +26,7 @@ def lose_a_won_hand(game):
         game.press("#pass") if mine == "pass" else game.play(mine)
         rival.move(theirs)
         game.sees_pile("" if theirs == "pass" else theirs)
-    game.play("4S 5S 6S 7S 8S 9S 10S JS QS")
-    rival.move("pass")
+    play(game, (0, "4S 5S 6S 7S 8S 9S 10S JS QS"), (1, "pass"))
     game.sees_pile("")
     game.play("3H")
     rival.move("AC")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.puzzles.collection import puzzles
 from harness.client import Player
 from tests.browser.pages import PHONE, assert_fits_and_is_accessible, sign_in_as
-from tests.browser.tables import SUITS, TablePage, run_of
+from tests.browser.tables import SUITS, TablePage, play, run_of
 from tests.practice.test_puzzles import solution_of
 
 HURRY = "const later = setTimeout; window.setTimeout = (run, ms) => later(run, ms === 700 ? 0 : ms);"
@@ -66,9 +66,7 @@ def test_a_lesson_says_why_a_move_is_wrong_keeps_its_place_and_is_ticked(new_pag
 def test_a_hand_is_played_on_through_a_reload_to_its_bill(new_game):
     game = new_game(form={"instant_wins": "off"}).open().deal(SUITS[3], SUITS[0])
     page, [rival] = game.page, game.rivals
-    game.play(run_of("H"))
-    rival.move("pass")
-    game.play("2H")
+    play(game, (0, run_of("H")), (1, "pass"), (0, "2H"))
     hand = rival.until(lambda state: "chips" in (state["hand"]["result"] or {}))["hand"]
 
     page.add_init_script(HURRY)

@@ -1,23 +1,27 @@
 """An entrant's pages while they wait and while they sit."""
 
 import re
+from urllib.parse import urlsplit
 
-from tests.browser.pages import PHONE
+from harness.client import Player
+from tests.browser.pages import PHONE, sign_in_as
 from tests.browser.phones.test_comforts import COUNT_LOCKS
 from tests.browser.tables import TablePage
 
 
 def test_the_screen_stays_on_and_the_standings_open_without_giving_up_the_seat(site, new_page):
-    terms = {"rounds": 1, "hands": 1, "minutes": 30, "turn_seconds": 60}
-    event_id, code, [user, *_] = site.call("harness.seeding.open_event", 3, terms)
+    organiser, *_, entrant = entrants = [Player(site.url).sign_up() for _ in range(3)]
+    event = urlsplit(organiser.post("/events/new/", name="Giải", rounds=1, hands=1, minutes=30)).path
+    for player in entrants:
+        player.post(f"{event}join/", form_at=event)
     page = new_page(PHONE)
-    page.context.add_cookies([{"name": "sessionid", "value": user["session"], "url": site.url}])
+    sign_in_as(page, entrant)
     page.add_init_script(COUNT_LOCKS)
-    for path in (f"/events/{code}/tv/", f"/events/{code}/"):
+    for path in (f"{event}tv/", event):
         page.goto(path)
         page.wait_for_function("() => locks.size === 1")
 
-    site.call("harness.seeding.start_event", event_id)
+    organiser.post(f"{event}start/", form_at=event)
     page.wait_for_url(re.compile("/tables/"))
     table = TablePage(page)
     table.shows("#ready")

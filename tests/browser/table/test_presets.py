@@ -12,7 +12,7 @@ from games import rules
 from games.pages.house_rules import named
 from harness.client import Player
 from tests.browser.pages import PHONE, assert_fits_and_is_accessible, sign_in_as
-from tests.browser.tables import TablePage
+from tests.browser.tables import TablePage, play
 
 RUN = "3S 4S 5S 6S 7S 8S 9S 10S JS QS"
 HANDS = ("3S 4S 5S 6S 7S 8S 9S 10S JS QS AC AD AH", "3C 4C 4H 5H 6C 7C 8C 9C 10C JC QC KC 2C")
@@ -33,8 +33,7 @@ def test_the_host_picks_a_preset_and_the_same_hand_pays_by_it(new_game, before, 
         game.press(button)
     game.sees("#terms", name)
     game.deal(*HANDS)
-    game.play(RUN)
-    game.rivals[0].move("pass")
+    play(game, (0, RUN), (1, "pass"))
     game.sees("#advice", "bạn đi trước")
     game.play("AC AD AH")
     game.sees(".bill-player.is-you .bill-net", won)

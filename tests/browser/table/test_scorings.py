@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_accessible, assert_fits_and_is_accessible
-from tests.browser.tables import SUITS, run_of
+from tests.browser.tables import SUITS, passes, play, run_of
 
 
 def open_game(new_game, players, language="vi", **form):
@@ -132,9 +132,7 @@ def test_a_play_that_closes_its_own_trick_stays_in_sight_and_in_the_replay(new_g
     passer.move("pass")
     beater.move("pass")
     game.sees_pile("")
-    game.play("3S 4S 5S 6S 7S 8S 9S 10S")
-    passer.move("pass")
-    beater.move("pass")
+    play(game, (0, "3S 4S 5S 6S 7S 8S 9S 10S"), *passes(1, 2))
     game.sees_pile("")
     game.play("JS QS KS")
     passer.move("pass")
