@@ -19,12 +19,13 @@ def test_every_other_page_calls_a_player_to_their_turn_without_moving(new_game):
     rival.move("3H")
     game.sees("#your-turn", "Tới lượt bạn")
     assert page.locator("h1").bounding_box() == heading
-    assert_accessible(page)
 
     for path in ("/history/", "/accounts/password/change/", f"/tables/{watched}/"):
         page.goto(path)
         game.sees("#your-turn", "giây")
         expect(page).to_have_title(re.compile("^● Tới lượt bạn"))
+        if path == "/history/":  # The call is the same on each, and this page is short.
+            assert_accessible(page)
     rival.until(lambda state: state["seats"][0]["offline"])
     game.press("#your-turn")
     game.sees("#advice", "Tới lượt bạn")

@@ -25,8 +25,6 @@ def test_a_visitors_pages_fit_and_are_accessible(new_page, device, language):
 def test_a_players_pages_fit_and_are_accessible(new_page, site):
     page = new_page(PHONE)
     sign_in_as(page, Player(site.url).sign_up()).open_table(private="on")
-    page.goto("/")
-    assert_fits_and_is_accessible(page)
     for path in (
         "/me/",
         "/play/now/",

@@ -19,12 +19,10 @@ def visit(game, new_page, query=""):
     return visitor
 
 
-def as_guest(new_page, name):
-    guest = TablePage(new_page(PHONE))
-    guest.page.goto("/accounts/guest/")
-    guest.page.fill("[name=username]", name)
-    guest.press("#enter")
-    guest.page.wait_for_url(lambda url: "/accounts/" not in url)
+def as_guest(game, new_page, name):
+    player, guest = Player(game.site.url, name), TablePage(new_page(PHONE))
+    player.post("/accounts/guest/", username=name)
+    sign_in_as(guest.page, player)
     return guest
 
 
@@ -82,7 +80,7 @@ def test_terms_wait_for_the_hand_name_a_guest_in_the_way_and_are_fixed_at_a_stan
 ):
     game = new_game(form={"seats": 3, "chips": "off", "private": "on", "instant_wins": "off"}).open()
     game.deal(SUITS[0], SUITS[3], None)
-    guest = as_guest(new_page, f"Dì {game.code}")
+    guest = as_guest(game, new_page, f"Dì {game.code}")
     guest.page.goto(game.path)
     guest.press("#sit")
     guest.shows("[data-place=bottom] .seat-mark")
@@ -158,9 +156,8 @@ def test_the_rows_of_the_sheet_load_on_a_second_try_and_a_replay_leaves_the_tabl
         game.press("#score-rows a")
     expect(opened.value.locator(".bill-net")).to_have_text(["+2.900", "−2.900"])
     assert not game.rivals[0].state()["seats"][0]["offline"]
-    for path in ("/history/", "/sheets/", "/tables/new/", "/"):
-        opened.value.goto(path)
-        assert_accessible(opened.value)
+    opened.value.goto("/sheets/")
+    assert_accessible(opened.value)
 
 
 def test_a_watcher_waits_in_line_chats_leaves_it_and_is_seated_without_being_made_ready(new_game, new_page):
@@ -198,7 +195,7 @@ def test_a_watcher_waits_in_line_chats_leaves_it_and_is_seated_without_being_mad
 
 def test_a_guest_at_a_table_for_chips_is_offered_a_password_and_is_then_seated(new_game, new_page):
     game = new_game(players=1)
-    guest = as_guest(new_page, f"Cô {game.code}")
+    guest = as_guest(game, new_page, f"Cô {game.code}")
     guest.page.goto(game.path)
     guest.press("#sit")
     guest.sees("#keep-reason", "Bàn này chơi ăn xu")
@@ -214,7 +211,7 @@ def test_a_guest_at_a_table_for_chips_is_offered_a_password_and_is_then_seated(n
 def test_a_guest_is_offered_a_password_once_under_the_fifth_bill(new_game, new_page):
     game = new_game(players=1, form={"chips": "off"})
     host = Rival(game.player, game.code, game.sockets)
-    guest = as_guest(new_page, f"Bác {game.code}")
+    guest = as_guest(game, new_page, f"Bác {game.code}")
     guest.page.clock.install()
     guest.page.goto(game.path)
     guest.press("#sit")

@@ -45,6 +45,10 @@ def test_a_hand_by_touch_from_the_first_selection_to_the_bill(new_game, phone):
     game = new_game(phone).open().deal(RUNS, MIXED, lead=1)
     (rival,) = game.rivals
 
+    def assert_accessible_if_sideways():
+        if phone is PHONE_SIDEWAYS:  # The layout tests check a turn and a bill on an upright phone.
+            assert_accessible(game.page)
+
     game.drag("3S", "5D")
     game.sees("#advice", "Sảnh 3 lá chờ tới lượt bạn")
     rival.move("8C 8D")
@@ -60,7 +64,7 @@ def test_a_hand_by_touch_from_the_first_selection_to_the_bill(new_game, phone):
     game.tap("9D")
     assert game.selected() == "9C 9D"
     game.sees("#advice", "Đôi 9")
-    assert_accessible(game.page)
+    assert_accessible_if_sideways()
     game.press("#play")
     rival.move("10S 10C")
     game.sees("#advice", "Không có bài chặn")
@@ -96,7 +100,7 @@ def test_a_hand_by_touch_from_the_first_selection_to_the_bill(new_game, phone):
     game.sees("#result-gain", "+1.400")
     hand_id = rival.state()["hand"]["id"]
     expect(game.page.locator("#result-hand")).to_have_attribute("href", f"/hands/{hand_id}/#review")
-    assert_accessible(game.page)
+    assert_accessible_if_sideways()
 
     rival.do("ready")
     game.sees("#advice", "Sẵn sàng để giữ ghế")
