@@ -3,9 +3,9 @@
 from celery import shared_task
 
 from games import registry
-from games.plumbing import tallies
+from games.plumbing import jobs, tallies
 from games.seated_bots import bot_turns
-from games.store import seats, settlement, sweep
+from games.store import seats, settlement, sweep, writer
 from games.store.tasks import briefly
 
 
@@ -33,5 +33,9 @@ def think(code: str, hand_id: str, step: int, seat: int) -> None:
 
 @shared_task(name="games.refresh")
 def refresh(user_id: int) -> None:
+    """No sweep makes up for this task, so it comes back to a table that is held."""
     with briefly():
-        seats.refresh_player(user_id)
+        try:
+            seats.refresh_now(user_id)
+        except writer.Busy:
+            jobs.queue("games.refresh", user_id, after=1)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 
 from games import models
 from games.models.table import new_server_seed
@@ -95,17 +95,17 @@ def return_to_parked(code: str, user_id: int, server: str) -> None:
 
 def refresh_player(user_id: int, old_name: str | None = None) -> None:
     """Shows a changed wallet or name at the player's tables, each in a transaction after this one."""
+    database.after_commit(refresh_now, user_id, old_name)
 
-    def refresh() -> None:
-        tables = models.Table.objects
-        # A seat that they left shows no wallet, and a parked one reads it on their return.
-        found = [tables.filter(pk__in=models.Seat.objects.held_by(user_id).values("table"))]
-        if old_name:  # It may also stand at a parked table, in a notice, in the last bill, or on the sheet.
-            found.append(tables.filter(seats__user=user_id))
-            found += [tables.with_notice_about(old_name), tables.open().filter(hand__players__user=user_id)]
-            found.append(tables.open().filter(sheet__totals__user=user_id))
-        for code in {code for rows in found for code in rows.values_list("code", flat=True)}:
-            with writer.editing(code, fresh=True) as edit:
-                edit.run(presence.refresh, old_name)
 
-    transaction.on_commit(refresh, robust=True)
+def refresh_now(user_id: int, old_name: str | None = None) -> None:
+    tables = models.Table.objects
+    # A seat that they left shows no wallet, and a parked one reads it on their return.
+    found = [tables.filter(pk__in=models.Seat.objects.held_by(user_id).values("table"))]
+    if old_name:  # It may also stand at a parked table, in a notice, in the last bill, or on the sheet.
+        found.append(tables.filter(seats__user=user_id))
+        found += [tables.with_notice_about(old_name), tables.open().filter(hand__players__user=user_id)]
+        found.append(tables.open().filter(sheet__totals__user=user_id))
+    for code in {code for rows in found for code in rows.values_list("code", flat=True)}:
+        with writer.editing(code, fresh=True) as edit:
+            edit.run(presence.refresh, old_name)

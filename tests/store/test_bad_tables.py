@@ -7,12 +7,12 @@ from contextlib import closing, contextmanager
 import pytest
 from django.db import connection, transaction
 
-from games import audit
+from games import audit, tasks
 from games.features.lobby import listing
 from games.models import Hand, Table
 from games.plumbing import database
 from games.store import operator_actions, seats, writer
-from ledger import postings
+from ledger import accounts, postings
 from ledger.models import Account
 from tests.support import send
 from tests.support.game import Game, make_user, refusal
@@ -148,3 +148,15 @@ def test_a_held_wallet_delays_no_other_time_out(game, wait):
         assert (game.table.phase, other.hand["step"]) == ("settling", 1)
     wait(0)
     assert game.table.phase == "waiting"
+
+
+@pytest.mark.postgres
+def test_a_changed_wallet_is_shown_at_a_table_that_was_held(game, monkeypatch):
+    user, before, queued = game.users[0], game.state()["balance"], []
+    monkeypatch.setattr("games.plumbing.jobs.queue", lambda *task, after: queued.append(task))
+    postings.post("gift", "grant", [postings.Line(accounts.MINT, Account.objects.get(owner=user).pk, 7)])
+    with held(Table.objects.filter(code=game.code)):
+        tasks.refresh(user.pk)
+    assert (queued, game.state()["balance"]) == ([("games.refresh", user.pk)], before)
+    tasks.refresh(user.pk)
+    assert (len(queued), game.state()["balance"]) == (1, before + 7)
