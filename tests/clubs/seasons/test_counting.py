@@ -185,6 +185,7 @@ def test_a_closed_clubs_podium_is_shown_once_its_last_hand_is_counted_or_voided(
     client.force_login(league.leader)
     page = client.get(f"{url}/seasons/1/")
     assert page.context["podium"] == [] and 'id="last-hands"' in page.text
+    assert 'id="last-hands"' in client.get(f"{url}/").text
     assert client.get(f"{url}.json").json()["season"]["ended_at"] is None
     if voided:
         operator_actions.void_hand(game.code, game.hand["id"], actor_id=None, reason="lỗi")

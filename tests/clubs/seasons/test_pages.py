@@ -47,7 +47,7 @@ def test_only_members_read_a_season_and_only_leaders_change_it(league):
         "1/standings.csv",
         "1/standings.xlsx",
     ]
-    leading = ["seasons/1/end/", "seasons/1/take-in/", "pass-on/"]
+    leading = ["seasons/1/end/", "take-in/", "pass-on/"]
     paths = [league.home + path for path in (*(f"seasons/{path}" for path in reading), *leading)]
     waiting = league.users[2]
     league.set_status(waiting, Member.Status.WAITING)
@@ -118,7 +118,7 @@ def test_a_new_club_offers_to_take_in_a_sheet_only_if_its_leader_has_one():
 
 
 def test_a_leader_takes_in_a_sheet_by_its_link(league):
-    game, path = Game(users=league.users, stake=0), f"{league.home}seasons/1/take-in/"
+    game, path = Game(users=league.users, stake=0), f"{league.home}take-in/"
     game.quick_hand()
     sheet = game.table.sheet_id
     assert league.browser.get(path).text.count('name="sheet" value=') == 1

@@ -4,7 +4,7 @@ import pytest
 
 from games.features.clubs import founding
 from games.features.clubs.models import Member
-from games.features.clubs.seasons import taking_in
+from games.features.clubs.seasons import passing_on, season_queries, taking_in
 from games.features.clubs.seasons.models import TakenSheet
 from games.models import Sheet
 from games.refusals import Refusal
@@ -84,3 +84,35 @@ def test_the_hands_with_a_bot_are_left_out():
     send.remove(game.code, league.leader.pk, 2)
     game.quick_hand()
     assert (take_in(league, game), league.standings()[0], problems()) == (1, (1, "an", 29, 1, 1), [])
+
+
+def test_a_season_that_ended_without_a_hand_is_not_listed_and_does_not_keep_a_sheet_out(client):
+    league = League("an", "bình")
+    outside = Game(users=league.users, stake=0)
+    outside.quick_hand()
+    leave(outside)
+    league.table().deal()
+    league.change_scoring("places")
+    league.change_scoring("cards")
+    client.force_login(league.leader)
+    home = f"/clubs/{league.club.code}/"
+    assert client.post(f"{home}take-in/", {"sheet": outside.table.sheets.get().pk}).url == f"{home}seasons/2/"
+    assert [season.number for season in client.get(f"{home}seasons/").context["page"]] == [2]
+    assert (league.standings()[0], problems()) == ((1, "an", 29, 1, 1), [])
+
+
+def test_a_guest_who_was_passed_on_twice_counts_under_their_newest_name():
+    league = League("an", "một?", "hai?", "ba?")
+    an, first, second, third = league.users
+    games = []
+    for pair in ((first, an), (first, third)):
+        games.append(Game(users=list(pair), stake=0))
+        games[-1].quick_hand()
+        leave(games[-1])
+    passing_on.pass_on(league.club.pk, an, first, second)
+    passing_on.pass_on(league.club.pk, an, second, third)
+    Member.objects.filter(user=third).update(role=Member.Role.LEADER)
+    assert (take_in(league, games[0]), take_in(league, games[1], third)) == (1, 1)
+    assert league.standings() == [(1, "ba", 29, 3, 2), (2, "an", -29, 1, 0)]
+    assert [met.other for met in season_queries.head_to_heads(league.season, third.pk)] == [an]
+    assert problems() == []

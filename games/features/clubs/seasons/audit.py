@@ -115,7 +115,7 @@ def _season_problems(season_id: int) -> Iterator[str]:
             model.objects.filter(season=season).values_list("user", flat=True).distinct() for model in tables
         )
         user_ids = sorted(set().union(*each))
-        is_overdue = season.ended_at and not season.is_final and not ending.has_hand_in_play(season)
+        is_overdue = season.is_waiting and not ending.has_hand_in_play(season)
     if is_overdue:
         yield f"In {_named(season)}, no places were given after its last hand."
     if season.places_given not in (None, len(placed)):

@@ -65,8 +65,9 @@ def add_hands(season: Season, hands: Sequence[PlayedHand]) -> None:
             scores[result.user_id].append((hand.dealt_at, score))
             evenings[result.user_id, result.evening].update(arithmetic.evening_figures(score)._asdict())
         for seat, other in permutations(hand.users, 2):
-            met = arithmetic.head_to_head(season.scoring, hand.result, seat, other)
-            pairs[hand.users[seat], hand.users[other]].update(met._asdict())
+            if hand.users[seat] != hand.users[other]:  # A guest's old and new names can share a hand.
+                met = arithmetic.head_to_head(season.scoring, hand.result, seat, other)
+                pairs[hand.users[seat], hand.users[other]].update(met._asdict())
     SeasonResult.objects.bulk_create(results, batch_size=ROWS_AT_A_TIME)
     _add_totals(season, scores)
     add_evenings(season, evenings)

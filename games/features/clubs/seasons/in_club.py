@@ -26,7 +26,7 @@ def club_season(member: Member) -> dict[str, Any]:
         "people": people,
         "evening": season_queries.last_evening(season),
         "podiums": {} if rows else season_queries.podiums(before),
-        "unfinished": next((one for one in before if not one.is_final), None),
+        "unfinished": next((one for one in (season, *before) if one.is_waiting), None),
         "handovers": handovers[:SHOWN_HANDOVERS],
         "offers_sheet": can_take_in and taking_in.recent_sheets(member.user_id).exists(),
     }

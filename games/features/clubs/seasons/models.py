@@ -39,8 +39,13 @@ class Season(models.Model):
 
     @property
     def is_final(self) -> bool:
-        """It has given its places. One that has ended may still be waiting for its last hands."""
+        """It has given its places."""
         return self.places_given is not None
+
+    @property
+    def is_waiting(self) -> bool:
+        """It has ended, and gives its places when its last hands are settled."""
+        return self.ended_at is not None and not self.is_final
 
     def was_open_for(self, result_id: int) -> bool:
         return self.after_result < result_id and (self.last_result is None or result_id <= self.last_result)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Max, Q, QuerySet, Sum
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Sum
 
 from games.features.clubs.models import Member
 from games.features.clubs.seasons import arithmetic
@@ -55,6 +55,12 @@ class Record(NamedTuple):
 def latest(club_id: int) -> Season:
     """The current season, or a closed club's last."""
     return Season.objects.filter(club=club_id).latest("number")
+
+
+def listed(club_id: int) -> QuerySet[Season]:
+    """Newest first, without those that ended with no hand."""
+    played = Exists(SeasonTotal.objects.filter(season=OuterRef("pk")))
+    return Season.objects.filter(played | Q(places_given=None), club=club_id).order_by("-number")
 
 
 def _totals(season: Season) -> QuerySet[SeasonTotal]:

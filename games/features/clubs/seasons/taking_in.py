@@ -11,7 +11,7 @@ from games.features.clubs.locking import as_leader
 from games.features.clubs.models import Member
 from games.features.clubs.seasons import counting, locking
 from games.features.clubs.seasons.counting import PlayedHand
-from games.features.clubs.seasons.models import Season, TakenSheet
+from games.features.clubs.seasons.models import Handover, Season, SeasonTotal, TakenSheet
 from games.features.sheets import sheet_queries
 from games.models import Participant, Sheet
 from games.pages.house_rules import scoring_option
@@ -23,7 +23,9 @@ MOST_HANDS = 500  # on one
 
 
 def is_possible(season: Season) -> bool:
-    return season.number == 1 and season.ended_at is None
+    """A season that ended without a hand, as when the scoring changed, does not count as the first."""
+    earlier = SeasonTotal.objects.filter(season__club=season.club_id, season__number__lt=season.number)
+    return season.ended_at is None and (season.number == 1 or not earlier.exists())
 
 
 def recent_sheets(user_id: int) -> QuerySet[Sheet]:
@@ -51,7 +53,7 @@ def take_in(club_id: int, leader: User, sheet_id: str) -> int:
             raise Refusal("already_counted", _("This sheet already counts for another club."))
         if season.taken_sheets.count() > MOST_SHEETS:
             raise Refusal("too_many", _("A season takes in %(most)s sheets at most."), most=MOST_SHEETS)
-        hands = _uncounted_hands(sheet)
+        hands = _uncounted_hands(sheet, _heirs(club_id))
         if not hands and is_new:
             raise Refusal("no_hands", _("Every hand on this sheet had a bot, and those do not count."))
         _check_members(club_id, sheet, {user_id for hand in hands for user_id in hand.users.values()})
@@ -76,7 +78,17 @@ def _check_sheet(season: Season, sheet: Sheet) -> None:
         raise Refusal("too_many", _("This sheet has more than %(most)s hands."), most=MOST_HANDS)
 
 
-def _uncounted_hands(sheet: Sheet) -> list[PlayedHand]:
+def _heirs(club_id: int) -> dict[int, int]:
+    """Who now has the results of each guest who was passed on and has not come back."""
+    members = Member.objects.current().filter(club=club_id).values("user")
+    handovers = Handover.objects.filter(season__club=club_id).exclude(old__in=members)
+    heirs: dict[int, int] = {}
+    for old, new in handovers.order_by("-pk").values_list("old", "new"):
+        heirs[old] = heirs.get(new, new)
+    return heirs
+
+
+def _uncounted_hands(sheet: Sheet, heirs: dict[int, int]) -> list[PlayedHand]:
     bots = Participant.objects.filter(Q(user=None) | Q(user__is_bot=True), hand=OuterRef("pk"))
     hands = sheet.hands.filter(~Exists(bots), season_results=None).only("sheet", "dealt_at", "result")
     return [
@@ -84,7 +96,7 @@ def _uncounted_hands(sheet: Sheet) -> list[PlayedHand]:
             hand.pk,
             hand.dealt_at,
             hand.result or {},
-            {p.seat: p.user_id for p in hand.players.all() if p.user_id},
+            {p.seat: heirs.get(p.user_id, p.user_id) for p in hand.players.all() if p.user_id},
         )
         for hand in hands.order_by("dealt_at").prefetch_related("players")
     ]

@@ -12,6 +12,6 @@ urlpatterns = [
     path("seasons/<int:number>/standings.csv", pages.standings_file, {"kind": "csv"}, name="season_csv"),
     path("seasons/<int:number>/standings.xlsx", pages.standings_file, {"kind": "xlsx"}, name="season_xlsx"),
     path("seasons/<int:number>/end/", leaders.end_season, name="season_end"),
-    path("seasons/1/take-in/", leaders.take_in_sheet, name="season_take_in"),
+    path("take-in/", leaders.take_in_sheet, name="season_take_in"),
     path("pass-on/", leaders.pass_on, name="club_pass_on"),
 ]

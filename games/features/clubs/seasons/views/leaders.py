@@ -54,7 +54,8 @@ def end_season(request: HttpRequest, member: Member, number: int) -> HttpRespons
 @guards.members_only
 def take_in_sheet(request: HttpRequest, member: Member) -> HttpResponse:
     _check_leader(member)
-    form, season = SheetForm(request.POST if request.method == "POST" else None), pages.find(member, 1)
+    form = SheetForm(request.POST if request.method == "POST" else None)
+    season = season_queries.latest(member.club_id)
     if form.is_valid():
         try:
             hands = taking_in.take_in(member.club_id, member.user, form.cleaned_data["sheet"])
@@ -63,7 +64,7 @@ def take_in_sheet(request: HttpRequest, member: Member) -> HttpResponse:
         else:
             added = ngettext("%(count)s hand was added.", "%(count)s hands were added.", hands)
             messages.success(request, added % {"count": hands} if hands else _("This sheet counts already."))
-            return redirect("season", member.club.code, 1)
+            return redirect("season", member.club.code, season.number)
     sheets = taking_in.recent_sheets(member.user_id)[:SHEETS_OFFERED]
     context = {
         "form": form,

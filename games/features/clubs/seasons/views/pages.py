@@ -52,9 +52,7 @@ def _standings(request: HttpRequest, member: Member, rows: Sequence[Ranked]) -> 
 @require_safe
 @guards.members_only
 def season_list(request: HttpRequest, member: Member) -> HttpResponse:
-    page = Paginator(member.club.seasons.order_by("-number"), SEASONS_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = Paginator(season_queries.listed(member.club_id), SEASONS_A_PAGE).get_page(request.GET.get("page"))
     context = {"club": member.club, "page": page, "seasons": season_queries.podiums(list(page)).items()}
     return render(request, "clubs/seasons/list.html", context)
 
