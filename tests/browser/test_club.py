@@ -16,8 +16,10 @@ from tests.browser.pages import PHONE, assert_fits_and_is_accessible, sign_in_as
 from tests.browser.tables import SUITS, Rival, TablePage, join_as_guest, run_of
 
 WITHOUT_PHONES = ("Dì Tư", "Cậu Út", "Mợ Năm")
-# Their clocks are 25 hours apart, so a restart from one to the other begins another evening.
-FIRST_ZONE, NEXT_ZONE = "Pacific/Pago_Pago", "Pacific/Kiritimati"
+# Each pair's clocks are a day apart, so a restart from one to the other begins another evening.
+# An evening also ends at 5 in the morning, which is 17:00 UTC for the first pair and 15:00 for the second.
+ZONES = ("Etc/GMT+12", "Etc/GMT-12"), ("Pacific/Honolulu", "Pacific/Kiritimati")
+FIRST_ZONE, NEXT_ZONE = ZONES[datetime.now(UTC).hour in (16, 17)]
 
 
 def found(leader):

@@ -103,6 +103,9 @@ def test_a_night_that_cannot_be_is_refused_with_the_reason():
     ):
         answer = leader.post("/events/new/", form | change)
         assert answer.status_code == status and reason in shown(answer)
+    # A reload or a change of language keeps the address, but not what was posted.
+    refused = leader.post("/events/new/", form | {"name": ""})
+    assert f'action="/events/new/?club={night.club.code}"' in refused.text
     for user in (night.member(), make_user()):
         assert browser_of(user).post("/events/new/", form).status_code == 403
     assert Event.objects.count() == 1
