@@ -105,7 +105,7 @@ def test_nobody_signs_in_as_a_guest_by_the_form(guest):
 def test_a_guest_with_an_account_is_warned_and_then_signs_in_and_goes_on(client, guest):
     own = player("an")
     warning = client.get("/accounts/login/?next=/rules/", follow=True)
-    assert "the name Lan and your history are lost" in shown(warning)
+    assert "your history and any results in clubs are lost" in shown(warning)
     signed_out = client.post("/accounts/logout/", {"next": warning.context["redirect_field_value"]})
     assert signed_out.url == "/accounts/login/?next=%2Frules%2F"
     assert client.post(signed_out.url, {"login": "an", "password": "heo-do-chat-heo-den"}).url == "/rules/"

@@ -88,7 +88,7 @@ def test_signing_out_warns_first_and_then_frees_the_name_and_the_seat(client, gu
     Game(users=[make_user(), guest], stake=0)
     page = client.get("/me/").text
     assert ('href="/accounts/logout/"' in page, 'id="sign-out"' in page) == (True, False)
-    assert "the name Lan and your history are lost" in shown(client.get("/accounts/logout/"))
+    assert "your history and any results in clubs are lost" in shown(client.get("/accounts/logout/"))
     assert holds_the_name(guest)
     client.post("/accounts/logout/")
     assert (holds_the_name(guest), seats.table_of(guest.pk)) == (False, None)
