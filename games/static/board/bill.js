@@ -158,7 +158,12 @@ function drawPlayer(seat, hand, { you, bots = [], avatars = [], short, ...links 
       ),
     ),
     leftovers?.[seat] && drawRow(leftovers[seat]),
-    lines.length > 0 && html("ul", { class: "bill-lines" }, ...lines.map((line) => drawLine(line, links))),
+    lines.length > 0 &&
+      html(
+        "ul",
+        { class: `bill-lines${links.rulesUrl ? " has-links" : ""}` },
+        ...lines.map((line) => drawLine(line, links)),
+      ),
   );
 }
 

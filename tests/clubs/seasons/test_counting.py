@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from datetime import date, timedelta
 
@@ -185,7 +186,7 @@ def test_a_closed_clubs_podium_is_shown_once_its_last_hand_is_counted_or_voided(
     client.force_login(league.leader)
     page = client.get(f"{url}/seasons/1/")
     assert page.context["podium"] == [] and 'id="last-hands"' in page.text
-    assert 'id="last-hands"' in client.get(f"{url}/").text
+    assert re.findall('id="(podium|last-hands)"', client.get(f"{url}/").text) == ["last-hands"]
     assert client.get(f"{url}.json").json()["season"]["ended_at"] is None
     if voided:
         operator_actions.void_hand(game.code, game.hand["id"], actor_id=None, reason="lỗi")
@@ -194,6 +195,7 @@ def test_a_closed_clubs_podium_is_shown_once_its_last_hand_is_counted_or_voided(
     page = client.get(f"{url}/seasons/1/")
     podium = [(place, total.name, total.net) for place, total in page.context["podium"]]
     assert podium == [(1, "bình", net), (2, "an", -net)] and 'id="last-hands"' not in page.text
+    assert re.findall('id="(podium|last-hands)"', client.get(f"{url}/").text) == ["podium"]
     assert client.get(f"{url}.json").json()["season"]["ended_at"] and problems() == []
 
 

@@ -25,6 +25,7 @@ def club_season(member: Member) -> dict[str, Any]:
         "rows": rows,
         "people": people,
         "evening": season_queries.last_evening(season),
+        "podium": season_queries.podium(rows) if season.is_final else [],
         "podiums": {} if rows else season_queries.podiums(before),
         "unfinished": next((one for one in (season, *before) if one.is_waiting), None),
         "handovers": handovers[:SHOWN_HANDOVERS],
