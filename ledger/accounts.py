@@ -43,7 +43,10 @@ def balance(user_id: int) -> int:
 
 
 def lock_balances(account_ids: Iterable[int]) -> dict[int, int]:
-    """Balances by account, locked until the caller's transaction ends. One order, so no deadlock."""
+    """Balances by account, locked until the caller's transaction ends.
+
+    One order prevents deadlocks. The mint and the house come last in it, because many wait for them.
+    """
     ids = list(account_ids)
     if not ids:
         return {}
@@ -52,7 +55,7 @@ def lock_balances(account_ids: Iterable[int]) -> dict[int, int]:
     marks = ", ".join(["%s"] * len(ids))
     with connection.cursor() as cursor:
         cursor.execute(
-            f"SELECT id, balance FROM ledger_account WHERE id IN ({marks}) ORDER BY id {lock}", ids
+            f"SELECT id, balance FROM ledger_account WHERE id IN ({marks}) ORDER BY id DESC {lock}", ids
         )
         return dict(cursor.fetchall())
 

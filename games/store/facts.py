@@ -40,11 +40,9 @@ def maintenance() -> str | None:
 
 
 def locked_balances(table: Table) -> dict[int, int]:
-    """By user id. The house is locked with them if it has bots here, so that all are taken in one order."""
+    """By user id. The house can always pay, so only the posting locks it."""
     owners = {seat.person.account_id: seat.person.id for seat in table.people_and_claims if seat.person}
-    house = [accounts.HOUSE] if table.terms.chips and any(seat.bot for seat in table.taken) else []
-    locked = accounts.lock_balances([*owners, *house])
-    return {user_id: locked[account_id] for account_id, user_id in owners.items()}
+    return {owners[account_id]: chips for account_id, chips in accounts.lock_balances(owners).items()}
 
 
 def for_deal(table: Table, long_outage_at: float) -> DealFacts:

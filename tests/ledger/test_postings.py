@@ -203,7 +203,7 @@ def test_wallets_are_found_by_their_owner(wallets):
     user = User.objects.get(username="bình")
     post("k", "grant", [Line(MINT, wallets[1], 7)])
     assert (wallet_id(user.pk), balance(user.pk)) == (wallets[1], 1007)
-    assert list(lock_balances([wallets[1], MINT]).items()) == [(MINT, -3007), (wallets[1], 1007)]
+    assert list(lock_balances([MINT, wallets[1]]).items()) == [(wallets[1], 1007), (MINT, -3007)]
     with pytest.raises(Account.DoesNotExist):
         balance(10**9)
 

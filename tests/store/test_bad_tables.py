@@ -2,6 +2,7 @@
 
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
 import pytest
@@ -12,10 +13,12 @@ from games.features.lobby import listing
 from games.models import Hand, Table
 from games.plumbing import database
 from games.store import operator_actions, seats, writer
+from harness.server import wait_for
 from ledger import accounts, postings
 from ledger.models import Account
 from tests.support import send
 from tests.support.game import Game, make_user, refusal
+from tests.support.racing import someone_waits_for_a_lock
 
 FAIR = {"house_rules": {"instant_wins": "off"}}
 
@@ -148,6 +151,26 @@ def test_a_held_wallet_delays_no_other_time_out(game, wait):
         assert (game.table.phase, other.hand["step"]) == ("settling", 1)
     wait(0)
     assert game.table.phase == "waiting"
+
+
+@pytest.mark.postgres
+def test_a_held_wallet_does_not_keep_the_house_from_other_tables():
+    stuck, other = Game(1, **FAIR), Game(1, **FAIR)
+    for game in (stuck, other):
+        send.add_bot(game.code, game.users[0].pk, "easy", fill=True)
+
+    def deal_when_the_wallet_is_free():
+        with closing(connection), database.lock_timeout(60):
+            stuck.ready(0)
+
+    with ThreadPoolExecutor(1) as pool:
+        with held(Account.objects.filter(owner=stuck.users[0])):
+            dealing = pool.submit(deal_when_the_wallet_is_free)
+            wait_for(someone_waits_for_a_lock)
+            other.ready(0)
+            assert (stuck.table.phase, other.table.phase) == ("waiting", "playing")
+        dealing.result()
+    assert stuck.table.phase == "playing"
 
 
 @pytest.mark.postgres
