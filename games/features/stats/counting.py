@@ -177,7 +177,7 @@ def count_hand(table: Table, event: HandSettled) -> None:
     provisional = [seat for (seat,) in database.run(_PROVISIONAL, [hand.id])] if hand.terms.ranked else []
     by_seat = with_chips_left_out(by_seat, hand.result, hand.leavers, provisional, hand.terms.stake, chips)
     week = monday_of(finished_at) if hand.terms.ranked else None
-    # In order of id, as every settlement takes its row locks.
+    # Every settlement locks these rows in order of id, so that two cannot deadlock.
     people = sorted((player.user_id, player.seat) for player in players if player.user_id)
     totals = [
         (user_id, scope, *totals_of(by_seat[seat]))
